@@ -1,0 +1,93 @@
+package pack
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
+)
+
+// MaxFileSize is the most bytes that a file may have, after unpacking.
+const MaxFileSize = 16 << 20
+
+// Entry is a file of a pack, not yet read.
+type Entry struct {
+	ID   string // its name without folder or extension
+	Pack *Pack
+	name string
+}
+
+func (p *Pack) entry(name string) Entry {
+	return Entry{strings.TrimSuffix(path.Base(name), path.Ext(name)), p, name}
+}
+
+// Loose returns the entry for a file on disk, whether or not it lies in a pack.
+func Loose(file string) Entry {
+	folder := filepath.Dir(file)
+	return (&Pack{Place: folder, files: os.DirFS(folder)}).entry(filepath.Base(file))
+}
+
+// Path returns where the file is, as shown to the user.
+func (e Entry) Path() string { return filepath.Join(e.Pack.Place, filepath.FromSlash(e.name)) }
+
+// Span points at the file as a whole, without reading it.
+func (e Entry) Span() diag.Span { return diag.Span{File: &diag.File{Path: e.Path(), Base: e.Pack.Base}} }
+
+var errTooLarge = errors.New("too large")
+
+// Read parses the file. If it cannot, it reports why and returns nil.
+func (e Entry) Read(log *diag.Log) *jsondoc.Value {
+	whole := e.Span()
+	text, err := e.text()
+	if errors.Is(err, errTooLarge) {
+		log.Error(diag.Limit, whole, "the file is larger than the limit of %d MiB", MaxFileSize>>20)
+		return nil
+	} else if err != nil {
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = cause.Err
+		}
+		log.Error(diag.Unreadable, whole, "cannot read the file: %v", err)
+		return nil
+	}
+	whole.File.Text = lineEnds.Replace(text)
+	return jsondoc.Parse(whole.File, log)
+}
+
+// lineEnds turns a lone CR into LF, and keeps every offset.
+var lineEnds = strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
+
+func (e Entry) text() (string, error) {
+	info, err := fs.Stat(e.Pack.files, e.name)
+	switch {
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", errors.New("it is a folder or a device")
+	case info.Size() > MaxFileSize || info.Size() < 0:
+		return "", errTooLarge
+	}
+	file, err := e.Pack.files.Open(e.name)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	data := make([]byte, info.Size())
+	if _, err := io.ReadFull(file, data); err != nil {
+		return "", err
+	}
+	// An archive tests its checksum only at the end of the entry.
+	if _, err := file.Read(make([]byte, 1)); err != nil && !errors.Is(err, io.EOF) {
+		return "", err
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return string(data), err
+}
