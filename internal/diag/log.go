@@ -124,6 +124,12 @@ func (l *Log) Report(severity Severity, code Code, at Span, format string, args 
 // failed if the count grew while it ran.
 func (l *Log) Raised() int { return l.raised }
 
+// Len returns how many diagnostics the log has.
+func (l *Log) Len() int { return len(l.list) }
+
+// Since returns the diagnostics that were added after the log had the given length.
+func (l *Log) Since(length int) []*Diagnostic { return l.list[length:] }
+
 // Sorted returns the diagnostics by file and place. It leaves out warnings
 // about a base's files, and warnings that an error at the same place outranks.
 func (l *Log) Sorted() []Diagnostic {

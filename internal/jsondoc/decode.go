@@ -16,6 +16,16 @@ type Source struct{ object *Value }
 // Has reports whether the object gave the key.
 func (s Source) Has(key string) bool { return s.member(key) != nil }
 
+// Keys returns how many keys the object gave, remarks aside.
+func (s Source) Keys() (count int) {
+	for _, m := range s.object.List() {
+		if !IsRemark(m.Key) {
+			count++
+		}
+	}
+	return count
+}
+
 // Span returns where the key's value stands or, if it is absent, where the object does.
 func (s Source) Span(key string) diag.Span {
 	switch member := s.member(key); {

@@ -104,6 +104,32 @@ func (v *Value) Describe() string {
 	}
 }
 
+// Plain returns v as encoding/json would decode it into an any.
+func (v *Value) Plain() any {
+	switch v.Kind {
+	case Number:
+		return v.Num
+	case String:
+		return v.Str
+	case Bool:
+		return v.Bool
+	case Array:
+		list := make([]any, len(v.Items))
+		for i := range list {
+			list[i] = v.Items[i].Plain()
+		}
+		return list
+	case Object:
+		object := map[string]any{}
+		for i := range v.Items {
+			object[v.Items[i].Key] = v.Items[i].Plain()
+		}
+		return object
+	default:
+		return nil
+	}
+}
+
 // FormatNumber writes x as a person would, without the noise of binary fractions.
 func FormatNumber(x float64) string {
 	if x == math.Floor(x) && math.Abs(x) < 1e15 {

@@ -40,7 +40,9 @@ func Loose(file string) Entry {
 func (e Entry) Path() string { return filepath.Join(e.Pack.Place, filepath.FromSlash(e.name)) }
 
 // Span points at the file as a whole, without reading it.
-func (e Entry) Span() diag.Span { return diag.Span{File: &diag.File{Path: e.Path(), Base: e.Pack.Base}} }
+func (e Entry) Span() diag.Span {
+	return diag.Span{File: &diag.File{Path: e.Path(), Base: e.Pack.Base}}
+}
 
 var errTooLarge = errors.New("too large")
 

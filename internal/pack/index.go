@@ -17,6 +17,7 @@ type Index struct {
 	layers map[string][]Entry // earliest first
 	read   map[string]*Document
 	ids    []string
+	held   bool
 }
 
 // Document is the file that stands for an id.
@@ -33,7 +34,7 @@ func Layer(packs []*Pack, folder string) *Index {
 	for _, p := range packs {
 		for _, e := range p.List(folder) {
 			if key := strings.ToLower(e.ID); !strings.HasPrefix(key, "!") {
-				x.layers[key] = append(x.layers[key], e)
+				x.layers[key], x.held = append(x.layers[key], e), x.held || !p.Spare
 			}
 		}
 	}
@@ -55,6 +56,17 @@ func (x *Index) Own() []string {
 
 // Has reports whether a file has the id.
 func (x *Index) Has(id string) bool { return len(x.layers[strings.ToLower(id)]) > 0 }
+
+// Held reports whether a pack other than a spare one has any file here.
+func (x *Index) Held() bool { return x.held }
+
+// SpareUsed returns the ids that were read from a spare pack, in order.
+func (x *Index) SpareUsed() []string {
+	return slices.DeleteFunc(slices.Clone(x.ids), func(id string) bool {
+		doc := x.read[strings.ToLower(id)]
+		return doc == nil || !doc.Pack.Spare
+	})
+}
 
 // Get reads the last file with the id, once, or returns nil if there is none.
 // A file that cannot be read is reported, and leaves the one before it standing.
@@ -85,7 +97,7 @@ func (d *Document) noteHidden(earlier []Entry, log *diag.Log) {
 	for _, e := range earlier {
 		if e.Pack == d.Pack {
 			log.Warn(diag.DuplicateID, whole, "the pack has the id %s twice; this file wins over %s", d.ID, e.Path())
-		} else {
+		} else if !e.Pack.Spare {
 			d.Replaces = true
 			log.Warn(diag.ReplacedID, whole, "this file replaces %s whole, for everything that refers to it", e.Path())
 		}

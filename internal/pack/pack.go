@@ -30,6 +30,8 @@ var ErrNoPack = errors.New("is not a pack: it has no Server, Maps or Scenarios f
 type Pack struct {
 	Place string // as the user named it
 	Base  bool   // loaded for others to build on
+	// Spare marks a base that only fills what the other packs leave open.
+	Spare bool
 
 	files   fs.FS
 	root    string // within files

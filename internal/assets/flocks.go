@@ -1,0 +1,54 @@
+package assets
+
+import (
+	"slices"
+
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/world"
+)
+
+type flockFile struct {
+	jsondoc.Source
+	Type         string
+	MinSize      int       `check:"min=0,max=5000000"`
+	SizeWeights  []float64 `check:"min=0,max=1e15"`
+	Size         [2]int    `check:"min=0,max=5000000"`
+	MaxGrowSize  int       `check:"min=0"`
+	BlockedRoles []jsondoc.Name
+	Tags         *jsondoc.Value
+}
+
+// Flock returns a flock file.
+func (l *Library) Flock(ref jsondoc.Name) (*world.FlockRule, Status) {
+	return load(l, &l.flocks, Flock, ref, func(doc *pack.Document) (*world.FlockRule, Status) {
+		f := flockFile{Size: [2]int{1, 1}, MaxGrowSize: 8}
+		if !jsondoc.Decode(doc.Root, &f, l.Log, diag.Warning) {
+			return nil, Broken
+		}
+		rule := &world.FlockRule{Name: doc.ID, MaxGrowSize: f.MaxGrowSize, Blocked: l.rolesMatching(f.BlockedRoles)}
+		ignored := []string{"MinSize", "SizeWeights"}
+		if f.Type == "Weighted" {
+			ignored = []string{"Size"}
+			rule.MinSize, rule.Weights = max(f.MinSize, 1), f.SizeWeights
+			if !f.Has("SizeWeights") {
+				l.Log.Error(diag.MissingAttribute, f.Span("Type"), "a Weighted flock needs SizeWeights")
+			} else if !slices.ContainsFunc(f.SizeWeights, func(w float64) bool { return w > 0 }) {
+				l.Log.Error(diag.BadValue, f.Span("SizeWeights"), "SizeWeights needs a weight above 0")
+			}
+		} else {
+			rule.MinSize, rule.MaxSize = max(f.Size[0], 1), max(f.Size[1], 1)
+			if f.Size[0] > f.Size[1] {
+				l.Log.Error(diag.BadValue, f.Span("Size"), "Size must go from the smaller to the larger")
+			}
+		}
+		for _, key := range ignored {
+			if f.Has(key) {
+				l.Log.Warn(diag.IgnoredKey, f.Span(key), "%s does nothing in this flock", key).
+					Help(`"Type": "Weighted" reads MinSize and SizeWeights, and any other reads Size`)
+			}
+		}
+		return rule, Found
+	})
+}

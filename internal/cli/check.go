@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/internal/assets"
+	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/lab/scenario"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	var format string
+	var strict bool
+	command := &cobra.Command{
+		Use:   "check [PACK...]",
+		Short: "Find every fault in some packs",
+		Long: `Check reads every role, component, group, flock, map and scenario of the packs, and reports each fault once.
+With no pack named, it checks the current folder.`,
+		Example: `  throng check MyMod --base game
+  throng check MyMod.jar --base Assets.zip --format sarif > throng.sarif`,
+		RunE: func(_ *cobra.Command, args []string) error {
+			list, err := a.named(args)
+			if err = cmp.Or(oneOf("format", format, "text", "json", "sarif"), err); err != nil {
+				return err
+			}
+			return a.with(list, func(c *content.Content) error { return a.check(c, format, strict) })
+		},
+	}
+	command.Flags().StringVar(&format, "format", "text", "text, json or sarif")
+	command.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
+	return command
+}
+
+func (a *app) check(c *content.Content, format string, strict bool) (err error) {
+	tally := c.Check()
+	for _, entry := range c.Scenarios() {
+		_, _ = scenario.Load(c, entry) // its faults are in the log
+		tally.Files++
+	}
+	if tally.Files == 0 {
+		c.Report(func(log *diag.Log) {
+			log.Error(diag.NothingToCheck, diag.Span{}, "the packs have nothing to check").
+				Help("roles lie under %s, and those with a TestType need --with-tests", assets.Role.Folder)
+		})
+	}
+	list := c.Diagnostics()
+	errs, warnings := diag.Count(list)
+	switch format {
+	case "json":
+		err = diag.WriteJSON(a.stdout, list, len(tally.Roles))
+	case "sarif":
+		err = diag.WriteSARIF(a.stdout, list)
+	default:
+		roles := plural(len(tally.Roles), "role")
+		if len(tally.Failed) > 0 {
+			roles += fmt.Sprintf(" compiled, %d did not", len(tally.Failed))
+		}
+		if err = diag.WriteText(a.stdout, list, colours(a.stdout)); err == nil {
+			_, err = fmt.Fprintf(a.stdout, "%s, %s, %s\n", roles, plural(errs, "error"), plural(warnings, "warning"))
+		}
+	}
+	if err != nil || errs > 0 || strict && warnings > 0 {
+		return exit{failed, err}
+	}
+	return nil
+}

@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/internal/clock"
+	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/lab/scenario"
+	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/world"
+)
+
+type runFlags struct {
+	seed    uint64
+	length  string
+	workers int
+	events  string
+}
+
+func (a *app) runCommand() *cobra.Command {
+	var f runFlags
+	command := &cobra.Command{
+		Use:   "run [SCENARIO]",
+		Short: "Simulate a scenario and sum up what happened",
+		Long: `Run simulates a scenario: a file, or the name of one in the packs' Scenarios folders.
+With no pack named, it loads the one that holds the scenario. Bare, it runs the demo.`,
+		Example: `  throng run
+  throng run MyMod/Scenarios/Hunt.json --base game --seed 3 --for 5m
+  throng run Hunt --pack MyMod --events - > hunt.jsonl`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			options, err := f.options(command)
+			if err != nil {
+				return err
+			}
+			wanted := strings.Join(args, "")
+			list, loose := a.packsFor(wanted)
+			if wanted == "" && len(a.packs) == 0 {
+				wanted = "Demo"
+			}
+			return a.with(list, func(c *content.Content) (err error) {
+				entry := pack.Loose(wanted)
+				if !loose {
+					if entry, err = findScenario(c, wanted); err != nil {
+						return exit{wrongCall, err}
+					}
+				}
+				return a.run(command.Context(), c, entry, options, f.events)
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.Uint64Var(&f.seed, "seed", 0, "the seed `N`, in place of the scenario's")
+	flags.StringVar(&f.length, "for", "", "the `TIME` to simulate, such as 90s or 5m, in place of the scenario's")
+	flags.IntVar(&f.workers, "workers", 0, "use `N` threads; the result is the same for any (default: all processors)")
+	flags.StringVar(&f.events, "events", "", "write every event as a line of JSON to `FILE`; with -, in place of the summary")
+	return command
+}
+
+func (f *runFlags) options(command *cobra.Command) (o scenario.Options, err error) {
+	if o.Workers = f.workers; command.Flags().Changed("workers") && (f.workers < 1 || f.workers > world.MaxWorkers) {
+		return o, fmt.Errorf("--workers is from 1 to %d", world.MaxWorkers)
+	}
+	if command.Flags().Changed("seed") {
+		o.Seed = &f.seed
+	}
+	if command.Flags().Changed("for") {
+		seconds, err := clock.ParseSeconds(f.length)
+		if err != nil {
+			return o, fmt.Errorf("--for: %w", err)
+		}
+		o.Duration = &seconds
+	}
+	return o, nil
+}
+
+// packsFor returns the packs to run a scenario with, and whether it is a file on disk.
+func (a *app) packsFor(wanted string) (list []content.Source, loose bool) {
+	info, err := os.Stat(wanted)
+	loose = err == nil && !info.IsDir()
+	switch {
+	case len(a.packs) > 0:
+		return sources(a.packs), loose
+	case wanted == "":
+		return []content.Source{demo}, false
+	case loose && pack.Holding(wanted) != "" && !a.isBase(pack.Holding(wanted)):
+		return sources([]string{pack.Holding(wanted)}), true
+	case loose:
+		return here(), true
+	}
+	return a.hereOrDemo(), false
+}
+
+func (a *app) isBase(folder string) bool {
+	info, err := os.Stat(folder)
+	return err == nil && slices.ContainsFunc(a.bases, func(base string) bool {
+		other, err := os.Stat(base)
+		return err == nil && os.SameFile(info, other)
+	})
+}
+
+// hereOrDemo returns what to look an id up in when no pack is named.
+func (a *app) hereOrDemo() []content.Source {
+	if list := here(); list != nil || len(a.bases) > 0 {
+		return list
+	}
+	return []content.Source{demo}
+}
+
+func findScenario(c *content.Content, wanted string) (pack.Entry, error) {
+	entries := c.Scenarios()
+	var names []string
+	for _, e := range slices.Backward(entries) {
+		if strings.EqualFold(e.ID, strings.TrimSuffix(wanted, ".json")) || wanted == "" && len(entries) == 1 {
+			return e, nil
+		}
+		names = slices.Insert(names, 0, e.ID)
+	}
+	problem := fmt.Sprintf("there is no scenario file %s", wanted)
+	if wanted == "" {
+		problem = "name a scenario"
+	}
+	if len(entries) == 0 {
+		return pack.Entry{}, fmt.Errorf("%s, and the packs have none", problem)
+	}
+	return pack.Entry{}, fmt.Errorf("%s; %s has %s", problem, entries[0].Pack.Place, diag.Printable(strings.Join(names, ", ")))
+}
+
+func (a *app) run(ctx context.Context, c *content.Content, entry pack.Entry, o scenario.Options, events string) error {
+	s, err := scenario.Load(c, entry)
+	if err = cmp.Or(err, c.SettingsErr()); err != nil {
+		return failure(err)
+	}
+	finish := func() error { return nil }
+	if events != "" {
+		var w *bufio.Writer
+		if w, finish, err = a.output(events); err != nil {
+			return err
+		}
+		o.OnEvent = func(e *world.Event) error {
+			_, err := w.Write(engine.AppendJSON(w.AvailableBuffer(), e))
+			return err
+		}
+	}
+	bar := a.progress(s.Name)
+	o.OnTick = bar.update
+	result, err := s.Run(ctx, o)
+	bar.end()
+	if err = cmp.Or(err, finish()); err == nil && events != "-" {
+		err = result.WriteSummary(a.stdout)
+	}
+	switch {
+	case err != nil:
+		return failure(err)
+	case events == "-":
+		for _, line := range result.Caveats() {
+			a.note("note: %s", diag.Printable(line))
+		}
+	}
+	if result.Interrupted {
+		return exit{status: interrupted}
+	}
+	if len(result.Faults) > 0 {
+		return failure(fmt.Errorf("the run had %s", plural(len(result.Faults), "fault")))
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/lab/sheet"
+)
+
+func (a *app) showCommand() *cobra.Command {
+	var format string
+	command := &cobra.Command{
+		Use:   "show ID",
+		Short: "Show what a role resolves to, and its states",
+		Long: `Show prints a role's effective values, each with the file and line that set it, and its changes of state.
+With no pack named, it looks in the current folder, or else in the demo.`,
+		Example: `  throng show Wolf_Black --base game
+  throng show MyWolf --pack MyMod --base game --format mermaid > states.mmd`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if err := oneOf("format", format, "text", "mermaid"); err != nil {
+				return err
+			}
+			list := sources(a.packs)
+			if list == nil {
+				list = a.hereOrDemo()
+			}
+			return a.with(list, func(c *content.Content) error {
+				r, err := c.Describe(args[0])
+				if err = cmp.Or(err, c.SettingsErr()); err != nil {
+					return failure(err)
+				}
+				if format == "mermaid" {
+					return failure(sheet.WriteMermaid(a.stdout, r.Description))
+				}
+				return failure(sheet.WriteText(a.stdout, r))
+			})
+		},
+	}
+	command.Flags().StringVar(&format, "format", "text", "text, or mermaid for the state graph alone")
+	return command
+}

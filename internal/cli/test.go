@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/lab/scenario"
+	"github.com/throng/throng/internal/pack"
+)
+
+type testFlags struct {
+	seed        *uint64
+	seeds       int
+	only, junit string
+}
+
+func (a *app) testCommand() *cobra.Command {
+	var f testFlags
+	var seed uint64
+	command := &cobra.Command{
+		Use:   "test [PACK...]",
+		Short: "Run the packs' scenarios and judge what they expect",
+		Long: `Test runs every file in the packs' Scenarios folders, and judges its Expect.
+With no pack named, it tests the current folder.`,
+		Example: `  throng test MyMod --base game
+  throng test MyMod --only "Wolf*" --seeds 100
+  throng test MyMod --junit report.xml`,
+		RunE: func(command *cobra.Command, args []string) error {
+			list, err := a.named(args)
+			if err != nil {
+				return err
+			}
+			if f.seeds < 1 {
+				return errors.New("--seeds is at least 1")
+			}
+			if command.Flags().Changed("seed") {
+				f.seed = &seed
+			}
+			return a.with(list, func(c *content.Content) error { return a.test(command.Context(), c, f) })
+		},
+	}
+	flags := command.Flags()
+	flags.IntVar(&f.seeds, "seeds", 1, "run each scenario with `N` seeds in a row, and report the pass rate")
+	flags.Uint64Var(&seed, "seed", 0, "the first seed `N`, in place of each scenario's")
+	flags.StringVar(&f.only, "only", "*", "run only the scenarios whose `NAME` fits; * stands for any text")
+	flags.StringVar(&f.junit, "junit", "", "write JUnit XML to `FILE`; with -, in place of the report")
+	return command
+}
+
+func (a *app) test(ctx context.Context, c *content.Content, f testFlags) error {
+	if err := c.SettingsErr(); err != nil {
+		return failure(err)
+	}
+	report := a.stdout
+	if f.junit == "-" {
+		report = io.Discard
+	}
+	var trials []*scenario.Trial
+	r := testReport{to: report, colour: colours(report)}
+	for _, entry := range c.Scenarios() {
+		if ctx.Err() == nil && pack.Match(strings.ToLower(f.only), strings.ToLower(entry.ID)) {
+			trials = append(trials, a.try(ctx, c, entry, f))
+			r.add(trials[len(trials)-1])
+		}
+	}
+	r.printf("%d passed, %d failed, %d skipped\n", r.passed, r.failed, r.skipped)
+	if f.junit != "" {
+		w, finish, err := a.output(f.junit)
+		if err != nil {
+			return err
+		}
+		r.err = cmp.Or(r.err, scenario.WriteJUnit(w, trials), finish())
+	}
+	switch {
+	case ctx.Err() != nil:
+		return exit{interrupted, r.err}
+	case r.err != nil || r.failed > 0:
+		return exit{failed, r.err}
+	case r.passed == 0:
+		return failure(errors.New("nothing was tested: a test is a file in a pack's Scenarios folder that has an Expect"))
+	}
+	return nil
+}
+
+func (a *app) try(ctx context.Context, c *content.Content, entry pack.Entry, f testFlags) *scenario.Trial {
+	s, err := scenario.Load(c, entry)
+	if err != nil {
+		return &scenario.Trial{Name: entry.ID, Path: entry.Path(), Err: err}
+	}
+	bar, done := a.progress(s.Name), int64(0)
+	defer bar.end()
+	return s.Try(ctx, *cmp.Or(f.seed, new(s.FirstSeed())), f.seeds, func() {
+		done++
+		bar.update(done, int64(f.seeds))
+	})
+}
+
+// testReport prints trials as they end.
+type testReport struct {
+	to                      io.Writer
+	colour                  bool
+	passed, failed, skipped int
+	shown                   map[string]bool // faults, of which each scenario's error has all so far
+	err                     error
+}
+
+func (r *testReport) printf(format string, args ...any) {
+	_, err := fmt.Fprintf(r.to, format, args...)
+	r.err = cmp.Or(r.err, err)
+}
+
+func (r *testReport) add(t *scenario.Trial) {
+	word, style := "ok  ", "32"
+	switch {
+	case t.Err != nil || t.First != nil:
+		word, style = "FAIL", "1;31"
+		r.failed++
+	case t.Untested || t.Interrupted:
+		word, style = "skip", "33"
+		r.skipped++
+	default:
+		r.passed++
+	}
+	if r.colour {
+		word = "\x1b[" + style + "m" + word + "\x1b[0m"
+	}
+	r.printf("%s  %s\n", word, strings.TrimSuffix(diag.Printable(t.Name)+": "+t.Headline(), ": "))
+	for line := range strings.Lines(r.news(t)) {
+		r.printf("      %s", line)
+	}
+}
+
+// news returns a trial's details, without the faults that an earlier one has shown.
+func (r *testReport) news(t *scenario.Trial) string {
+	faults, ok := errors.AsType[diag.Failure](t.Err)
+	if !ok {
+		return t.Details()
+	}
+	if r.shown == nil {
+		r.shown = map[string]bool{}
+	}
+	text := ""
+	for _, d := range faults {
+		if one := (diag.Failure{d}).Error() + "\n"; !r.shown[one] {
+			r.shown[one], text = true, text+one
+		}
+	}
+	return cmp.Or(text, "for the errors above\n")
+}

@@ -1,0 +1,114 @@
+package content
+
+import (
+	"slices"
+
+	"github.com/throng/throng/internal/assets"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/mind/role/source"
+)
+
+// Tally is what a check went through.
+type Tally struct {
+	Roles  []string // of the packs, not of their bases, that compiled
+	Failed []string // and those that did not
+	Files  int
+}
+
+// Check reads every role, component, group, attitude, flock, block set and map
+// of the packs. It reads a base's files only where the packs meet them.
+func (c *Content) Check() (t Tally) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	replaces := false
+	for _, id := range c.assets.Index(assets.Role).Own() {
+		file := c.files.File(id)
+		if file == nil {
+			continue
+		}
+		t.Files++
+		replaces = replaces || file.Replaces
+		switch {
+		case file.Pack.Base || !file.Spawnable():
+		case c.compile(file) != nil:
+			t.Roles = append(t.Roles, file.ID)
+		default:
+			t.Failed = append(t.Failed, file.ID)
+		}
+	}
+	t.Files += c.assets.Check()
+	if replaces {
+		c.checkReferrers()
+	}
+	return t
+}
+
+// checkReferrers compiles the bases' roles that use a file which the packs
+// replace. What then fails in a base's file is a warning on the replacement: a
+// mod made for another version of the game comes with other roles beside it.
+func (c *Content) checkReferrers() {
+	scratch := new(diag.Log)
+	files := c.files.Fork(c.assets.Fork(scratch))
+	replaced := map[*source.File]*source.File{}
+	for _, id := range c.assets.Index(assets.Role).IDs() {
+		file := files.File(id)
+		if file == nil || !file.Pack.Base || !file.Spawnable() || file.Body == nil {
+			continue
+		}
+		cause := file.FirstUsed(func(f *source.File) bool { return !f.Pack.Base }, replaced)
+		if cause == nil || cause.Broken {
+			continue
+		}
+		known := scratch.Len()
+		role.Compile(files, file, role.Options{})
+		for _, d := range scratch.Since(known) {
+			if d.Severity == diag.Error && d.Span.File != nil && d.Span.File.Base {
+				c.log.Warn(diag.BreaksBaseRole, diag.Span{File: c.files.File(cause.ID).Root.Span.File},
+					"with this file in place, the base's role %s does not load", file.ID).Note(d.Span, "%s", d.WholeMessage())
+			}
+		}
+	}
+}
+
+// Diagnostics returns every fault found so far.
+func (c *Content) Diagnostics() []diag.Diagnostic {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.diagnostics()
+}
+
+// Err returns the errors found so far, or nil.
+func (c *Content) Err() error {
+	_, err := fetch(c, func() (struct{}, bool) { return struct{}{}, c.log.Raised() == 0 })
+	return err
+}
+
+func (c *Content) failure() error {
+	return diag.Failure(slices.DeleteFunc(c.diagnostics(), func(d diag.Diagnostic) bool { return d.Severity != diag.Error }))
+}
+
+// diagnostics spares a modder who named no base a page of missing references.
+func (c *Content) diagnostics() []diag.Diagnostic {
+	list := c.log.Sorted()
+	isOpen := func(d diag.Diagnostic) bool { return d.Code == diag.MissingReference }
+	first := slices.IndexFunc(list, isOpen)
+	if !c.needsBase || first < 0 {
+		return list
+	}
+	const shown = 5
+	one := diag.Diagnostic{Severity: diag.Error, Code: diag.NeedsBase, Span: list[first].Span,
+		Message: "this Hytale mod refers to files that it does not have, such as this one",
+		Hint:    "add --base game, or --base with the path of Assets.zip"}
+	var seen []string
+	for _, d := range list[first:] {
+		if isOpen(d) && len(seen) < shown && !slices.Contains(seen, d.Message) {
+			seen, one.Notes = append(seen, d.Message), append(one.Notes, diag.Note{Span: d.Span, Message: d.WholeMessage()})
+		}
+	}
+	list[first] = one
+	// Nor can groups be judged without the roles that they name.
+	return slices.DeleteFunc(list, func(d diag.Diagnostic) bool {
+		return isOpen(d) || d.Code == diag.MatchesNothing || d.Code == diag.MissingAsset
+	})
+}

@@ -1,0 +1,129 @@
+// Package content links layered packs into checked roles, flocks and maps.
+//
+// [Open] reads only the packs' settings. A role is compiled when it is first
+// asked for, so a fault in one does not keep another from running.
+// [Content.Check] compiles them all. A Content is safe for concurrent use.
+package content
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"github.com/throng/throng/internal/assets"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/mind/role/builtin"
+	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/mind/role/source"
+	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/packs"
+)
+
+// Source is a pack to open: the folder, zip or jar at Place or, if Files is set, those files under that name.
+type Source struct {
+	Place string
+	Files fs.FS
+}
+
+// Options says what to open.
+type Options struct {
+	Packs []Source // later ones over earlier ones
+	// Bases lie under the packs, and take the place of those that the packs' settings name.
+	Bases     []Source
+	WithTests bool              // load role files that have a TestType
+	Plugins   []*schema.Builder // types that Go code defines
+}
+
+// Content is some layered packs.
+type Content struct {
+	Settings Settings
+
+	mutex       sync.Mutex
+	packs       []*pack.Pack
+	log         *diag.Log
+	assets      *assets.Library
+	files       *source.Library
+	roles       map[*source.File]*role.Role
+	settingsErr error
+	needsBase   bool // it is a Hytale mod, and no base was named
+}
+
+// Open opens packs. It fails only if one is not there, or is no pack.
+func Open(o Options) (c *Content, err error) {
+	c = &Content{log: new(diag.Log), roles: map[*source.File]*role.Role{}}
+	own, err := openAll(o.Packs, false)
+	if err != nil {
+		return nil, err
+	}
+	settings := readSettings(own, c.log)
+	if len(o.Bases) == 0 {
+		o.Bases = basesOf(settings)
+	}
+	bases, err := openAll(o.Bases, true)
+	if err != nil {
+		return nil, errors.Join(err, closeAll(own))
+	}
+	if len(bases) == 0 {
+		c.needsBase = slices.ContainsFunc(own, func(p *pack.Pack) bool { return p.Has("manifest.json") })
+	}
+	if len(bases) == 0 && !c.needsBase {
+		if bases, err = openAll([]Source{{"starter", packs.Starter()}}, true); err != nil {
+			return nil, errors.Join(err, closeAll(own))
+		}
+		bases[0].Spare = true
+	}
+	c.packs = slices.Concat(bases, own)
+
+	catalog := builtin.Catalog()
+	for _, b := range o.Plugins {
+		catalog.Add(b.Name, b)
+	}
+	for _, s := range slices.Concat(readSettings(bases, c.log), settings) {
+		c.Settings.overlay(s.World)
+		for _, plugin := range s.Plugins {
+			plugin.declare(catalog, c.log)
+		}
+	}
+	c.settingsErr = c.log.Err()
+	c.assets = assets.New(c.packs, c.log)
+	c.files = source.NewLibrary(c.assets, catalog, o.WithTests)
+	return c, nil
+}
+
+func openAll(sources []Source, base bool) (opened []*pack.Pack, err error) {
+	for _, s := range sources {
+		p, err := s.open(base)
+		if err != nil {
+			return nil, errors.Join(err, closeAll(opened))
+		}
+		p.Base, opened = base, append(opened, p)
+	}
+	return opened, nil
+}
+
+func (s Source) open(base bool) (p *pack.Pack, err error) {
+	if s.Files != nil {
+		return pack.FromFS(s.Place, s.Files)
+	}
+	if base && s.Place == pack.Game {
+		if s.Place, err = pack.FindGame(); err != nil {
+			return nil, err
+		}
+	}
+	return pack.Open(s.Place)
+}
+
+func closeAll(opened []*pack.Pack) (err error) {
+	for _, p := range opened {
+		err = errors.Join(err, p.Close())
+	}
+	return err
+}
+
+// SettingsErr returns the errors in the packs' settings, which bear on everything else, or nil.
+func (c *Content) SettingsErr() error { return c.settingsErr }
+
+// Close releases the archives. What has been compiled keeps working.
+func (c *Content) Close() error { return closeAll(c.packs) }

@@ -1,0 +1,125 @@
+// Package engine puts content and a world together: it spawns NPCs by the ids
+// of their roles, and gives events the fields that users see.
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/rng"
+	"github.com/throng/throng/internal/world"
+)
+
+// World is a world with the content that its NPCs are made from.
+type World struct {
+	*world.World
+	Content *content.Content
+}
+
+// New returns an empty world. What the config leaves at zero comes from the packs' settings.
+func New(c *content.Content, config world.Config) (*World, error) {
+	config.DayLength, config.WakeRadius = cmp.Or(config.DayLength, c.Settings.DayLength), cmp.Or(config.WakeRadius, c.Settings.WakeRadius)
+	w, err := world.New(config)
+	if err != nil {
+		return nil, err
+	}
+	return &World{w, c}, nil
+}
+
+// Party is a role with the flock that it brings, all of whose members' roles have compiled.
+type Party struct {
+	Role       *role.Role
+	Flock      *world.FlockRule // nil if it comes alone
+	Companions []*role.Role
+}
+
+// Gather looks up a party. The flock's id may be empty.
+func Gather(c *content.Content, roleID, flockID jsondoc.Name) (*Party, error) {
+	leader, roleErr := c.Role(roleID)
+	flock, flockErr := c.Flock(flockID)
+	if err := cmp.Or(flockErr, roleErr); err != nil {
+		return nil, err
+	}
+	p := &Party{Role: leader, Flock: flock}
+	if flock == nil {
+		return p, nil
+	}
+	for _, id := range leader.Companions {
+		companion, err := c.Role(jsondoc.Name{Text: id})
+		if err != nil {
+			return nil, err
+		}
+		p.Companions = append(p.Companions, companion)
+	}
+	return p, nil
+}
+
+// Spawn adds a party, the leader first. Name is asked once for each member.
+func (w *World) Spawn(p *Party, arrival world.Arrival, name func() string) ([]world.ID, error) {
+	const huddle = 0.5 // blocks from the leader
+	size, dice := 1, w.Dice()
+	if !arrival.At.Valid() {
+		_, err := w.World.Spawn(p.Role.Species[0], arrival) // for its words, and before any dice are thrown
+		return nil, err
+	}
+	if p.Flock != nil {
+		size = w.DrawSize(p.Flock)
+	}
+	if size > w.Room() {
+		return nil, world.ErrFull
+	}
+	members := make([]world.ID, size)
+	for i := range members {
+		r, place := p.Role, arrival
+		if place.Name = name(); i > 0 {
+			r = p.companion(i-1, dice)
+			if at := arrival.At.Shift(dice.Heading().Scale(dice.Between(0, huddle))); w.Terrain().Fits(at, r.Species[0].Walker()) && at.Valid() {
+				place.At = at
+			}
+		}
+		species := r.Species[0]
+		if len(r.Species) > 1 {
+			species = r.Species[dice.Intn(len(r.Species))]
+		}
+		var err error
+		if members[i], err = w.World.Spawn(species, place); err != nil {
+			return members[:i], err
+		}
+	}
+	return members, w.Band(members, p.Flock)
+}
+
+func (p *Party) companion(i int, dice *rng.Stream) *role.Role {
+	switch {
+	case len(p.Companions) == 0:
+		return p.Role
+	case p.Role.RandomCompanions:
+		i = dice.Intn(len(p.Companions))
+	}
+	return p.Companions[i%len(p.Companions)]
+}
+
+// Approximation is something that a run only approximates, and for which roles.
+type Approximation struct {
+	Text  string
+	Roles []string
+}
+
+// Approximations lists what is approximated for the roles that the world has met.
+func (w *World) Approximations() (list []Approximation) {
+	for _, species := range w.Met() {
+		for _, text := range species.Approximations {
+			i := slices.IndexFunc(list, func(a Approximation) bool { return a.Text == text })
+			if i < 0 {
+				i, list = len(list), append(list, Approximation{Text: text})
+			}
+			if !slices.Contains(list[i].Roles, species.Name) {
+				list[i].Roles = append(list[i].Roles, species.Name)
+			}
+		}
+	}
+	return list
+}

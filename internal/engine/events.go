@@ -1,0 +1,114 @@
+package engine
+
+import (
+	"encoding/json"
+	"strconv"
+
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/world"
+)
+
+// The kinds of event that end a run.
+const (
+	FinalEvent world.EventKind = "final" // Who is alive, At, with Health, in the state To
+	DoneEvent  world.EventKind = "done"  // Text is the hash, Amount the faults, and To is set if the run was cut short
+)
+
+// Field is one of an event's fields in the event stream.
+type Field struct {
+	Key string
+	// Of returns a string, a float64, a bool, a geom.Vec3 or a map, or nil if the event lacks the field.
+	Of func(*world.Event) any
+}
+
+func text(key string, of func(*world.Event) string) Field {
+	return Field{key, func(e *world.Event) any {
+		if s := of(e); s != "" {
+			return s
+		}
+		return nil
+	}}
+}
+
+func subject(key string) Field { return Field{key, func(e *world.Event) any { return e.Text }} }
+
+func optional(key string) Field { return text(key, func(e *world.Event) string { return e.Text }) }
+
+func other(key string) Field { return text(key, func(e *world.Event) string { return e.OtherName }) }
+
+func amount(key string) Field { return Field{key, func(e *world.Event) any { return e.Amount }} }
+
+var (
+	health = Field{"health", func(e *world.Event) any { return e.Health }}
+	at     = Field{"at", func(e *world.Event) any { return e.At }}
+	origin = text("role", func(e *world.Event) string {
+		if e.Sort != "role" {
+			return ""
+		}
+		return e.Text
+	})
+	push = Field{"knockback", func(e *world.Event) any {
+		if e.Push == (geom.Vec3{}) {
+			return nil
+		}
+		return e.Push
+	}}
+	attributes = Field{"attributes", func(e *world.Event) any {
+		values := make(map[string]any, len(e.Details))
+		for _, d := range e.Details {
+			values[d.Key] = d.Value
+		}
+		return values
+	}}
+	interrupted = Field{"interrupted", func(e *world.Event) any {
+		if e.To == "" {
+			return nil
+		}
+		return true
+	}}
+)
+
+// Fields lists, for each kind of event, the fields that it has beside tick, event and who.
+var Fields = map[world.EventKind][]Field{
+	world.SpawnEvent:     {origin, health, at},
+	world.DespawnEvent:   {},
+	world.StateEvent:     {text("from", func(e *world.Event) string { return e.From }), text("to", func(e *world.Event) string { return e.To })},
+	world.LogEvent:       {subject("message")},
+	world.AttackEvent:    {optional("attack"), other("target")},
+	world.DamageEvent:    {other("by"), amount("amount"), health, push},
+	world.DeathEvent:     {other("by")},
+	world.JoinEvent:      {other("leader")},
+	world.LeaveEvent:     {},
+	world.DropEvent:      {subject("item"), amount("amount"), at},
+	world.PickUpEvent:    {subject("item"), amount("amount")},
+	world.InventoryEvent: {subject("item"), amount("amount"), other("by")},
+	world.PromptEvent:    {other("target"), optional("hint")},
+	world.UnpromptEvent:  {other("target")},
+	world.InteractEvent:  {other("by"), optional("context")},
+	world.RefuseEvent:    {other("by"), subject("reason")},
+	role.ActionEvent:     {subject("type"), other("target"), attributes},
+	world.FaultEvent:     {subject("message")},
+	FinalEvent:           {at, health, text("state", func(e *world.Event) string { return e.To })},
+	DoneEvent:            {subject("hash"), amount("faults"), interrupted},
+}
+
+// AppendJSON appends an event as one line of JSON.
+func AppendJSON(line []byte, e *world.Event) []byte {
+	line = strconv.AppendInt(append(line, `{"tick":`...), e.Tick, 10)
+	add := func(key string, value any) {
+		if v, isPlace := value.(geom.Vec3); isPlace {
+			value = [...]float64{v.X + 0, v.Y + 0, v.Z + 0} // adding 0 turns -0 into 0
+		}
+		if data, err := json.Marshal(value); err == nil && value != nil { // only a number that is not finite fails, and the world has none
+			line = append(append(append(append(line, `,"`...), key...), `":`...), data...)
+		}
+	}
+	if add("event", e.Kind); e.WhoName != "" {
+		add("who", e.WhoName)
+	}
+	for _, f := range Fields[e.Kind] {
+		add(f.Key, f.Of(e))
+	}
+	return append(line, "}\n"...)
+}

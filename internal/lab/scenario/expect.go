@@ -1,0 +1,250 @@
+package scenario
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/clock"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/world"
+)
+
+// expectation is one entry of Expect.
+type expectation struct {
+	jsondoc.Source
+	Event jsondoc.Name
+	Who   jsondoc.Name
+
+	// What the event's fields of the same names must be.
+	By, Target, Leader                                 jsondoc.Name
+	From, To, State                                    jsondoc.Name
+	Role, Message, Attack, Item, Context, Reason, Type jsondoc.Name
+	Amount, Health                                     *bounds
+	Attributes                                         *jsondoc.Value
+
+	Near     *landmark
+	Distance *bounds
+
+	After, Within *clock.Seconds
+	Never         bool
+	Count         *bounds
+	InOrder       []expectation
+}
+
+// bounds is a number, or the least and the most.
+type bounds struct {
+	low, high float64
+	single    bool
+}
+
+// DecodeJSON implements [jsondoc.Decoder].
+func (b *bounds) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
+	pair := [2]float64{v.Num, v.Num}
+	if v.Kind != jsondoc.Number && jsondoc.Decode(v, &pair, log, diag.Error) && pair[0] > pair[1] {
+		log.Error(diag.BadValue, v.Span, "%s must go from the smaller to the larger", v.Key)
+	}
+	*b = bounds{pair[0], pair[1], v.Kind == jsondoc.Number}
+}
+
+func (b *bounds) hold(x float64) bool {
+	const slack = 1e-9
+	return b == nil || x >= b.low-slack && x <= b.high+slack
+}
+
+func (b *bounds) String() string {
+	if b.low == b.high {
+		return jsondoc.FormatNumber(b.low)
+	}
+	return jsondoc.FormatNumber(b.low) + " to " + jsondoc.FormatNumber(b.high)
+}
+
+// landmark is a place, or the name of whoever stands there.
+type landmark struct {
+	name jsondoc.Name
+	at   place
+}
+
+// DecodeJSON implements [jsondoc.Decoder].
+func (l *landmark) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
+	if v.Kind == jsondoc.String {
+		l.name = jsondoc.Name{Text: v.Str, Span: v.Span}
+	} else {
+		l.at.DecodeJSON(v, log)
+	}
+}
+
+func (l *landmark) String() string { return cmp.Or(l.name.Text, formatPlace(l.at.vector())) }
+
+// condition is what one of an event's fields must be.
+type condition struct {
+	key   string
+	words string
+	holds func(value any, e *world.Event) bool
+}
+
+func mainOf(state string) string {
+	main, _, _ := strings.Cut(state, ".")
+	return main
+}
+
+func isState(state, want string) bool {
+	return strings.EqualFold(state, want) || strings.EqualFold(mainOf(state), want)
+}
+
+func fits(text, pattern string) bool {
+	return pack.Match(strings.ToLower(pattern), strings.ToLower(text))
+}
+
+func (x *expectation) conditions() (list []condition) {
+	text := func(key string, want jsondoc.Name, matches func(got, want string) bool) {
+		if want.Span.File != nil {
+			list = append(list, condition{key, want.Text, func(value any, _ *world.Event) bool {
+				got, _ := value.(string)
+				return matches(got, want.Text)
+			}})
+		}
+	}
+	number := func(key string, want *bounds) {
+		if want != nil {
+			list = append(list, condition{key, want.String(), func(value any, _ *world.Event) bool {
+				got, ok := value.(float64)
+				return ok && want.hold(got)
+			}})
+		}
+	}
+	text("from", x.From, isState)
+	text("to", x.To, isState)
+	text("state", x.State, isState)
+	text("type", x.Type, fits)
+	text("role", x.Role, fits)
+	text("message", x.Message, func(got, want string) bool { return pack.Match(want, got) })
+	text("attack", x.Attack, fits)
+	text("item", x.Item, fits)
+	text("by", x.By, answersTo)
+	text("target", x.Target, answersTo)
+	text("leader", x.Leader, answersTo)
+	text("context", x.Context, fits)
+	text("reason", x.Reason, fits)
+	number("amount", x.Amount)
+	number("health", x.Health)
+	for _, want := range x.Attributes.List() {
+		words := want.Span.File.Text[want.Span.Start:want.Span.End]
+		list = append(list, condition{"attributes", want.Key + " " + words, func(_ any, e *world.Event) bool {
+			return slices.ContainsFunc(e.Details, func(d world.Detail) bool {
+				return strings.EqualFold(d.Key, want.Key) && reflect.DeepEqual(d.Value, want.Plain())
+			})
+		}})
+	}
+	return list
+}
+
+func (x *expectation) kind() world.EventKind { return world.EventKind(strings.ToLower(x.Event.Text)) }
+
+// String words the expectation, without its count.
+func (x *expectation) String() string {
+	words := []string{cmp.Or(x.Who.Text, "anyone") + ":", string(x.kind())}
+	for _, c := range x.conditions() {
+		words = append(words, strings.TrimPrefix(c.key+" "+c.words, "attributes "))
+	}
+	if x.Near != nil {
+		words = append(words, x.Distance.String(), "blocks from", x.Near.String())
+	}
+	if x.After != nil {
+		words = append(words, "after", formatSeconds(float64(*x.After)))
+	}
+	if x.Within != nil {
+		words = append(words, "within", formatSeconds(float64(*x.Within)))
+	}
+	return strings.Join(slices.DeleteFunc(words, func(w string) bool { return w == "" }), " ")
+}
+
+// checkExpectation refuses what could never match, since with Never it would pass unnoticed.
+func (s *Scenario) checkExpectation(x *expectation, log *diag.Log, ordered bool) {
+	refuse := func(key, format string, args ...any) *diag.Diagnostic {
+		return log.Error(diag.BadValue, x.Span(key), format, args...)
+	}
+	if x.Has("InOrder") {
+		if ordered || len(x.InOrder) == 0 || x.Keys() > 1 {
+			refuse("InOrder", "InOrder stands alone in an entry of Expect, and lists other expectations")
+		}
+		for i := range x.InOrder {
+			s.checkExpectation(&x.InOrder[i], log, true)
+		}
+		return
+	}
+	switch {
+	case ordered && (x.Never || x.Count != nil):
+		refuse("Event", "an entry of InOrder happens once: it takes no Never or Count")
+	case x.Never && x.Count != nil:
+		refuse("Count", "Never and Count cannot be used together")
+	case x.Has("Near") != x.Has("Distance"):
+		refuse("Near", "Near and Distance go together")
+	case x.Event.Text == "" && (x.Near == nil || x.Who.Text == "" || x.Count != nil):
+		refuse("Event", "an expectation needs an Event, or else Who, Near and Distance")
+	case x.After != nil && x.Within != nil && *x.After > *x.Within:
+		refuse("After", "nothing can be both after %v s and within %v s", float64(*x.After), float64(*x.Within))
+	case x.After != nil && *x.After > s.Duration:
+		refuse("After", "the scenario ends at second %v", float64(s.Duration))
+	case x.Attributes != nil && x.Attributes.Kind != jsondoc.Object:
+		refuse("Attributes", "Attributes must be an object")
+	}
+	if x.Distance != nil && x.Distance.single {
+		x.Distance.low = 0
+	}
+	for _, name := range []jsondoc.Name{x.Who, x.By, x.Target, x.Leader, cmp.Or(x.Near, &landmark{}).name} {
+		s.checkName(name, log)
+	}
+	for _, state := range []jsondoc.Name{x.From, x.To, x.State} {
+		s.checkState(state, cmp.Or(x.Who.Text, "*"), log)
+	}
+	s.checkFields(x, log)
+}
+
+func (s *Scenario) checkFields(x *expectation, log *diag.Log) {
+	fields, known := engine.Fields[x.kind()]
+	if !known && x.Event.Text != "" {
+		var kinds []string
+		for _, kind := range slices.Sorted(maps.Keys(engine.Fields)) {
+			kinds = append(kinds, string(kind))
+		}
+		log.Error(diag.BadValue, x.Event.Span, "there is no event %q", x.Event.Text).Help("there are %s", strings.Join(kinds, ", ")).Suggest(x.Event.Text, kinds)
+		return
+	}
+	keys := []string{"who"}
+	for _, f := range fields {
+		keys = append(keys, f.Key)
+	}
+	for _, c := range x.conditions() {
+		if !slices.Contains(keys, c.key) {
+			log.Error(diag.BadValue, x.Span(c.key), "the event %q has no %s", x.Event.Text, c.key).Help("it has %s", strings.Join(keys, ", "))
+		}
+	}
+}
+
+func (s *Scenario) checkState(state jsondoc.Name, who string, log *diag.Log) {
+	npcs, players := s.meant(who)
+	if state.Span.File == nil || len(npcs)+players == 0 {
+		return
+	}
+	var known []string
+	for _, n := range npcs {
+		if n.party == nil {
+			return // its role has errors of its own
+		}
+		for _, r := range append([]*role.Role{n.party.Role}, n.party.Companions...) {
+			for _, name := range r.States() {
+				known = append(known, name, mainOf(name))
+			}
+		}
+	}
+	if !slices.ContainsFunc(known, func(name string) bool { return strings.EqualFold(name, state.Text) }) {
+		log.Error(diag.BadState, state.Span, "%s has no state %q", strings.ReplaceAll(who, "*", "anyone"), state.Text).Suggest(state.Text, known)
+	}
+}

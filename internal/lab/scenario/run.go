@@ -1,0 +1,147 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/world"
+)
+
+// Options overrides what a scenario's file says.
+type Options struct {
+	Seed     *uint64
+	Duration *float64 // seconds
+	Workers  int
+
+	// OnEvent, if set, gets every event. An error from it ends the run.
+	OnEvent func(*world.Event) error
+	// OnTick, if set, is told how many of the ticks are done.
+	OnTick func(done, total int64)
+}
+
+// Result is how a run went.
+type Result struct {
+	Scenario       *Scenario
+	Seed           uint64
+	Seconds        float64 // that were simulated
+	Interrupted    bool
+	Hash           string
+	Faults         []string
+	Verdicts       []Verdict
+	Skipped        []string // steps of the script that could not be taken
+	Approximations []engine.Approximation
+
+	story *story
+}
+
+// Passed reports whether the run came to its end without a fault, and met every expectation.
+func (r *Result) Passed() bool {
+	return !r.Interrupted && len(r.Faults) == 0 && !slices.ContainsFunc(r.Verdicts, func(v Verdict) bool { return !v.Met })
+}
+
+// run is a scenario under way.
+type run struct {
+	*Result
+	options Options
+	world   *engine.World
+	cast    *cast
+	judges  []judge
+}
+
+// Run simulates the scenario. If the context ends first, so does the run, with a whole result.
+func (s *Scenario) Run(ctx context.Context, o Options) (*Result, error) {
+	seed := *cmp.Or(o.Seed, new(s.FirstSeed()))
+	w, err := engine.New(s.content, world.Config{Seed: seed, Workers: o.Workers, DayLength: float64(s.DayLength), WakeRadius: s.WakeRadius, Terrain: s.terrain})
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(w.Apply(world.SetTime{Hour: float64(s.Time)}), w.Apply(world.SetWeather{Weather: s.Weather})); err != nil {
+		return nil, err
+	}
+	r := &run{Result: &Result{Scenario: s, Seed: seed}, options: o, world: w}
+	if r.cast, err = s.populate(ctx, w); err != nil {
+		return nil, err
+	}
+	r.story = newStory(w, r.cast)
+	for i := range s.Expect {
+		r.judges = append(r.judges, newJudge(&s.Expect[i], r))
+	}
+	if err := cmp.Or(r.take(w.Flush()), r.play(ctx, w.Ticks(*cmp.Or(o.Duration, new(float64(s.Duration)))))); err != nil {
+		return nil, err
+	}
+	return r.Result, r.finish()
+}
+
+func (r *run) play(ctx context.Context, ticks int64) error {
+	w, script := r.world, r.Scenario.Script
+	for w.Tick() < ticks {
+		if r.Interrupted = ctx.Err() != nil; r.Interrupted {
+			break
+		}
+		for ; len(script) > 0 && w.Ticks(float64(script[0].Second)) <= w.Tick(); script = script[1:] {
+			st := &script[0]
+			if hindrance := st.perform(w, r.cast); hindrance != "" {
+				r.Skipped = append(r.Skipped, fmt.Sprintf("%s: %s did not happen: %s", st.Do.Span, st, hindrance))
+			} else {
+				r.story.tell(w.Tick(), st.Who.Text, "%s (script)", st)
+			}
+		}
+		if err := r.take(w.Step()); err != nil {
+			return err
+		}
+		for _, j := range r.judges {
+			j.watch()
+		}
+		if r.options.OnTick != nil {
+			r.options.OnTick(w.Tick(), ticks)
+		}
+	}
+	return nil
+}
+
+func (r *run) take(events []world.Event) error {
+	for i := range events {
+		e := &events[i]
+		if e.Kind == world.FaultEvent {
+			r.Faults = append(r.Faults, e.WhoName+": "+e.Text)
+		}
+		r.story.see(e)
+		for _, j := range r.judges {
+			j.see(e)
+		}
+		if r.options.OnEvent != nil {
+			if err := r.options.OnEvent(e); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) finish() error {
+	w := r.world
+	for b := range w.Bodies {
+		if b.Alive && b.Class != world.Item {
+			final := world.Event{Tick: w.Tick(), Kind: engine.FinalEvent, Who: b.ID, WhoName: w.Name(b.ID), At: b.Pos, Health: b.Health, To: w.StateOf(b)}
+			if err := r.take([]world.Event{final}); err != nil {
+				return err
+			}
+		}
+	}
+	r.Seconds, r.Hash, r.Approximations = r.seconds(w.Tick()), w.Hash(), w.Approximations()
+	done := world.Event{Tick: w.Tick(), Kind: engine.DoneEvent, Text: r.Hash, Amount: float64(len(r.Faults))}
+	if r.Interrupted {
+		done.To = "interrupted"
+	}
+	err := r.take([]world.Event{done})
+	for _, j := range r.judges {
+		r.Verdicts = append(r.Verdicts, j.verdict())
+	}
+	r.story.close()
+	return err
+}
+
+func (r *run) seconds(tick int64) float64 { return float64(tick) / r.world.TickRate() }

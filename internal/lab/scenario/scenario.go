@@ -1,0 +1,165 @@
+// Package scenario runs a cast of NPCs and scripted players in a world, and judges what happens.
+//
+// [Load] reads and checks a file against some content. [Scenario.Run] may then
+// be called any number of times, also at once.
+package scenario
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/clock"
+	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/world"
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+// DefaultDuration is the seconds that a scenario runs for unless it says.
+const DefaultDuration = 60
+
+// Scenario is a checked scenario file.
+type Scenario struct {
+	file
+	Name, Path string
+
+	content *content.Content
+	terrain *terrain.Terrain
+}
+
+type file struct {
+	jsondoc.Source
+	Description string
+	Seed        int64 `check:"min=0"`
+	Duration    clock.Seconds
+	Time        clock.Hour
+	DayLength   clock.Seconds
+	Weather     string
+	Map         jsondoc.Name
+	WakeRadius  float64 `check:"above=0"`
+	NPCs        []npc
+	Players     []player
+	Script      []step
+	Expect      []expectation
+}
+
+// place is [x, y, z].
+type place [3]float64
+
+func (p place) vector() geom.Vec3 { return geom.Vec3{X: p[0], Y: p[1], Z: p[2]} }
+
+// DecodeJSON implements [jsondoc.Decoder].
+func (p *place) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
+	if jsondoc.Decode(v, (*[3]float64)(p), log, diag.Error) && !p.vector().Valid() {
+		log.Error(diag.Limit, v.Span, "a place must be within %d blocks of the origin", geom.MaxCoordinate)
+	}
+}
+
+type npc struct {
+	jsondoc.Source
+	Name   string
+	Role   jsondoc.Name `check:"required"`
+	Flock  jsondoc.Name
+	At     place
+	LookAt *place
+	Health float64 `check:"above=0,max=1e30"`
+	Count  int     `check:"min=1"`
+	Spread float64 `check:"min=0,max=1000000"`
+
+	party *engine.Party
+}
+
+// numbered reports whether the entry's NPCs are called name#1, name#2 and so on.
+func (n *npc) numbered() bool { return n.Count > 0 || n.Flock.Text != "" }
+
+// most returns how many NPCs the entry can bring.
+func (n *npc) most() int {
+	size := 1
+	if n.party != nil && n.party.Flock != nil {
+		size = max(n.party.Flock.MaxSize, n.party.Flock.MinSize+len(n.party.Flock.Weights)-1)
+	}
+	return size * min(max(n.Count, 1), world.MaxNPCs+1)
+}
+
+type player struct {
+	jsondoc.Source
+	Name      string `check:"required"`
+	At        place
+	LookAt    *place
+	Health    float64 `check:"above=0,max=1e30"`
+	Holding   string
+	Crouching bool
+}
+
+// Load reads a scenario. Its faults, and those of the roles that it needs, go to the content's log.
+func Load(c *content.Content, entry pack.Entry) (*Scenario, error) {
+	s := &Scenario{file: file{Seed: 1, Duration: DefaultDuration, Time: 12, Weather: world.DefaultWeather},
+		Name: entry.ID, Path: entry.Path(), content: c}
+	var root *jsondoc.Value
+	sound := c.Report(func(log *diag.Log) {
+		if root = entry.Read(log); root != nil {
+			jsondoc.Decode(root, &s.file, log, diag.Error)
+		}
+	})
+	var err error
+	if s.terrain, err = c.Map(s.Map); err != nil {
+		sound = false
+	}
+	for i := range s.NPCs {
+		if n := &s.NPCs[i]; n.Role.Span.File != nil {
+			n.Name = cmp.Or(n.Name, n.Role.Text)
+			n.party, err = engine.Gather(c, n.Role, n.Flock)
+			sound = sound && err == nil
+		}
+	}
+	if !c.Report(s.check) || !sound {
+		return nil, c.Err()
+	}
+	return s, nil
+}
+
+// Tests reports whether the scenario expects anything.
+func (s *Scenario) Tests() bool { return len(s.Expect) > 0 }
+
+// FirstSeed returns the seed that the file gives.
+func (s *Scenario) FirstSeed() uint64 { return uint64(s.Seed) }
+
+func (s *Scenario) check(log *diag.Log) {
+	if s.Has("DayLength") && s.DayLength < 0.001 {
+		log.Error(diag.BadValue, s.Span("DayLength"), "DayLength must be above 0")
+	}
+	taken, total := map[string]diag.Span{}, 0
+	claim := func(name string, at diag.Span) {
+		if first, twice := taken[strings.ToLower(name)]; twice && name != "" {
+			log.Error(diag.DuplicateID, at, "two entries are called %q", name).Help("give each its own Name").Note(first, "here is the other")
+		} else if strings.ContainsAny(name, "#*?") {
+			log.Error(diag.BadValue, at, "a Name cannot have #, * or ? in it")
+		}
+		taken[strings.ToLower(name)] = at
+	}
+	for i := range s.NPCs {
+		n := &s.NPCs[i]
+		claim(n.Name, n.Span("Name"))
+		if total <= world.MaxNPCs && total+n.most() > world.MaxNPCs {
+			log.Error(diag.Limit, n.Span("Count"), "the scenario passes the limit of 5,000,000 NPCs in a world")
+		}
+		total += n.most()
+	}
+	for _, p := range s.Players {
+		if claim(p.Name, p.Span("Name")); p.Name == "" && p.Has("Name") {
+			log.Error(diag.BadValue, p.Span("Name"), "Name must not be empty")
+		}
+	}
+	for i := range s.Script {
+		s.checkStep(&s.Script[i], log)
+	}
+	slices.SortStableFunc(s.Script, func(a, b step) int { return cmp.Compare(a.Second, b.Second) })
+	for i := range s.Expect {
+		s.checkExpectation(&s.Expect[i], log, false)
+	}
+}

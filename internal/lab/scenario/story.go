@@ -1,0 +1,132 @@
+package scenario
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/world"
+)
+
+// storyLines is how many moments of a run a summary tells.
+const storyLines = 40
+
+// story is what a summary says: the first time that each thing happened, and totals for each entry of the cast.
+type story struct {
+	rate    float64
+	parts   []*part
+	members map[world.ID]*member
+	moments []moment
+	untold  int
+	told    map[[3]string]int
+}
+
+// part is one entry of the cast.
+type part struct {
+	name         string
+	roles        []string
+	size, alive  int
+	dealt, taken blows
+	ticks        map[string]int64 // in each main state
+}
+
+type blows struct {
+	count  int
+	damage float64
+}
+
+type member struct {
+	*part
+	state string
+	since int64
+}
+
+type moment struct {
+	tick      int64
+	who, what string
+}
+
+func newStory(w *engine.World, c *cast) *story {
+	s := &story{rate: w.TickRate(), members: map[world.ID]*member{}, told: map[[3]string]int{}}
+	for _, name := range c.names {
+		p := &part{name: name, size: len(c.ids[name]), ticks: map[string]int64{}}
+		s.parts = append(s.parts, p)
+		for _, id := range c.ids[name] {
+			b := w.Body(id)
+			s.members[id] = &member{part: p, state: mainOf(w.StateOf(b))}
+			if species := w.SpeciesOf(&b.View).Name; !slices.Contains(p.roles, species) {
+				p.roles = append(p.roles, species)
+			}
+		}
+	}
+	return s
+}
+
+func (s *story) tell(tick int64, who, format string, args ...any) {
+	if len(s.moments) < storyLines {
+		s.moments = append(s.moments, moment{tick, who, fmt.Sprintf(format, args...)})
+	} else {
+		s.untold++
+	}
+}
+
+// tellFirst tells an event only the first few times that its like happens to an entry.
+func (s *story) tellFirst(times int, e *world.Event, like, format string, args ...any) {
+	key := [3]string{entryOf(e.WhoName), string(e.Kind), like}
+	if s.told[key]++; s.told[key] <= times {
+		s.tell(e.Tick, e.WhoName, format, args...)
+	}
+}
+
+func (m *member) enter(state string, tick int64) {
+	if m.state != "" {
+		m.ticks[m.state] += tick - m.since
+	}
+	m.state, m.since = state, tick
+}
+
+func (s *story) see(e *world.Event) {
+	m := s.members[e.Who]
+	if m == nil {
+		return
+	}
+	by := ""
+	if e.OtherName != "" {
+		by = " by " + e.OtherName
+	}
+	switch e.Kind {
+	case world.StateEvent:
+		if from, to := mainOf(e.From), mainOf(e.To); from != to && m.state != "" {
+			m.enter(to, e.Tick)
+			s.tellFirst(1, e, from+"."+to, "%s -> %s", from, to)
+		}
+	case world.DamageEvent:
+		m.taken = blows{m.taken.count + 1, m.taken.damage + e.Amount}
+		if attacker := s.members[e.Other]; attacker != nil {
+			attacker.dealt = blows{attacker.dealt.count + 1, attacker.dealt.damage + e.Amount}
+		}
+		s.tellFirst(1, e, entryOf(e.OtherName), "is hit%s for %s", by, formatNumber(e.Amount))
+	case world.DeathEvent:
+		m.enter("", e.Tick)
+		s.tellFirst(3, e, "", "is killed%s", by)
+	case world.DespawnEvent:
+		if m.state != "" {
+			s.tellFirst(1, e, "", "is removed")
+		}
+		m.enter("", e.Tick)
+	case world.LogEvent:
+		s.tellFirst(1, e, e.Text, "logs %q", e.Text)
+	case world.PickUpEvent:
+		s.tellFirst(1, e, e.Text, "picks up %s", e.Text)
+	case world.DropEvent:
+		s.tellFirst(1, e, e.Text, "drops %s", e.Text)
+	case world.RefuseEvent:
+		s.tellFirst(1, e, e.Text, "refuses %s: %s", e.OtherName, e.Text)
+	case engine.FinalEvent:
+		m.enter("", e.Tick)
+		m.alive++
+	}
+}
+
+// close lets go of what only the run needed.
+func (s *story) close() { s.members, s.told = nil, nil }

@@ -1,0 +1,44 @@
+package scenario
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/world"
+)
+
+func formatNumber(x float64) string { return jsondoc.FormatNumber(math.Round(x*10)/10 + 0) }
+
+func formatSeconds(seconds float64) string {
+	return jsondoc.FormatNumber(math.Round(seconds*100)/100) + " s"
+}
+
+// formatTick writes a time so that those of a list line up.
+func formatTick(seconds float64) string { return fmt.Sprintf("%6.1f s", seconds) }
+
+func formatPlace(p geom.Vec3) string {
+	return fmt.Sprintf("[%s, %s, %s]", formatNumber(p.X), formatNumber(p.Y), formatNumber(p.Z))
+}
+
+// describeEvent words an event with the names that Expect has for its fields.
+func describeEvent(e *world.Event) string {
+	words := []string{e.WhoName + ":", string(e.Kind)}
+	for _, f := range engine.Fields[e.Kind] {
+		switch value := f.Of(e).(type) {
+		case string:
+			words = append(words, f.Key, value)
+		case float64:
+			words = append(words, f.Key, formatNumber(value))
+		case geom.Vec3:
+			words = append(words, f.Key, formatPlace(value))
+		}
+	}
+	for _, d := range e.Details {
+		words = append(words, d.Key, fmt.Sprint(d.Value))
+	}
+	return strings.Join(words, " ")
+}

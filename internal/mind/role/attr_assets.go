@@ -1,0 +1,157 @@
+package role
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/assets"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/mind/role/source"
+	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/world"
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+func declareAsset[T any](a *Attrs, name, doc string, sort *assets.Sort, list bool, read func(*Attrs, *schema.Attr, *value) T) Attr[T] {
+	return declare(a, name, doc, schema.Asset, list, read).with(func(s *schema.Attr) { s.Asset = sort })
+}
+
+func (v *value) name() jsondoc.Name { return jsondoc.Name{Text: v.Str, Span: v.at} }
+
+func (v *value) names(spec *schema.Attr) []jsondoc.Name {
+	return source.Names(spec, &v.Value, v.at, v.written)
+}
+
+// fetch reads an asset. A broken one spoils the role, and a missing one is an approximation.
+func fetch[T any](a *Attrs, read func(*assets.Library, jsondoc.Name) (T, assets.Status), name jsondoc.Name, sort *assets.Sort) (asset T) {
+	if name.Text == "" {
+		return asset
+	}
+	asset, status := read(a.c.files.Assets(), name)
+	a.c.failed = a.c.failed || status == assets.Broken
+	if status == assets.Missing && name.Span.File != nil && sort != assets.Model {
+		a.Note("the " + sort.Noun + " " + name.Text + " is missing: it counts as empty")
+	}
+	return asset
+}
+
+// Asset declares the id of an asset that the role only names.
+func (a *Attrs) Asset(name, doc string, sort *assets.Sort) Attr[jsondoc.Name] {
+	return declareAsset(a, name, doc, sort, false, func(_ *Attrs, _ *schema.Attr, v *value) jsondoc.Name { return v.name() })
+}
+
+// Patterns declares a list of ids, in which * stands for any text.
+func (a *Attrs) Patterns(name, doc string, sort *assets.Sort) Attr[pack.Patterns] {
+	return declareAsset(a, name, doc, sort, true, func(_ *Attrs, _ *schema.Attr, v *value) pack.Patterns { return pack.NewPatterns(v.Texts()) })
+}
+
+// Groups declares a list of groups. It is read as their members, or as nil if it is empty.
+func (a *Attrs) Groups(name, doc string) Attr[world.Group] {
+	return declareAsset(a, name, doc, assets.Group, true, func(a *Attrs, s *schema.Attr, v *value) (members world.Group) {
+		for _, name := range v.names(s) {
+			if group := fetch(a, (*assets.Library).Group, name, s.Asset); members == nil {
+				members = append(world.Group{}, group...)
+			} else {
+				members = members.Union(group)
+			}
+		}
+		return members
+	})
+}
+
+// BlockSet declares a set of blocks.
+func (a *Attrs) BlockSet(name, doc string) Attr[*terrain.Set] {
+	return declareAsset(a, name, doc, assets.BlockSet, false, func(a *Attrs, s *schema.Attr, v *value) *terrain.Set {
+		return fetch(a, (*assets.Library).BlockSet, v.name(), s.Asset)
+	})
+}
+
+// Drops declares a drop list.
+func (a *Attrs) Drops(name, doc string) Attr[*world.Drops] {
+	return declareAsset(a, name, doc, assets.DropList, false, func(a *Attrs, s *schema.Attr, v *value) *world.Drops {
+		return fetch(a, (*assets.Library).Drops, v.name(), s.Asset)
+	})
+}
+
+// gear declares items by slot, each of which may be a drop list.
+func (a *Attrs) gear(name, doc string) Attr[[]*world.Drops] {
+	return declareAsset(a, name, doc, assets.Item, true, func(a *Attrs, s *schema.Attr, v *value) (slots []*world.Drops) {
+		for _, name := range v.names(s) {
+			slots = append(slots, fetch(a, (*assets.Library).ItemOrDrops, name, assets.DropList))
+		}
+		return slots
+	})
+}
+
+// Flock declares a flock file.
+func (a *Attrs) Flock(name, doc string) Attr[*world.FlockRule] {
+	return declareAsset(a, name, doc, assets.Flock, false, func(a *Attrs, s *schema.Attr, v *value) *world.FlockRule {
+		return fetch(a, (*assets.Library).Flock, v.name(), s.Asset)
+	})
+}
+
+// RoleID returns the id of a role that NPCs can be made from, as its file spells it. It reports any other.
+func (a *Attrs) RoleID(name jsondoc.Name) string {
+	if a.Describing() || name.Text == "" {
+		return ""
+	}
+	switch f := a.c.files.Peek(name.Text); {
+	case f == nil:
+		a.c.report(a.c.files.Missing(name, schema.Role))
+	case f.Type != "" && !f.Spawnable():
+		a.c.report(a.c.log.Error(diag.BadReference, name.Span, "%s is of type %s, and no NPC can be made from it", f.ID, f.Type))
+	default:
+		return f.ID
+	}
+	return ""
+}
+
+// roles declares a list of roles. The game reads it as plain text, so exact says whether letter case counts.
+func (a *Attrs) roles(name, doc string, exact bool) (ids []string) {
+	a.Texts(name, doc).EntriesNonEmpty().Optional()
+	if !a.Given(name) {
+		return nil
+	}
+	for _, written := range a.valueOf(a.builder.Attr(name)).names(&schema.Attr{Type: schema.Asset, List: true}) {
+		id := a.RoleID(written)
+		if id != "" && exact && id != written.Text {
+			a.c.report(a.c.log.Error(diag.MissingReference, written.Span, "%s minds letter case, and there is no role %q", name, written.Text).
+				Help("did you mean %q?", id))
+		}
+		ids = append(ids, id)
+	}
+	return ids
+}
+
+// Attack returns an attack's index among the species' attacks. Without vars it reads the role's.
+func (a *Attrs) Attack(root jsondoc.Name, vars *jsondoc.Value) int {
+	if a.Describing() {
+		return 0
+	}
+	if vars == nil {
+		vars = a.c.traits.interactionVars
+	}
+	attack, s := a.c.files.Assets().Attack(root, vars), a.c.species
+	a.c.failed = a.c.failed || attack.Broken
+	if attack.Problem != "" {
+		a.c.report(a.c.log.Error(diag.BadAttack, root.Span, "the root interaction %s %s", root.Text, attack.Problem))
+	}
+	index := slices.Index(s.Attacks, &attack.Attack)
+	if index < 0 {
+		index, s.Attacks = len(s.Attacks), append(s.Attacks, &attack.Attack)
+		for _, note := range attack.Approximations {
+			a.Note(note)
+		}
+	}
+	return index
+}
+
+// CheckAnimation warns if the role's model lacks the animation that an attribute names.
+func (a *Attrs) CheckAnimation(attribute, animation string) {
+	m := a.c.traits.model
+	if m != nil && m.Whole && animation != "" && !slices.ContainsFunc(m.Animations, func(s string) bool { return strings.EqualFold(s, animation) }) {
+		a.c.report(a.c.log.Warn(diag.MissingAsset, a.Span(attribute), "the model %s has no animation %q", m.ID, animation).Suggest(animation, m.Animations))
+	}
+}

@@ -1,0 +1,316 @@
+package role
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/internal/assets"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/expr"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/mind/role/source"
+	"github.com/throng/throng/internal/world"
+)
+
+// Role is a compiled role.
+type Role struct {
+	// Species has one entry, or [Versions] of them to pick from at random.
+	Species []*world.Species
+	// Companions are the roles of those who are spawned in its flock, taken in
+	// turn or at random. Without any they are of its own role.
+	Companions       []string
+	RandomCompanions bool
+	// Description is nil unless it was asked for.
+	Description *Description
+}
+
+// States lists the role's states, as Main.Sub.
+func (r *Role) States() (names []string) {
+	for _, s := range r.Species {
+		names = append(names, s.Minds[0].(*Program).states.names...)
+	}
+	return names
+}
+
+// Options says how to compile.
+type Options struct {
+	Describe bool // also tell where each value came from
+}
+
+// Compile makes a role from a linked file. If that has an error, which is then
+// in the library's log, it returns nil.
+func Compile(files *source.Library, file *source.File, options Options) *Role {
+	c := newCompiler(files, options)
+	if !c.compile(file) {
+		return nil
+	}
+	role := &Role{[]*world.Species{c.species}, c.traits.companions, c.traits.randomCompanions, c.description}
+	if !c.bakedDraw {
+		return role
+	}
+	role.Species = nil
+	for version := range Versions {
+		c = newCompiler(files, Options{})
+		c.dice, c.perNPC = &evenDice{version: version}, false
+		if !c.compile(file) {
+			return nil
+		}
+		c.species.Approximations = append(c.species.Approximations,
+			fmt.Sprintf("a random Compute decides a fixed attribute: each NPC gets one of %d outcomes", Versions))
+		role.Species = append(role.Species, c.species)
+	}
+	return role
+}
+
+// compiler expands one role.
+type compiler struct {
+	files       *source.Library
+	log         *diag.Log
+	species     *world.Species
+	program     *Program
+	traits      Traits
+	description *Description
+	graph       stateGraph
+	noted       map[[2]string]bool
+	failed      bool
+
+	dice      expr.Dice
+	perNPC    bool // what is random is left to each NPC
+	bakedDraw bool // something random could not be
+
+	nodes  int
+	frames []*Attrs // reused, by depth
+	depth  int
+	resets []pendingReset
+	named  map[string][]resettable
+
+	// What surrounds the node being built.
+	scope      *scope
+	place      schema.Place
+	within     surroundings
+	filterList *Attrs
+	inSequence bool
+}
+
+// surroundings is what the instructions around a node tell about it.
+type surroundings struct {
+	guard []source.State // the NPC is in one of these; nil if not known
+	cause *source.Node   // the nearest sensor that tests something else
+	aims  bool           // the instruction has an Aim
+}
+
+func newCompiler(files *source.Library, options Options) *compiler {
+	c := &compiler{files: files, species: &world.Species{Sort: "role"}, program: newProgram(),
+		noted: map[[2]string]bool{}, named: map[string][]resettable{}, dice: loadedDice(0.5), perNPC: true}
+	if files != nil {
+		c.log = files.Assets().Log
+	}
+	if options.Describe {
+		c.description = &Description{}
+	}
+	return c
+}
+
+// abandon unwinds a compilation that has passed a limit.
+type abandon struct{}
+
+func (c *compiler) compile(file *source.File) (ok bool) {
+	defer func() {
+		if fault := recover(); fault != nil && fault != (abandon{}) {
+			// A plug-in's Go code runs here, and must not take the loader down.
+			c.log.Error(diag.BadValue, file.Root.Get("Type").Span, "%s could not be built: %v", file.ID, fault)
+		}
+	}()
+	c.species.Name, c.failed = file.ID, file.Broken
+	c.species.Kind, _ = c.files.Assets().Kind(file.ID)
+	c.scope = c.open(file, file.Params, nil)
+	if c.node(file.Body) == nil || c.failed {
+		return false
+	}
+	c.linkResets()
+	c.warnOfDraws()
+	c.warnOfDeadEnds()
+	c.program.finish()
+	c.species.Minds = []world.Mind{c.program}
+	c.species.Finish()
+	c.describeStates()
+	return !c.failed
+}
+
+// report adds to a diagnostic the references that led to it. An error fails the role.
+func (c *compiler) report(d *diag.Diagnostic) {
+	c.failed = c.failed || d.Severity == diag.Error
+	for s := c.scope; s != nil && s.caller != nil; s = s.caller {
+		switch at := s.via.ID.Span(); {
+		case s.via.Local != nil:
+			d.Note(at, "%s is used here", s.via.ID.Value.Str)
+		case s.caller.file.Type == source.Variant:
+			d.Note(at, "%s inherits from %s here", s.caller.file.ID, s.file.ID)
+		default:
+			d.Note(at, "%s uses %s here", s.caller.file.ID, s.file.ID)
+		}
+	}
+}
+
+// node builds a node in the current scope. It returns nil for one that is disabled or unusable.
+func (c *compiler) node(n *source.Node) any {
+	switch {
+	case n == nil:
+		c.place.Supplied = schema.Everything // so that no second error follows from the first
+		return nil
+	case n.Params != nil:
+		return nil // a local definition does nothing where it stands
+	}
+	return c.build(n)
+}
+
+func (c *compiler) build(n *source.Node) any {
+	if c.nodes++; c.nodes > source.MaxNodes {
+		root := c.scope
+		for root.caller != nil {
+			root = root.caller
+		}
+		c.log.Error(diag.Limit, root.file.Root.Get("Type").Span,
+			"with its references expanded, %s passes the limit of %d nodes", root.file.ID, source.MaxNodes)
+		panic(abandon{})
+	}
+	if n.Ref != nil {
+		return c.follow(n.Ref)
+	}
+	b := n.Builder
+	c.place.Supplied |= b.Provides
+	if c.depth == len(c.frames) {
+		c.frames = append(c.frames, &Attrs{})
+	}
+	a := c.frames[c.depth]
+	*a = Attrs{c: c, builder: b, node: n, values: a.values[:0], filters: a.filters[:0]}
+	for i := range n.Fields {
+		a.values = append(a.values, c.evaluate(&n.Fields[i].Term, c.scope))
+	}
+	if b.Switch != nil && !a.bake(a.valueOf(b.Switch)).True() {
+		return nil
+	}
+	c.check(a)
+	if b.Kind == schema.Filter || b.Kind == schema.Prioritiser {
+		c.countFilter(n)
+	}
+	c.describeNode(a)
+	c.depth++
+	built := b.Build.(func(*Attrs) any)(a)
+	c.depth--
+	return built
+}
+
+// check tests what could not be tested in the file alone.
+func (c *compiler) check(a *Attrs) {
+	n, sound := a.node, !a.node.Bad
+	for i := range n.Fields {
+		f, v := &n.Fields[i], &a.values[i]
+		if f.Expr == nil {
+			continue
+		}
+		if p := f.Attr.Check(&v.Value); p.Message != "" {
+			d := c.log.Error(diag.BadValue, v.at, "%s", p.Message)
+			d.Hint, sound = p.Hint, false
+			c.report(c.trace(d.Note(f.Span(), "%s gets it here", n.Builder.Title()), f))
+			continue
+		}
+		for _, name := range v.names(f.Attr) {
+			if d := c.files.Assets().Need(f.Attr.Asset, name); d != nil {
+				c.report(d.Note(f.Span(), "%s gets it here", n.Builder.Title()))
+			}
+		}
+	}
+	if !sound {
+		return
+	}
+	values := func(spec *schema.Attr) *expr.Value {
+		if i := a.fieldOf(spec); i >= 0 {
+			return &a.values[i].Value
+		}
+		return &spec.Default
+	}
+	n.Builder.Breaches(c.place, values, func(breach schema.Breach) {
+		d := c.log.Error(breach.Code, n.Span, "%s", breach.Message)
+		d.Hint = breach.Hint
+		for _, spec := range breach.Attrs {
+			if i := a.fieldOf(spec); i >= 0 {
+				c.trace(d, &n.Fields[i])
+			}
+		}
+		c.report(d)
+	})
+}
+
+// trace notes where each parameter that a field reads was set.
+func (c *compiler) trace(d *diag.Diagnostic, f *source.Field) *diag.Diagnostic {
+	if f.Expr != nil {
+		for _, i := range slices.Compact(slices.Sorted(slices.Values(f.Expr.Reads))) {
+			d.Note(c.scope.origins[i].at, "%s is %s", c.scope.params.List[i].Name, c.scope.values[i].Format())
+		}
+	}
+	return d
+}
+
+// follow builds what a reference stands for, as a fresh copy.
+func (c *compiler) follow(ref *source.Ref) any {
+	var s *scope
+	body := ref.Local
+	if body != nil {
+		s = c.open(c.scope.file, body.Params, c.scope.home)
+	} else if file, null := c.resolve(ref); null {
+		return nil
+	} else if file == nil || file.Body == nil {
+		c.failed = true
+		return c.node(nil)
+	} else {
+		s, body = c.open(file, file.Params, nil), file.Body
+		c.failed = c.failed || file.Broken
+	}
+	s.caller, s.via, s.depth = c.scope, ref, c.scope.depth+1
+	if s.depth > assets.MaxReferences {
+		c.log.Error(diag.Limit, ref.ID.Span(), "references go deeper than the limit of %d", assets.MaxReferences)
+		panic(abandon{})
+	}
+	c.modify(s, ref)
+	if ref.Local == nil {
+		c.export(s, ref)
+	}
+	c.traits.inherit(ref)
+
+	inComponent := c.place.InComponent
+	c.scope, c.place.InComponent = s, s.file.Type == source.Component
+	built := c.build(body)
+	c.scope, c.place.InComponent = s.caller, inComponent
+	return built
+}
+
+// resolve returns the file that a reference names for this role, or says that it may name none.
+func (c *compiler) resolve(ref *source.Ref) (file *source.File, null bool) {
+	if ref.ID.Expr == nil {
+		return ref.File, false
+	}
+	id, at := c.evaluate(&ref.ID, c.scope), ref.ID.Span()
+	if source.IsNull(id.Str) {
+		if !ref.Nullable {
+			c.report(c.log.Error(diag.BadReference, id.at, `this names no component, and the reference is not "Nullable"`).Note(at, "the reference is here"))
+		}
+		return nil, ref.Nullable
+	}
+	file, d := c.files.Resolve(jsondoc.Name{Text: id.Str, Span: id.at}, ref.Class)
+	if d == nil && file.Body != nil && !slices.Contains(ref.Interfaces, file.Interface) {
+		d = c.log.Error(diag.BadReference, id.at, "%s has the Interface %q, but the reference takes %s", file.ID, file.Interface, diag.Either(ref.Interfaces))
+	}
+	// A component may use itself with other values, so only the same values are a cycle.
+	for s := c.scope; d == nil && s != nil; s = s.caller {
+		if s.via == ref && s.file == file && slices.EqualFunc(s.caller.values, c.scope.values, func(a, b expr.Value) bool { return a.Format() == b.Format() }) {
+			d = c.log.Error(diag.Cycle, id.at, "%s refers to %s, which leads back to it", c.scope.file.ID, file.ID)
+		}
+	}
+	if d != nil {
+		c.report(d.Note(at, "the reference is here"))
+		return nil, false
+	}
+	return file, false
+}

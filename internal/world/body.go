@@ -1,0 +1,124 @@
+package world
+
+import (
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/rng"
+	"github.com/throng/throng/internal/world/nav"
+)
+
+// ID names a body. It is never used again once the body is gone.
+type ID struct{ Slot, Generation uint32 }
+
+// Nobody is the ID of no body.
+var Nobody ID
+
+// Gait is how a body is moving.
+type Gait uint8
+
+// The gaits.
+const (
+	Idle Gait = iota
+	Walking
+	Running
+	Sprinting
+	Climbing
+	Jumping
+	Falling
+)
+
+// View is what others can tell about a body.
+type View struct {
+	Pos           geom.Vec3 // of its feet
+	ID            ID
+	Kind          Kind
+	flock         handle
+	species       int32
+	Class         Class
+	Alive         bool
+	Crouching     bool
+	Gait          Gait
+	Head          geom.Vec2 // where it looks
+	Health        float64
+	MaxHealth     float64
+	Hand, OffHand Symbol // the items that it holds; an item's Hand is itself
+	attack        attackView
+}
+
+// Body is one NPC, player or item, as plain values. What every tick reads comes first.
+type Body struct {
+	View
+	Intent  Intent
+	Heading geom.Vec2
+	Pitch   float64   // how much its gaze rises for each block ahead
+	Home    geom.Vec3 // its leash point
+	Dice    rng.Stream
+	Speed   float64 // its top speed, which may be its own
+	born    int64
+	endsAt  int64 // the tick at which it is removed, or 0
+	memory  int32 // where its minds' block starts
+
+	// The terrain's version, plus 1, when it was last found standing. While that holds, gravity can be skipped.
+	settledOn uint32
+
+	Blocked   bool // the terrain stopped its last move
+	HostMoved bool // the host, not the world, carries out its intents
+	Asleep    bool
+	Faulted   bool // a mind failed, and it has stood down
+	listed    bool // among the awake slots
+	climbing  bool
+	backing   bool
+
+	overrideCount uint8
+	Hurt          Hurt
+
+	pace    float64 // blocks a second that it walks at
+	rise    float64 // blocks a second upward
+	push    geom.Vec2
+	lastPos geom.Vec3
+
+	route     route
+	fight     fight
+	nextMate  int32 // slot, plus 1, of the next in its flock
+	inventory handle
+	stack     int32 // how many an item is
+	seat      geom.Cell
+	hasSeat   bool
+	overrides [MaxOverrides]override
+}
+
+// Move is the kind of an intent to move.
+type Move uint8
+
+// The moves.
+const (
+	NoMove  Move = iota // nothing was asked for, so it stands
+	Stand               // on purpose
+	Arrived             // stand at the goal
+	GaveUp              // stand, since the goal is too far
+	Steer               // along Direction
+	Travel              // to Goal, by path search if need be
+	Glide               // to Goal in a straight line, through anything
+)
+
+// Intent is what a body's minds want of it this tick.
+type Intent struct {
+	Move      Move
+	Look      bool // turn the head to LookAt
+	Direct    bool // Travel without path search
+	Target    ID   // whom the move is about
+	Speed     float64
+	Direction geom.Vec2
+	Face      geom.Vec2 // where the body turns; zero means the way that it goes
+	LookRate  float64   // a fraction of the head's top rate
+	LookAt    geom.Vec3
+	Goal      nav.Goal
+}
+
+// Eyes returns where a body sees from.
+func (w *World) Eyes(v *View) geom.Vec3 { return v.Pos.Up(w.species[v.species].Shape.EyeHeight) }
+
+// Box returns a body's hit box.
+func (w *World) Box(v *View) geom.Box {
+	shape := &w.species[v.species].Shape
+	return geom.Box{Min: v.Pos, Max: v.Pos.Up(shape.Height)}.Grow(geom.Vec3{X: shape.Width, Z: shape.Width}.Scale(0.5))
+}

@@ -1,0 +1,126 @@
+package world
+
+import "github.com/throng/throng/internal/geom"
+
+// Cause is a set of sources of damage.
+type Cause uint8
+
+// The causes.
+const (
+	ByCombat Cause = 1 << iota
+	ByFriend       // combat, by one of those who normally cannot hurt the victim
+	ByDrowning
+	ByEnvironment
+	ByOther
+)
+
+// Hurt is the damage that a body took since its minds last ran.
+type Hurt struct {
+	Causes Cause
+	By     ID // the attacker who did the most
+	most   float64
+}
+
+// Blow is the worst hit of some sort in one tick.
+type Blow struct {
+	Other    ID
+	Friendly bool
+	amount   float64
+	readable int64 // the tick in which minds can read it, plus 1
+}
+
+// Felt reports whether a blow fell since minds last ran.
+func (a *Actor) Felt(b *Blow) bool { return b.readable == a.world.settings.Tick+1 }
+
+// hit is damage on its way to a victim.
+type hit struct {
+	by         ID
+	cause      Cause
+	amount     float64
+	push       geom.Vec3
+	friendlies bool // it hurts those who would be spared
+	inTick     bool // minds have run in this tick already
+}
+
+// spares reports whether a victim is safe from an attacker's ordinary hits.
+func (w *World) spares(attacker, victim *View) (byGroup, byFlock bool) {
+	s := w.species[victim.species]
+	return s.Spared.Has(victim.Kind, attacker.Kind), s.SparedByFlock && victim.flock != 0 && victim.flock == attacker.flock
+}
+
+func (w *World) hurt(victim *Body, h hit) {
+	species, attacker := w.species[victim.species], w.Body(h.by)
+	if !victim.Alive || species.Invulnerable {
+		return
+	}
+	if attacker != nil {
+		byGroup, byFlock := w.spares(&attacker.View, &victim.View)
+		if byFlock || byGroup && !h.friendlies {
+			return
+		}
+		if byGroup {
+			h.cause |= ByFriend
+		}
+		w.noteBlow(attacker, victim, h)
+	}
+	w.wake(victim)
+	victim.Health = max(0, victim.Health-h.amount)
+	victim.Hurt.Causes |= h.cause
+	if attacker != nil && (victim.Hurt.By == Nobody || h.amount > victim.Hurt.most) {
+		victim.Hurt.By, victim.Hurt.most = h.by, h.amount
+	}
+	push := h.push.Scale(species.KnockbackScale)
+	if length := push.Dist(geom.Vec3{}); length > maxSpeed {
+		push = push.Scale(maxSpeed / length)
+	}
+	if victim.Class == NPC && !victim.HostMoved && push != (geom.Vec3{}) {
+		victim.push, victim.rise, victim.settledOn = push.Flat(), push.Y, 0
+	}
+	w.emit(victim.ID, Event{Kind: DamageEvent, Other: h.by, Amount: h.amount, Health: victim.Health, Push: push})
+	if victim.Health == 0 {
+		w.die(victim, h.by)
+	}
+}
+
+// noteBlow tells the attacker, and the flocks on both sides.
+func (w *World) noteBlow(attacker, victim *Body, h hit) {
+	blow := Blow{Friendly: h.cause&ByFriend != 0, amount: h.amount, readable: w.settings.Tick + 1}
+	if h.inTick {
+		blow.readable++
+	}
+	note := func(record *Blow, other *Body) {
+		if blow.Other = other.ID; record.readable != blow.readable || blow.amount > record.amount {
+			*record = blow
+		}
+	}
+	note(&attacker.fight.Dealt, victim)
+	if h.amount >= victim.Health {
+		note(&attacker.fight.Killed, victim)
+	}
+	if f := w.FlockOf(&victim.View); f != nil {
+		if note(&f.Took, attacker); f.Leader == victim.ID {
+			note(&f.LeaderTook, attacker)
+		}
+	}
+	if f := w.FlockOf(&attacker.View); f != nil {
+		if note(&f.Dealt, victim); f.Leader == attacker.ID {
+			note(&f.LeaderDealt, victim)
+		}
+	}
+}
+
+// die leaves a corpse. It may add items, so pointers to bodies do not outlive it.
+func (w *World) die(b *Body, by ID) {
+	species := w.species[b.species]
+	w.wake(b)
+	b.Alive, b.Health, b.Intent, b.attack.running = false, 0, Intent{}, false
+	w.emit(b.ID, Event{Kind: DeathEvent, Other: by})
+	w.release(b)
+	if !species.Flocking.CorpseStays {
+		w.leaveFlock(b)
+	}
+	if b.Class == NPC {
+		b.endsAt = w.settings.Tick + 1 + w.Ticks(species.DeathTime)
+		w.toss(b.ID, species.Drops, b.Pos)
+	}
+}

@@ -1,0 +1,60 @@
+package world
+
+import "github.com/throng/throng/internal/geom"
+
+// EventKind is an event's name in the event stream.
+type EventKind string
+
+// The kinds of event that the world and every mind share. A mind may add its own.
+const (
+	SpawnEvent     EventKind = "spawn"     // Text is the species, which Sort has a word for; Health, At
+	DespawnEvent   EventKind = "despawn"   //
+	StateEvent     EventKind = "state"     // From, To
+	LogEvent       EventKind = "log"       // Text
+	AttackEvent    EventKind = "attack"    // Text is the attack, Other its target
+	DamageEvent    EventKind = "damage"    // Who is hurt by Other; Amount, Health; Push is the knockback
+	DeathEvent     EventKind = "death"     // Who is killed by Other
+	JoinEvent      EventKind = "join"      // Who joins the flock that Other leads
+	LeaveEvent     EventKind = "leave"     // Who is in no flock any more
+	DropEvent      EventKind = "drop"      // Who drops Amount of the item Text, At
+	PickUpEvent    EventKind = "pickup"    // Who takes Amount of the item Text
+	InventoryEvent EventKind = "inventory" // Who gains Amount, or loses, of the item Text, through Other
+	InteractEvent  EventKind = "interact"  // Who is used by Other, in the context Text
+	RefuseEvent    EventKind = "refuse"    // Who does not let Other use it, for the reason Text
+	PromptEvent    EventKind = "prompt"    // Who offers itself to Other, with the hint Text
+	UnpromptEvent  EventKind = "unprompt"  // Who no longer does
+	FaultEvent     EventKind = "fault"     // Text
+)
+
+// Event is something that happened. Its kind says which fields it uses.
+type Event struct {
+	Tick               int64
+	Kind               EventKind
+	Who, Other         ID
+	WhoName, OtherName string
+	Text, Sort         string
+	From, To           string
+	Amount, Health     float64
+	At, Push           geom.Vec3
+	Details            []Detail // of a mind's own kinds; shared, and never changed
+}
+
+// Detail is a named value of an event: a string, a float64, a bool, or a list or map of those.
+type Detail struct {
+	Key   string
+	Value any
+}
+
+func (w *World) stamp(who ID, e Event) Event {
+	e.Tick, e.Who, e.WhoName, e.OtherName = w.settings.Tick, who, w.Name(who), w.Name(e.Other)
+	return e
+}
+
+func (w *World) emit(who ID, e Event) { w.events = append(w.events, w.stamp(who, e)) }
+
+// Emit reports an event about the actor.
+func (a *Actor) Emit(e Event) { a.events = append(a.events, a.world.stamp(a.ID, e)) }
+
+func (w *World) collectEvents(a *Actor) {
+	w.events, a.events = append(w.events, a.events...), a.events[:0]
+}

@@ -1,0 +1,44 @@
+package world
+
+// Mind is a compiled program that decides for every body of a species. All that
+// it remembers about one body is a block of words, which the world keeps.
+type Mind interface {
+	// Words returns the size of that block.
+	Words() int
+	// Fingerprint tells one layout of the block from another.
+	Fingerprint() uint64
+	// Bind returns the thinker that one worker uses, for whichever body its actor stands for.
+	Bind(*Actor) Thinker
+}
+
+// Thinker runs a mind on one worker. Each method gets the body's block. Only
+// Think may look at other bodies or act on them.
+type Thinker interface {
+	// Start fills a new body's block, which is zero.
+	Start(memory []uint32)
+	// Think decides for one tick, for corpses too. It sets an intent only if an earlier mind has not.
+	Think(memory []uint32)
+	// Hear takes a message, between two runs of Think.
+	Hear(memory []uint32, m *Message)
+	// State names what the mind is doing.
+	State(memory []uint32) string
+}
+
+// Topic is what a message is for.
+type Topic uint8
+
+// The topics.
+const (
+	Signal    Topic = iota // news called Name, about a body
+	SetState               // enter the state called Name
+	SetTarget              // put a body in the slot called Name
+	Use                    // a player interacts, in the context called Name
+)
+
+// Message is what one body tells the minds of another.
+type Message struct {
+	Topic Topic
+	Name  string
+	About ID
+	Lasts float64 // seconds; below 0 means until it is read
+}

@@ -1,0 +1,199 @@
+package world
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/geom"
+)
+
+const (
+	// maxSpeed bounds walking and knockback, in blocks a second, and with them the work of a tick.
+	maxSpeed = 1000
+	// crowdLimit is how many neighbours a body makes room for.
+	crowdLimit = 12
+	// neckTurn is the cosine of how far the head turns before a standing body follows.
+	neckTurn = 0.7
+	// edge keeps bodies a little inside the coordinates that are valid.
+	edge = geom.MaxCoordinate - 4096
+)
+
+func (a *Actor) moveAll() {
+	w := a.world
+	for _, slot := range a.slots {
+		b := &w.bodies[slot]
+		if b.ID == Nobody {
+			continue // removed earlier in this tick
+		}
+		if b.endsAt != 0 && w.settings.Tick >= b.endsAt {
+			a.ending = append(a.ending, b.ID)
+		}
+		if b.attack.running {
+			a.fighting = append(a.fighting, b.ID)
+		}
+		if b.Class != Item {
+			a.become(b)
+			a.move(1 / w.settings.Rate)
+		}
+	}
+}
+
+// move carries out the actor's intent for dt seconds.
+func (a *Actor) move(dt float64) {
+	way, speed := a.wish()
+	switch {
+	case a.Intent.Move == Glide:
+		a.glide(dt)
+	case a.HostMoved:
+		a.pace = a.lastPos.Toward(a.Pos).Len() / dt
+	default:
+		a.walk(way, speed, dt)
+	}
+	if a.Class == Player || a.HostMoved {
+		a.lastPos = a.Pos
+	}
+	if a.Class == Player && a.Intent.Move >= Travel && a.Intent.Goal.Reached(a.Pos, 0) {
+		a.Intent = Intent{}
+	}
+	a.turnHead(dt)
+	a.Gait = a.gait()
+}
+
+// wish returns where the actor wants to go, as an offset that it will not overshoot, and how fast.
+func (a *Actor) wish() (way geom.Vec2, speed float64) {
+	speed = min(a.Intent.Speed*a.Speed, maxSpeed)
+	switch a.Intent.Move {
+	case Travel:
+		return a.travel(), speed
+	case Arrived:
+		a.rest(NavAtGoal)
+	case GaveUp:
+		a.rest(NavAborted)
+	case Steer:
+		a.rest(NavInit)
+		return a.Intent.Direction.Scale(maxSpeed), speed
+	default:
+		a.rest(NavInit)
+	}
+	return geom.Vec2{}, 0
+}
+
+func (a *Actor) glide(dt float64) {
+	line := a.Intent.Goal.At.Sub(a.Pos)
+	a.pace, a.Heading = a.Intent.Speed*a.Speed, line.Flat().Unit(a.Heading)
+	if left := line.Dist(geom.Vec3{}); left > a.pace*dt {
+		a.Pos = a.Pos.Add(line.Scale(a.pace * dt / left))
+	} else {
+		a.Pos = a.Intent.Goal.At
+	}
+}
+
+func (a *Actor) walk(way geom.Vec2, speed, dt float64) {
+	legs, face := &a.Species.Legs, a.Intent.Face
+	var step geom.Vec2
+	if length := way.Len(); length > 0 && speed > 0 {
+		direction := way.Scale(1 / length)
+		if apart := &a.Species.Separation; apart.Distance > 0 {
+			// Below 1, so that a crowd bends the way but never reverses it.
+			const most = 0.9
+			push := a.crowding(a.room(apart)).Scale(apart.Weight)
+			if strength := push.Len(); strength > 0 {
+				direction = direction.Add(push.Scale(min(strength, most, length) / strength)).Unit(direction)
+			}
+		}
+		if face == (geom.Vec2{}) {
+			// It slows for a turn, and stands for one past a right angle.
+			a.Heading = a.Heading.TurnToward(direction, legs.TurnRate*dt)
+			speed *= geom.Clamp(a.Heading.Dot(direction), 0, 1)
+		}
+		a.pace = min(speed, a.pace+float64(legs.Acceleration*dt))
+		step = direction.Scale(min(a.pace*dt, length))
+	} else {
+		a.pace = 0
+		if face == (geom.Vec2{}) && a.Intent.Look && a.Heading.Dot(a.Head) < neckTurn {
+			face = a.Head
+		}
+		if a.Species.Separation.Distance > 0 && a.Alive && (a.Age+a.ID.Slot)%shuffleEvery == 0 {
+			step = a.crowding(a.Species.Shape.Width).Unit(geom.Vec2{}).Scale(shuffleStep)
+		}
+	}
+	if face != (geom.Vec2{}) {
+		a.Heading = a.Heading.TurnToward(face, legs.TurnRate*dt)
+	}
+	a.backing = a.pace > 0 && step.Unit(a.Heading).Dot(a.Heading) < -0.5
+	a.advance(step, dt)
+}
+
+// A standing body shuffles out of another's hit box, by a small step every few ticks.
+const (
+	shuffleEvery = 4
+	shuffleStep  = 0.08
+)
+
+// room returns the distance that the actor keeps from others now.
+func (a *Actor) room(s *Separation) float64 {
+	if a.Intent.Target == Nobody || s.Far <= s.Near {
+		return s.Distance
+	}
+	away := a.Pos.Toward(a.world.views[a.Intent.Target.Slot].Pos).Len()
+	return geom.Lerp(s.TargetDistance, s.Distance, geom.Clamp((away-s.Near)/(s.Far-s.Near), 0, 1))
+}
+
+// crowding returns the push of the NPCs within a distance: 1 from each that is on the same spot, 0 at that distance.
+func (a *Actor) crowding(distance float64) (push geom.Vec2) {
+	count, self := 0, int32(a.ID.Slot)
+	for run := range a.world.grids[NPC].runs(a.Pos, distance) {
+		for i := range run {
+			other := &run[i]
+			away := other.pos.Toward(a.Pos)
+			if away.LenSq() >= distance*distance || other.slot == self || math.Abs(other.pos.Y-a.Pos.Y) > a.Species.Shape.Height ||
+				a.world.views[other.slot].ID == a.Intent.Target {
+				continue
+			}
+			// Bodies on one spot part along headings that their slots decide.
+			const goldenAngle = 137.5
+			apart := away.Unit(geom.Vec2{})
+			if apart == (geom.Vec2{}) {
+				apart = geom.North.Turn(float64(float64(self) * goldenAngle))
+			}
+			push = push.Add(apart.Scale(1 - away.Len()/distance))
+			if count++; count == crowdLimit {
+				return push
+			}
+		}
+	}
+	return push
+}
+
+func (a *Actor) turnHead(dt float64) {
+	want, rate := a.Heading, a.Species.Legs.HeadTurnRate
+	a.Pitch = 0
+	if a.Intent.Look {
+		const steepest = 10
+		gaze := a.Intent.LookAt.Sub(a.Pos.Up(a.Species.Shape.EyeHeight))
+		want, rate = gaze.Flat().Unit(a.Head), rate*a.Intent.LookRate
+		a.Pitch = geom.Clamp(gaze.Y/max(gaze.Flat().Len(), 0.01), -steepest, steepest)
+	}
+	a.Head = a.Head.TurnToward(want, rate*dt)
+}
+
+func (a *Actor) gait() Gait {
+	const slack = 1e-6
+	switch {
+	case a.climbing:
+		return Climbing
+	case a.rise > 0:
+		return Jumping
+	case a.rise < 0:
+		return Falling
+	case a.pace < 0.01:
+		return Idle
+	case a.Class == Player && a.pace+slack >= playerSprints:
+		return Sprinting
+	case a.pace+slack >= a.Species.Legs.RunsAbove*a.Speed:
+		return Running
+	}
+	return Walking
+}
+
+// BackingAway reports whether the actor's last move went against the way that it faces.
+func (a *Actor) BackingAway() bool { return a.backing }

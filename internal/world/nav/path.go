@@ -1,0 +1,57 @@
+package nav
+
+import (
+	"slices"
+
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+// maxLeg is how many nodes one straight leg may replace. It bounds the cost of smoothing.
+const maxLeg = 24
+
+// Path is the corners of a way, as plain data. A way with more corners than
+// fit is cut short, and searched again from its end.
+type Path struct {
+	corners    [24]geom.Cell // in half blocks to the side
+	count, due int32
+}
+
+// Next returns the corner to walk to, if one is left.
+func (p *Path) Next() (geom.Vec3, bool) {
+	if p.due >= p.count {
+		return geom.Vec3{}, false
+	}
+	c := p.corners[p.due]
+	return geom.Vec3{X: float64(c.X), Y: float64(c.Y) * 2, Z: float64(c.Z)}.Scale(0.5), true
+}
+
+// Advance passes the corner that Next returned.
+func (p *Path) Advance() { p.due++ }
+
+// Drop forgets the rest of the way.
+func (p *Path) Drop() { p.due = p.count }
+
+// trace writes the way to a node, with each run that can be walked straight as one leg.
+func (s *Searcher) trace(t *terrain.Terrain, w *terrain.Walker, end int32, path *Path) {
+	s.trail = s.trail[:0]
+	for i := end; i >= 0; i = s.nodes[i].parent {
+		s.trail = append(s.trail, i)
+	}
+	slices.Reverse(s.trail)
+	*path = Path{}
+	for from := 0; from < len(s.trail)-1 && int(path.count) < len(path.corners); {
+		start, to := s.nodes[s.trail[from]].at, from+1
+		for ; to+1 < len(s.trail) && to-from < maxLeg; to++ {
+			here, next := &s.nodes[s.trail[to]], &s.nodes[s.trail[to+1]]
+			end, whole := t.Stride(start, start.Toward(next.at), w)
+			if !whole || end.Y != next.at.Y || here.road != next.road {
+				break
+			}
+		}
+		corner := s.nodes[s.trail[to]].at
+		path.corners[path.count] = geom.Cell{X: int32(corner.X * 2), Y: int32(corner.Y), Z: int32(corner.Z * 2)}
+		path.count++
+		from = to
+	}
+}

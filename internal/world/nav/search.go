@@ -1,0 +1,142 @@
+// Package nav finds ways for walkers over a terrain.
+//
+// A search is bounded by a count of nodes, never by time, and allocates
+// nothing after the first.
+package nav
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+// MaxNodes is how many places one search may consider.
+const MaxNodes = 8192
+
+// The cost of a block walked, by what is underfoot.
+const (
+	roadCost   = 0.8
+	wadingCost = 4
+	climbCost  = 0.5 // more, for each block up or down
+)
+
+// Goal is where a walker wants to be.
+type Goal struct {
+	At     geom.Vec3
+	Within float64 // horizontal distance that counts as there
+	// Below and Above bound how much higher than the walker At may then be.
+	Below, Above float64
+}
+
+// Reached reports whether a place counts as there, given some slack to the side.
+func (g *Goal) Reached(at geom.Vec3, slack float64) bool {
+	rise, within := g.At.Y-at.Y, g.Within+slack
+	return at.Toward(g.At).LenSq() <= within*within && rise >= g.Below && rise <= g.Above
+}
+
+// Result is how a search ended.
+type Result struct {
+	Found bool    // else the path leads to the closest place seen
+	Gain  float64 // how much closer to the goal that end is than the start
+	Nodes int
+}
+
+type node struct {
+	at     geom.Vec3
+	cost   float64
+	parent int32
+	water  terrain.Depth
+	road   bool
+	closed bool
+}
+
+// Searcher holds the room that searches work in. The zero Searcher is ready to use.
+type Searcher struct {
+	nodes []node
+	known map[geom.Cell]int32
+	open  queue
+	trail []int32
+}
+
+var directions = [...]geom.Vec2{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}, {X: 1, Z: 1}, {X: 1, Z: -1}, {X: -1, Z: 1}, {X: -1, Z: -1}}
+
+// Search finds a way from a place to a goal with A*, and writes it to path.
+func (s *Searcher) Search(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal, path *Path) Result {
+	s.begin(t, w, from, goal)
+	best, bestLeft, found := int32(0), from.Dist(goal.At), false
+	for len(s.open) > 0 && !found {
+		index := s.open.pop()
+		n := &s.nodes[index]
+		if n.closed {
+			continue
+		}
+		n.closed = true
+		// A goal need not be the middle of a block.
+		found = goal.Reached(n.at, max(0, math.Sqrt2/2-goal.Within))
+		if left := n.at.Dist(goal.At); found || left < bestLeft {
+			best, bestLeft = index, left
+		}
+		if !found && len(s.nodes)+len(directions) <= MaxNodes {
+			for _, move := range directions {
+				s.try(t, w, index, move, goal)
+			}
+		}
+	}
+	s.trace(t, w, best, path)
+	return Result{found, from.Dist(goal.At) - bestLeft, len(s.nodes)}
+}
+
+// begin steps from wherever the walker stands to the four nearest places of
+// the grid. A body that spans an even number of blocks walks along their edges.
+func (s *Searcher) begin(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal) {
+	if s.known == nil {
+		s.nodes, s.known = make([]node, 0, MaxNodes), make(map[geom.Cell]int32, MaxNodes)
+	}
+	clear(s.known)
+	s.nodes, s.open = append(s.nodes[:0], node{at: from, parent: -1, water: t.WaterAt(from), closed: true}), s.open[:0]
+	offset := 0.5
+	if span := -math.Floor(-2 * w.Radius); math.Mod(span, 2) == 0 {
+		offset = 0
+	}
+	corner := geom.Vec2{X: math.Floor(from.X-offset) + offset, Z: math.Floor(from.Z-offset) + offset}
+	for _, d := range [...]geom.Vec2{{}, {X: 1}, {Z: 1}, {X: 1, Z: 1}} {
+		s.try(t, w, 0, corner.Add(d).Sub(from.Flat()), goal)
+	}
+}
+
+func (s *Searcher) try(t *terrain.Terrain, w *terrain.Walker, parent int32, move geom.Vec2, goal *Goal) {
+	from, half := &s.nodes[parent], move.Scale(0.5)
+	// The step halfway keeps a diagonal from cutting a corner.
+	middle, ok := t.Step(from.at, half, w)
+	if !ok {
+		return
+	}
+	at := from.at.Shift(half)
+	at.Y = middle.Y
+	footing, ok := t.Step(at, half, w)
+	if !ok || max(middle.Water, footing.Water) == terrain.Deep && from.water != terrain.Deep {
+		return
+	}
+	// Rounding to the grid keeps the first step's error out of the cell's name.
+	at = from.at.Shift(move)
+	at = geom.Vec3{X: math.Round(at.X*2) / 2, Y: footing.Y, Z: math.Round(at.Z*2) / 2}
+	rate := 1.0
+	if footing.Water != terrain.Dry {
+		rate = wadingCost
+	} else if footing.Road {
+		rate = roadCost
+	}
+	cost := from.cost + float64(move.Len()*rate) + float64(math.Abs(at.Y-from.at.Y)*climbCost)
+	index, seen := s.known[at.Cell()]
+	if !seen {
+		index = int32(len(s.nodes))
+		s.known[at.Cell()], s.nodes = index, append(s.nodes, node{})
+	} else if s.nodes[index].closed || s.nodes[index].cost <= cost {
+		return
+	}
+	s.nodes[index] = node{at: at, cost: cost, parent: parent, water: footing.Water, road: footing.Road}
+	dx, dz := math.Abs(goal.At.X-at.X), math.Abs(goal.At.Z-at.Z)
+	// The slight overestimate settles ties in favour of the place nearer the goal.
+	s.open.push(cost+float64(1.001*(max(dx, dz)+float64((math.Sqrt2-1)*min(dx, dz)))), index)
+}

@@ -1,0 +1,80 @@
+package world
+
+import (
+	"github.com/throng/throng/internal/geom"
+)
+
+// Neighbour is a living body near an actor.
+type Neighbour struct {
+	DistSq     float64
+	FlatDistSq float64
+	Slot       int32
+	Kind       Kind
+}
+
+// nearby is the widest search that the actor's body has made this turn. Narrower ones reuse it.
+type nearby struct {
+	radius float64
+	found  []Neighbour
+}
+
+// Near returns the other bodies of a class that are within a horizontal radius
+// of the actor, and maybe farther ones. A wider search overwrites the list.
+func (a *Actor) Near(class Class, radius float64) []Neighbour {
+	n := &a.nearby[class]
+	if radius > n.radius {
+		n.radius, n.found = radius, a.world.grids[class].around(a.Pos, radius, int32(a.ID.Slot), n.found[:0])
+	}
+	return n.found
+}
+
+// ViewAt returns the body in a neighbour's slot.
+func (a *Actor) ViewAt(slot int32) *View { return &a.world.views[slot] }
+
+// Find returns a living body, or nil.
+func (a *Actor) Find(id ID) *View {
+	if id == Nobody {
+		return nil
+	}
+	v := &a.world.views[id.Slot]
+	if id == a.ID {
+		v = &a.View
+	}
+	if v.ID != id || !v.Alive {
+		return nil
+	}
+	return v
+}
+
+// Sees reports whether nothing opaque lies between the actor's eyes and another's.
+func (a *Actor) Sees(other *View) bool {
+	return a.world.terrain.Sees(a.Pos.Up(a.Species.Shape.EyeHeight), a.world.Eyes(other))
+}
+
+// Reserve claims a block for the actor alone, in place of any that it held.
+// From the next tick on, [Actor.Reserver] tells who got it.
+func (a *Actor) Reserve(block geom.Cell) {
+	a.queue(effect{at: block.Centre(), apply: func(w *World, e *effect) {
+		if b, block := w.Body(e.from), e.at.Cell(); b != nil && b.Alive && w.reserved[block] == Nobody {
+			w.release(b)
+			b.seat, b.hasSeat, w.reserved[block] = block, true, b.ID
+		}
+	}})
+}
+
+// Release gives up the block that the actor holds.
+func (a *Actor) Release() {
+	if a.hasSeat {
+		a.queue(effect{apply: func(w *World, e *effect) { w.release(w.Body(e.from)) }})
+	}
+}
+
+// Reserver returns who holds a block.
+func (a *Actor) Reserver(block geom.Cell) ID { return a.world.reserved[block] }
+
+func (w *World) release(b *Body) {
+	if b != nil && b.hasSeat {
+		delete(w.reserved, b.seat)
+		b.hasSeat = false
+	}
+}

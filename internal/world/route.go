@@ -1,0 +1,164 @@
+package world
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/world/nav"
+)
+
+// NavState is how a body's way to its goal stands.
+type NavState uint8
+
+// The states of a way.
+const (
+	NavInit        NavState = iota // it has no goal
+	NavProgressing                 // it is on its way, or waits for a search
+	NavAtGoal
+	NavBlocked // a search found no way
+	NavAborted
+	NavDefer // searches keep finding none, so it waits before the next
+)
+
+const (
+	searchBudget = 2 * nav.MaxNodes // nodes a tick, for the whole world
+	lookAhead    = 24               // blocks of straight way that are tested at once
+	lookEvery    = 0.5              // seconds
+	stuckAfter   = 0.5              // seconds blocked before the way is planned anew
+	quickRetries = 3                // failed searches before the body defers
+	deferFor     = 4                // seconds
+)
+
+// route is a body's way to its goal.
+type route struct {
+	state    NavState
+	waiting  bool // for a search
+	straight bool
+	failures uint8
+	stuck    uint16 // ticks
+	path     handle
+	planned  geom.Vec3 // where the goal was then
+	drift    float64   // how far it has moved since
+	lookAt   uint32    // the age at which to test the straight way again
+	retryAt  uint32
+	failing  uint32 // the age since which searches fail
+}
+
+// Navigation returns how the actor's way stands, for how many seconds it has
+// found none, and how far the goal has moved since it was planned.
+func (a *Actor) Navigation() (state NavState, failing, drift float64) {
+	r := &a.route
+	if r.failures > 0 {
+		failing = a.Seconds(a.Age - r.failing)
+	}
+	return r.state, failing, r.drift
+}
+
+// Replan makes the actor forget its way, but not its goal.
+func (a *Actor) Replan() {
+	r := &a.route
+	r.lookAt, r.stuck = 0, 0
+	if r.path != 0 {
+		a.world.paths.at(r.path).Drop()
+	}
+}
+
+// rest ends the actor's way.
+func (a *Actor) rest(state NavState) {
+	if r := &a.route; r.state != state {
+		a.Replan()
+		r.state, r.failures, r.retryAt, r.drift = state, 0, 0, 0
+	}
+}
+
+// travel returns the offset to the point that the actor should walk at, which is zero if it should wait.
+func (a *Actor) travel() geom.Vec2 {
+	r, goal := &a.route, &a.Intent.Goal
+	toGoal := a.Pos.Toward(goal.At)
+	if r.failures == 0 {
+		r.state = NavProgressing
+	}
+	if a.Intent.Direct || a.HostMoved {
+		if a.Blocked {
+			r.state = NavBlocked
+		}
+		return toGoal
+	}
+	if r.stuck++; !a.Blocked {
+		r.stuck = 0
+	}
+	stuck := int64(r.stuck) > a.world.Ticks(stuckAfter)
+	r.drift = r.planned.Dist(goal.At)
+	if stuck || r.drift > max(1, toGoal.Len()/4) {
+		a.Replan()
+	}
+	if corner, ok := a.nextCorner(); ok {
+		return a.Pos.Toward(corner)
+	}
+	if a.Age >= r.lookAt {
+		r.planned, r.lookAt, r.straight = goal.At, a.After(lookEvery), !stuck && a.canWalkStraight(goal)
+	}
+	if r.straight {
+		r.state, r.failures = NavProgressing, 0
+		return toGoal
+	}
+	if !r.waiting && a.Age >= r.retryAt {
+		r.waiting, a.lost = true, append(a.lost, a.ID)
+	}
+	return geom.Vec2{}
+}
+
+func (a *Actor) nextCorner() (geom.Vec3, bool) {
+	if a.route.path == 0 {
+		return geom.Vec3{}, false
+	}
+	path := a.world.paths.at(a.route.path)
+	corner, ok := path.Next()
+	// A corner is passed only when on it: cutting it could mean a wall.
+	if ok && a.Pos.Toward(corner).LenSq() < 0.01 {
+		path.Advance()
+		a.route.lookAt = 0
+		corner, ok = path.Next()
+	}
+	return corner, ok
+}
+
+func (a *Actor) canWalkStraight(goal *nav.Goal) bool {
+	way := a.Pos.Toward(goal.At)
+	far := way.Len() > lookAhead
+	if far {
+		way = way.Unit(way).Scale(lookAhead)
+	}
+	end, whole := a.world.terrain.Stride(a.Pos, way, &a.Species.walker)
+	return far && whole || goal.Reached(end, 1e-6)
+}
+
+// searchPaths serves the waiting bodies in turn, until the tick's budget is spent.
+func (w *World) searchPaths() {
+	served := 0
+	for spent := 0; served < len(w.searches) && spent < searchBudget; served++ {
+		b := w.Body(w.searches[served])
+		if b == nil {
+			continue
+		}
+		if b.route.waiting = false; b.Intent.Move != Travel {
+			continue
+		}
+		r, age := &b.route, uint32(w.settings.Tick-b.born)+1
+		result := w.searcher.Search(w.terrain, &w.species[b.species].walker, b.Pos, &b.Intent.Goal, w.paths.need(&r.path))
+		spent += result.Nodes
+		r.planned, r.retryAt = b.Intent.Goal.At, age+uint32(w.Ticks(lookEvery))
+		if result.Found || result.Gain >= 1 {
+			r.state, r.failures = NavProgressing, 0
+			continue
+		}
+		if r.failures == 0 {
+			r.failing = age
+		}
+		r.state, r.failures = NavBlocked, min(r.failures, math.MaxUint8-1)+1
+		if r.failures > quickRetries {
+			r.state, r.retryAt = NavDefer, age+uint32(w.Ticks(deferFor))
+		}
+	}
+	w.searches = w.searches[:copy(w.searches, w.searches[served:])]
+}

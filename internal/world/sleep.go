@@ -1,0 +1,84 @@
+package world
+
+import (
+	"math"
+	"slices"
+
+	"github.com/throng/throng/internal/geom"
+)
+
+const (
+	// sleepMargin is how much farther than the wake radius an NPC falls asleep, so that it does not flicker.
+	sleepMargin = 1.1
+	// sleepEvery is the ticks between two looks at who may sleep.
+	sleepEvery = 15
+)
+
+// wakeAndSleep looks only at the awake, and at sleepers near a player.
+func (w *World) wakeAndSleep() {
+	radius := w.settings.WakeRadius
+	if radius == 0 {
+		return
+	}
+	for _, player := range w.players {
+		at := w.bodies[player].Pos
+		centre := w.sleepCell(at)
+		for i := range int32(9) {
+			cell := geom.Cell{X: centre.X + i%3 - 1, Z: centre.Z + i/3 - 1}
+			w.unshelve(cell, func(b *Body) bool { return b.Pos.DistSq(at) <= radius*radius })
+		}
+	}
+	for _, slot := range w.awake {
+		b, reach := &w.bodies[slot], radius
+		if b.born != w.settings.Tick {
+			if (w.settings.Tick+int64(slot))%sleepEvery != 0 {
+				continue
+			}
+			reach *= sleepMargin
+		}
+		near := func(player int32) bool { return w.bodies[player].Pos.DistSq(b.Pos) <= reach*reach }
+		if b.Class == NPC && b.Alive && !b.Asleep && !b.attack.running && !slices.ContainsFunc(w.players, near) {
+			b.Asleep, b.Intent, b.Gait, b.pace, w.unsorted = true, Intent{}, Idle, 0, true
+			w.views[slot] = b.View
+			w.shelve(b)
+		}
+	}
+}
+
+func (w *World) sleepCell(at geom.Vec3) geom.Cell {
+	side := max(w.settings.WakeRadius, 1)
+	return geom.Cell{X: int32(math.Floor(at.X / side)), Z: int32(math.Floor(at.Z / side))}
+}
+
+func (w *World) shelve(b *Body) {
+	cell := w.sleepCell(b.Pos)
+	w.sleepers[cell] = append(w.sleepers[cell], int32(b.ID.Slot))
+}
+
+// unshelve wakes some of a cell's sleepers.
+func (w *World) unshelve(cell geom.Cell, wakes func(*Body) bool) {
+	if sleepers, any := w.sleepers[cell]; any {
+		w.sleepers[cell] = slices.DeleteFunc(sleepers, func(slot int32) bool {
+			b := &w.bodies[slot]
+			if !wakes(b) {
+				return false
+			}
+			b.Asleep = false
+			w.enlist(b)
+			return true
+		})
+	}
+}
+
+// wake must come before any change to a sleeper's view.
+func (w *World) wake(b *Body) {
+	if b.Asleep {
+		w.unshelve(w.sleepCell(b.Pos), func(other *Body) bool { return other == b })
+	}
+}
+
+func (w *World) enlist(b *Body) {
+	if !b.listed {
+		b.listed, w.awake, w.unsorted = true, append(w.awake, int32(b.ID.Slot)), true
+	}
+}

@@ -1,0 +1,162 @@
+package world
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/rng"
+	"github.com/throng/throng/internal/world/nav"
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+// state is all that a world's future depends on.
+type state struct {
+	settings    settings
+	terrain     *terrain.Terrain
+	species     []*Species
+	bodies      []Body // by slot, like the next two
+	names       []string
+	generations []uint32
+	freeSlots   []int32
+	memory      []uint32  // every body's block, one after another
+	freeMemory  [][]int32 // by species
+	words       []string  // by symbol
+	flocks      pool[Flock]
+	paths       pool[nav.Path]
+	victims     pool[victims]
+	inventories pool[Inventory]
+	rules       []*FlockRule
+	searches    []ID    // wait for a path, in turn
+	offers      []offer // in order
+	events      []Event
+}
+
+type settings struct {
+	Seed                        uint64
+	Rate, DayLength, WakeRadius float64
+	Tick                        int64
+	Spawned                     uint64
+	ClockBase                   float64 // the game time at ClockTick
+	ClockTick                   int64
+	Weather                     Symbol
+	Dice                        rng.Stream
+}
+
+// copyFrom reuses the room that s has.
+func (s *state) copyFrom(other *state) {
+	s.settings, s.terrain = other.settings, other.terrain.Clone()
+	s.species = append(s.species[:0], other.species...)
+	s.bodies = append(s.bodies[:0], other.bodies...)
+	s.names = append(s.names[:0], other.names...)
+	s.generations = append(s.generations[:0], other.generations...)
+	s.freeSlots = append(s.freeSlots[:0], other.freeSlots...)
+	s.memory = append(s.memory[:0], other.memory...)
+	s.words = append(s.words[:0], other.words...)
+	s.rules = append(s.rules[:0], other.rules...)
+	s.searches = append(s.searches[:0], other.searches...)
+	s.offers = append(s.offers[:0], other.offers...)
+	s.events = append(s.events[:0], other.events...)
+	s.freeMemory = s.freeMemory[:0]
+	for _, list := range other.freeMemory {
+		s.freeMemory = append(s.freeMemory, slices.Clone(list))
+	}
+	s.flocks.copyFrom(&other.flocks)
+	s.paths.copyFrom(&other.paths)
+	s.victims.copyFrom(&other.victims)
+	s.inventories.copyFrom(&other.inventories)
+}
+
+// Snapshot is a world as it was between two ticks. It never changes.
+type Snapshot struct{ state state }
+
+// Snapshot copies the world.
+func (w *World) Snapshot() *Snapshot {
+	s := new(Snapshot)
+	s.state.copyFrom(&w.state)
+	return s
+}
+
+// Restore makes the world what a snapshot holds, settings included. Only its workers stay.
+func (w *World) Restore(s *Snapshot) {
+	w.copyFrom(&s.state)
+	w.derive()
+}
+
+// derive rebuilds what follows from the state.
+func (w *World) derive() {
+	w.kinds, w.spawnLocks, w.widest = map[*Species]int32{}, nil, 0
+	for _, a := range w.actors {
+		a.thinkers = nil
+	}
+	for _, s := range w.species {
+		w.bind(s)
+	}
+	w.symbols, w.lowerWords = map[string]Symbol{}, nil
+	for i, word := range w.words {
+		w.lowerWords = append(w.lowerWords, strings.ToLower(word))
+		w.symbols[word], w.symbols[w.lowerWords[i]] = Symbol(i), Symbol(i)
+	}
+	w.sleepers, w.reserved = map[geom.Cell][]int32{}, map[geom.Cell]ID{}
+	w.views, w.awake, w.players, w.npcs, w.unsorted = w.views[:0], w.awake[:0], w.players[:0], 0, true
+	for i := range w.bodies {
+		b := &w.bodies[i]
+		w.views = append(w.views, b.View)
+		if b.listed {
+			w.awake = append(w.awake, int32(i))
+		}
+		if b.ID == Nobody {
+			continue
+		}
+		w.enrol(b)
+		if b.Asleep {
+			w.shelve(b)
+		}
+		if b.hasSeat {
+			w.reserved[b.seat] = b.ID
+		}
+	}
+}
+
+// Hash returns a digest of the whole world. Equal worlds have equal digests on every machine.
+func (w *World) Hash() string {
+	digest := sha256.New()
+	buffered := bufio.NewWriter(digest)
+	if err := errors.Join(w.writeState(buffered), buffered.Flush()); err != nil {
+		panic(err) // a digest takes any bytes, so some state is not plain values
+	}
+	return hex.EncodeToString(digest.Sum(nil)[:8])
+}
+
+func (w *World) writeState(to io.Writer) error {
+	errs := []error{w.terrain.WriteState(to)}
+	write := func(values ...any) {
+		for _, v := range values {
+			if err := binary.Write(to, binary.LittleEndian, v); err != nil {
+				errs = append(errs, err)
+			}
+		}
+	}
+	write(&w.settings, w.generations, w.freeSlots, w.searches, w.offers, w.flocks.entries, w.paths.entries, w.victims.entries, w.inventories.entries)
+	for part := range slices.Chunk(w.bodies, 1024) {
+		write(part)
+	}
+	for part := range slices.Chunk(w.memory, 1<<16) {
+		write(part)
+	}
+	for _, s := range w.species {
+		write([]byte(s.Name))
+		for _, m := range s.Minds {
+			write(m.Fingerprint())
+		}
+	}
+	_, err := fmt.Fprintf(to, "%q%q", w.names, w.words)
+	return errors.Join(append(errs, err)...)
+}

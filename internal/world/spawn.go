@@ -1,0 +1,166 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/rng"
+)
+
+// MaxNPCs is the most NPCs that a world holds.
+const MaxNPCs = 5_000_000
+
+// ErrFull says that a world cannot take more NPCs.
+var ErrFull = errors.New("a world holds at most 5,000,000 NPCs")
+
+// Arrival describes a new body.
+type Arrival struct {
+	Name      string
+	At        geom.Vec3 // lifted out of the terrain, unless the host moves the body
+	Facing    geom.Vec2 // default: north
+	Health    float64   // overrides the maximum, if above 0
+	HostMoved bool
+}
+
+// Room returns how many more NPCs the world can take.
+func (w *World) Room() int { return MaxNPCs - w.npcs }
+
+// Spawn adds a body.
+func (w *World) Spawn(s *Species, arrival Arrival) (ID, error) {
+	switch {
+	case s.Class == NPC && w.Room() == 0 || len(w.memory) > math.MaxInt32-s.words():
+		return Nobody, ErrFull
+	case !(arrival.Health >= 0 && arrival.Health <= math.MaxFloat32):
+		return Nobody, fmt.Errorf("health must be a finite number above 0, not %v", arrival.Health)
+	}
+	if err := checkPlaces(arrival.At, geom.Vec3{}.Shift(arrival.Facing)); err != nil {
+		return Nobody, err
+	}
+	if !arrival.HostMoved {
+		arrival.At = w.terrain.Lift(arrival.At, &s.walker)
+	}
+	b := w.add(s, arrival)
+	w.equip(b, &s.Gear)
+	pending := len(w.events)
+	w.serially(b, Thinker.Start)
+	if arrival.Health > 0 {
+		b.MaxHealth = arrival.Health
+	}
+	b.Health = b.MaxHealth
+	w.views[b.ID.Slot] = b.View
+	spawn := w.stamp(b.ID, Event{Kind: SpawnEvent, Sort: s.Sort, Text: s.Name, Health: b.Health, At: b.Pos})
+	w.events = slices.Insert(w.events, pending, spawn)
+	return b.ID, nil
+}
+
+func checkPlaces(places ...geom.Vec3) error {
+	for _, p := range places {
+		if !p.Valid() {
+			return fmt.Errorf("a place must be finite and within %d blocks of the origin, not [%v, %v, %v]", geom.MaxCoordinate, p.X, p.Y, p.Z)
+		}
+	}
+	return nil
+}
+
+func (s *Species) words() (total int) {
+	for _, m := range s.Minds {
+		total += m.Words()
+	}
+	return total
+}
+
+// add makes a body. Pointers to other bodies do not outlive it.
+func (w *World) add(s *Species, arrival Arrival) *Body {
+	index := w.register(s)
+	slot, reused := pop(&w.freeSlots)
+	if !reused {
+		slot = int32(len(w.bodies))
+		w.bodies, w.views, w.names = append(w.bodies, Body{}), append(w.views, View{}), append(w.names, "")
+		w.generations = append(w.generations, 0)
+	}
+	memory, reused := pop(&w.freeMemory[index])
+	if !reused {
+		memory = int32(len(w.memory))
+		w.memory = append(w.memory, make([]uint32, s.words())...)
+	}
+	w.generations[slot]++
+	w.settings.Spawned++
+	b, facing := &w.bodies[slot], arrival.Facing.Unit(geom.North)
+	*b = Body{
+		View: View{Pos: arrival.At, ID: ID{uint32(slot), w.generations[slot]}, Kind: s.Kind, species: index, Class: s.Class,
+			Alive: true, Head: facing, Health: s.MaxHealth, MaxHealth: s.MaxHealth},
+		Heading: facing, Home: arrival.At, lastPos: arrival.At, Dice: rng.New(w.settings.Seed, w.settings.Spawned),
+		Speed: s.Legs.Speed, born: w.settings.Tick, memory: memory, HostMoved: arrival.HostMoved, listed: b.listed,
+	}
+	w.names[slot] = arrival.Name
+	w.enlist(b)
+	w.enrol(b)
+	return b
+}
+
+// enrol counts a body among those of its class.
+func (w *World) enrol(b *Body) {
+	switch b.Class {
+	case NPC:
+		w.npcs++
+	case Player:
+		w.players = append(w.players, int32(b.ID.Slot))
+	}
+}
+
+func (w *World) register(s *Species) int32 {
+	index, known := w.kinds[s]
+	if !known {
+		index = int32(len(w.species))
+		w.species, w.freeMemory = append(w.species, s), append(w.freeMemory, nil)
+		w.bind(s)
+	}
+	return index
+}
+
+// bind readies every worker for the next species.
+func (w *World) bind(s *Species) {
+	w.kinds[s], w.spawnLocks = int32(len(w.spawnLocks)), append(w.spawnLocks, w.Ticks(s.SpawnLock))
+	w.widest = max(w.widest, s.Shape.Width)
+	for _, a := range w.actors {
+		var bindings []binding
+		for _, m := range s.Minds {
+			bindings = append(bindings, binding{m.Bind(a), int32(m.Words())})
+		}
+		a.thinkers = append(a.thinkers, bindings)
+	}
+}
+
+func (w *World) remove(b *Body) {
+	slot := int32(b.ID.Slot)
+	w.wake(b)
+	w.leaveFlock(b)
+	w.release(b)
+	if b.Class != Item {
+		w.emit(b.ID, Event{Kind: DespawnEvent})
+	}
+	switch b.Class {
+	case NPC:
+		w.npcs--
+	case Player:
+		w.players = slices.DeleteFunc(w.players, func(s int32) bool { return s == slot })
+	}
+	w.paths.free(b.route.path)
+	w.victims.free(b.fight.victims)
+	w.inventories.free(b.inventory)
+	clear(w.memory[b.memory:][:w.species[b.species].words()])
+	w.freeMemory[b.species] = append(w.freeMemory[b.species], b.memory)
+	w.freeSlots = append(w.freeSlots, slot)
+	*b, w.views[slot], w.names[slot], w.unsorted = Body{listed: true}, View{}, "", true
+}
+
+func pop(list *[]int32) (last int32, ok bool) {
+	if len(*list) == 0 {
+		return 0, false
+	}
+	last, *list = (*list)[len(*list)-1], (*list)[:len(*list)-1]
+	return last, true
+}

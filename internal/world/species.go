@@ -1,0 +1,115 @@
+package world
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+// Class is the broad sort of a body.
+type Class uint8
+
+// The classes.
+const (
+	NPC Class = iota
+	Player
+	Item // lies on the ground
+	classCount
+)
+
+// Species is all that the bodies of one role share. It never changes once a world has met it.
+type Species struct {
+	Name  string
+	Sort  string // the word for it in events, such as "role"
+	Class Class
+	Kind  Kind
+	Minds []Mind // by priority
+
+	MaxHealth    float64
+	Invulnerable bool
+	// Spared are those who cannot hurt it. SparedByFlock adds its flock mates.
+	Spared         Group
+	SparedByFlock  bool
+	KnockbackScale float64
+	SpawnLock      float64 // seconds before its minds first run
+	DeathTime      float64 // seconds that its corpse stays
+	Drops          *Drops
+
+	Shape      Shape
+	Legs       Legs
+	Separation Separation
+	Attitudes  Attitudes
+	Flocking   Flocking
+	Gear       Gear
+	Attacks    []*Attack
+
+	// Approximations says, in words for the user, what a run of it only approximates.
+	Approximations []string
+
+	walker terrain.Walker
+}
+
+// Shape is a body's hit box and where its eyes are, in blocks.
+type Shape struct{ Width, Height, EyeHeight float64 }
+
+// DefaultShape is the shape of a body without a model.
+var DefaultShape = Shape{Width: 0.8, Height: 1.8, EyeHeight: 1.6}
+
+// Legs is how a body walks. Speeds are in blocks or degrees a second.
+type Legs struct {
+	Speed, Acceleration    float64
+	TurnRate, HeadTurnRate float64
+	Gravity                float64
+	FallSpeed, SinkSpeed   float64 // the fastest, in air and in water
+	Climb, Drop            float64 // blocks
+	ClimbSpeed             float64
+	RunsAbove              float64 // the fraction of Speed that counts as running
+}
+
+// Separation is how a walking body keeps clear of other NPCs.
+type Separation struct {
+	Distance float64 // 0: it does not
+	Weight   float64
+	// Close to its target it allows less room: TargetDistance at Near, blending to Distance at Far.
+	TargetDistance, Near, Far float64
+}
+
+// Flocking is how a body behaves in flocks.
+type Flocking struct {
+	CanLead     bool
+	CorpseStays bool
+	Allowed     Group // who may join a flock that it founds
+}
+
+// Finish completes a species once its fields are set, and returns it.
+func (s *Species) Finish() *Species {
+	// The terrain tests every block that a body covers, so its size there is bounded.
+	const most = 16
+	s.walker = terrain.Walker{
+		Radius: min(max(s.Shape.Width/2, terrain.MinRadius), most), Height: min(max(s.Shape.Height, 0.1), 2*most),
+		Climb: min(s.Legs.Climb, 4*most), Drop: min(s.Legs.Drop, 16*most),
+	}
+	return s
+}
+
+// Walker returns the species' size and reach on the terrain.
+func (s *Species) Walker() *terrain.Walker { return &s.walker }
+
+// The speeds, in blocks a second, from which a player counts as running and sprinting.
+const (
+	playerRuns    = 3.5
+	playerSprints = 7
+)
+
+// Players is the species of every player. Their top speed is 1, so that a
+// scripted walk's fraction of it is a speed.
+var Players = (&Species{
+	Name: "Player", Sort: "player", Class: Player, Kind: PlayerKind, MaxHealth: 100, KnockbackScale: 1, Shape: DefaultShape,
+	Legs: Legs{Speed: 1, Acceleration: math.MaxFloat32, TurnRate: math.MaxFloat32, HeadTurnRate: math.MaxFloat32,
+		Gravity: 32, FallSpeed: 50, SinkSpeed: 4, Climb: 1.3, Drop: 4, ClimbSpeed: 10, RunsAbove: playerRuns},
+	Flocking: Flocking{CanLead: true},
+	Gear:     Gear{HotbarSize: maxHotbar, OffHandSize: maxOffHand, StorageSize: maxStorage},
+}).Finish()
+
+var items = (&Species{Name: "Item", Sort: "item", Class: Item, Kind: itemKind, MaxHealth: 1, Invulnerable: true,
+	Shape: Shape{Width: 0.5, Height: 0.5, EyeHeight: 0.25}}).Finish()

@@ -1,0 +1,190 @@
+package terrain
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/jsondoc"
+)
+
+// MaxMapBlocks is how many blocks a map file may put.
+const MaxMapBlocks = 64 << 20
+
+type mapFile struct {
+	jsondoc.Source
+	Origin [3]int `check:"min=-1000000,max=1000000"`
+	Scale  int    `check:"min=1,max=64"`
+	Ground string
+	Blocks []struct {
+		Name               string `check:"required"`
+		Solid              *bool
+		Clear, Water, Road bool
+		Light              int `check:"min=0,max=15"`
+	}
+	Legend []column
+	Rows   []jsondoc.Name
+	Floors []struct {
+		Y    int            `check:"required,min=-4096,max=4096"`
+		Rows []jsondoc.Name `check:"required"`
+	}
+	Fill []struct {
+		jsondoc.Source
+		From, To [3]int `check:"required,min=-1000000,max=1000000"`
+		Block    string `check:"required"`
+	}
+}
+
+// column is what one character of a row stands for: blocks from Y upward.
+type column struct {
+	Key   jsondoc.Name `check:"required"`
+	Y     int          `check:"min=-4096,max=4096"`
+	Stack []string
+}
+
+func standardBlocks() map[string]Block {
+	blocks := map[string]Block{"empty": {}, "air": {}}
+	for _, b := range []Block{
+		{Name: "Water", Water: true},
+		{Name: "Soil_Pathway", Solid: true, Road: true},
+		{Name: "Glass", Solid: true, Clear: true},
+		{Name: "Torch", Light: 14},
+		{Name: "Hay"},
+	} {
+		blocks[strings.ToLower(b.Name)] = b
+	}
+	return blocks
+}
+
+func standardLegend(ground string) map[rune]column {
+	legend := map[rune]column{
+		'.': {}, ' ': {},
+		'#': {Stack: slices.Repeat([]string{"Rock_Stone"}, 3)},
+		'T': {Stack: slices.Repeat([]string{"Wood_Oak_Trunk"}, 4)},
+		'=': {Y: -1, Stack: []string{"Soil_Pathway"}},
+		'_': {Y: -1, Stack: []string{"Wood_Planks"}},
+		'~': {Y: -1, Stack: []string{"Water"}},
+		'w': {Y: -3, Stack: slices.Repeat([]string{"Water"}, 3)},
+		'*': {Stack: []string{"Torch"}},
+		'h': {Stack: []string{"Hay"}},
+	}
+	for height := 1; height <= 9; height++ {
+		legend[rune('0'+height)] = column{Stack: slices.Repeat([]string{ground}, height)}
+	}
+	return legend
+}
+
+// fill is one box of one block, and the text that asked for it.
+type fill struct {
+	from, to geom.Cell
+	block    Block
+	at       diag.Span
+}
+
+type mapReader struct {
+	mapFile
+	log    *diag.Log
+	blocks map[string]Block
+	legend map[rune]column
+}
+
+// ReadMap builds the terrain that a map file draws. If it cannot, it reports why and returns nil.
+func ReadMap(root *jsondoc.Value, log *diag.Log) *Terrain {
+	before := log.Raised()
+	r := mapReader{mapFile: mapFile{Scale: 1, Ground: Grass.Name}, log: log, blocks: standardBlocks()}
+	if !jsondoc.Decode(root, &r.mapFile, log, diag.Error) {
+		return nil
+	}
+	r.define()
+	volume := 0.0
+	r.eachFill(func(f fill) bool {
+		side := func(a, b int32) float64 { return float64(max(a, b) - min(a, b) + 1) }
+		if volume += float64(side(f.from.X, f.to.X) * side(f.from.Y, f.to.Y) * side(f.from.Z, f.to.Z)); volume > MaxMapBlocks {
+			log.Error(diag.Limit, f.at, "the map passes the limit of %d blocks", MaxMapBlocks)
+		}
+		return volume <= MaxMapBlocks
+	})
+	if log.Raised() > before {
+		return nil
+	}
+	t := New(r.block(r.Ground))
+	r.eachFill(func(f fill) bool {
+		err := t.Fill(f.from, f.to, f.block)
+		if err != nil {
+			log.Error(diag.BadValue, f.at, "%v", err)
+		}
+		return err == nil
+	})
+	if log.Raised() > before {
+		return nil
+	}
+	return t.Clone()
+}
+
+func (r *mapReader) define() {
+	for _, b := range r.Blocks {
+		solid := b.Solid == nil && !b.Water || b.Solid != nil && *b.Solid
+		r.blocks[strings.ToLower(b.Name)] = Block{b.Name, solid, b.Clear, b.Water, b.Road, uint8(b.Light)}
+	}
+	if !r.block(r.Ground).Solid {
+		r.log.Error(diag.BadValue, r.Span("Ground"), "the ground must be a solid block, and %s is not", r.Ground)
+	}
+	r.legend = standardLegend(r.Ground)
+	for _, c := range r.Legend {
+		if utf8.RuneCountInString(c.Key.Text) != 1 {
+			r.log.Error(diag.BadValue, c.Key.Span, "a legend's Key is one character")
+			continue
+		}
+		r.legend[[]rune(c.Key.Text)[0]] = c
+	}
+}
+
+// block returns the block with a name. One that nothing defines is plain and solid.
+func (r *mapReader) block(name string) Block {
+	if b, defined := r.blocks[strings.ToLower(name)]; defined {
+		return b
+	}
+	return Block{Name: name, Solid: true}
+}
+
+func (r *mapReader) eachFill(visit func(fill) bool) {
+	if !r.draw(r.Rows, 0, visit) {
+		return
+	}
+	for _, floor := range r.Floors {
+		if !r.draw(floor.Rows, floor.Y, visit) {
+			return
+		}
+	}
+	for _, f := range r.Fill {
+		if !visit(fill{cell(f.From[0], f.From[1], f.From[2]), cell(f.To[0], f.To[1], f.To[2]), r.block(f.Block), f.Span("To")}) {
+			return
+		}
+	}
+}
+
+func cell(x, y, z int) geom.Cell { return geom.Cell{X: int32(x), Y: int32(y), Z: int32(z)} }
+
+func (r *mapReader) draw(rows []jsondoc.Name, level int, visit func(fill) bool) bool {
+	for down, row := range rows {
+		for across, key := range []rune(row.Text) {
+			c, known := r.legend[key]
+			if !known {
+				r.log.Error(diag.BadValue, row.Span, "the legend has no %q, which is character %d of this row", key, across+1).
+					Help("it has %q", string(slices.Sorted(maps.Keys(r.legend))))
+				break
+			}
+			x, z := r.Origin[0]+across*r.Scale, r.Origin[2]+down*r.Scale
+			for up, name := range c.Stack {
+				y := r.Origin[1] + level + c.Y + up
+				if !visit(fill{cell(x, y, z), cell(x+r.Scale-1, y, z+r.Scale-1), r.block(name), row.Span}) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}

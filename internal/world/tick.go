@@ -1,0 +1,132 @@
+package world
+
+import (
+	"fmt"
+	"slices"
+)
+
+// minShare is the fewest bodies that are worth waking a worker for.
+const minShare = 32
+
+// Step advances the world by one tick. It returns what happened since the last
+// step, inputs included, in a list that holds until the next step.
+func (w *World) Step() []Event {
+	w.wakeAndSleep()
+	w.index()
+
+	for _, a := range w.inParallel((*Actor).decide) {
+		w.collectEvents(a)
+	}
+	w.applyEffects()
+	w.lapseOffers()
+
+	w.searchPaths()
+	busy := w.inParallel((*Actor).moveAll)
+	for _, a := range busy {
+		w.searches, a.lost = append(w.searches, a.lost...), a.lost[:0]
+	}
+	for _, a := range busy {
+		w.each(&a.fighting, w.advanceAttack)
+	}
+	for _, a := range busy {
+		w.each(&a.ending, w.remove)
+	}
+
+	w.settings.Tick++
+	return w.Flush()
+}
+
+// Flush returns the events that no step has returned yet.
+func (w *World) Flush() []Event {
+	w.reported, w.events = w.events, w.reported[:0]
+	return w.reported
+}
+
+// each empties a list of bodies, doing something to those that are still there.
+func (w *World) each(list *[]ID, do func(*Body)) {
+	for _, id := range *list {
+		if b := w.Body(id); b != nil {
+			do(b)
+		}
+	}
+	*list = (*list)[:0]
+}
+
+// index publishes the awake bodies, for all to read during the tick.
+func (w *World) index() {
+	if w.unsorted {
+		w.awake = slices.DeleteFunc(w.awake, func(slot int32) bool {
+			b := &w.bodies[slot]
+			b.listed = b.ID != Nobody && !b.Asleep
+			return !b.listed
+		})
+		slices.Sort(w.awake)
+		w.unsorted = false
+	}
+	for _, slot := range w.awake {
+		v := &w.bodies[slot].View
+		if w.views[slot] = *v; v.Alive {
+			w.grids[v.Class].add(v)
+		}
+	}
+	for i := range w.grids {
+		w.grids[i].build()
+	}
+}
+
+// inParallel deals the awake bodies out in runs, so that reading the returned
+// actors' results one after another gives them in the order of the bodies.
+func (w *World) inParallel(phase func(*Actor)) []*Actor {
+	busy := w.actors[:max(1, min(len(w.actors), len(w.awake)/minShare))]
+	for i, a := range busy {
+		a.slots = w.awake[len(w.awake)*i/len(busy) : len(w.awake)*(i+1)/len(busy)]
+	}
+	w.phase = phase
+	w.working.Add(len(busy) - 1)
+	for _, a := range busy[1:] {
+		go a.work()
+	}
+	phase(busy[0])
+	w.working.Wait()
+	return busy
+}
+
+func (a *Actor) decide() {
+	for len(a.slots) > 0 {
+		a.decideUntilFault()
+	}
+}
+
+func (a *Actor) decideUntilFault() {
+	defer a.survive()
+	w := a.world
+	for len(a.slots) > 0 {
+		b := &w.bodies[a.slots[0]]
+		a.slots = a.slots[1:]
+		if b.Class != NPC || b.Faulted || w.settings.Tick-b.born < w.spawnLocks[b.species] {
+			continue
+		}
+		b.Intent = Intent{}
+		for thinker, memory := range a.minds(b) {
+			thinker.Think(memory)
+		}
+		b.Hurt = Hurt{}
+	}
+}
+
+// survive turns a mind's panic into an event, so that one NPC never stops a tick.
+func (a *Actor) survive() {
+	if fault := recover(); fault != nil {
+		a.Faulted, a.Intent = true, Intent{}
+		a.Emit(Event{Kind: FaultEvent, Text: fmt.Sprint(fault)})
+	}
+}
+
+func (w *World) applyEffects() {
+	for _, a := range w.actors {
+		for i := range a.effects {
+			a.effects[i].apply(w, &a.effects[i])
+		}
+		a.effects = a.effects[:0]
+	}
+}

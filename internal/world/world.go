@@ -1,0 +1,173 @@
+// Package world holds bodies and advances them in fixed ticks.
+//
+// Minds decide and the world does: perception, movement, path search, damage,
+// flocks, items and sleep exist once, here, for every kind of [Mind].
+//
+// The same species, seed and inputs give the same events for any number of
+// workers, on every machine. Nothing here reads a clock or does I/O.
+//
+// Create a [World], [World.Spawn] bodies, [World.Apply] inputs, and call
+// [World.Step] for the events. One goroutine owns each World.
+package world
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/rng"
+	"github.com/throng/throng/internal/world/nav"
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+// Defaults of a [Config].
+const (
+	DefaultTickRate  = 30
+	DefaultDayLength = 1440
+	DefaultWeather   = "Clear"
+)
+
+// MaxWorkers is the most goroutines that a world uses.
+const MaxWorkers = 256
+
+// Config is the settings of a world. The zero Config works.
+type Config struct {
+	Seed       uint64
+	Workers    int              // default: one for each processor
+	TickRate   int              // ticks a second
+	DayLength  float64          // seconds that a game day takes
+	WakeRadius float64          // NPCs farther than this from every player sleep; 0: none do
+	Terrain    *terrain.Terrain // default: open flat ground. The world takes a copy
+}
+
+// World is a terrain, the bodies on it, and the time.
+type World struct {
+	state
+
+	// All that follows is derived from the state, or is room to work in.
+	views      []View // by slot: each body as it stood when the tick began
+	awake      []int32
+	unsorted   bool // awake has slots that are out of order, asleep or gone
+	players    []int32
+	sleepers   map[geom.Cell][]int32
+	reserved   map[geom.Cell]ID
+	grids      [classCount]grid
+	kinds      map[*Species]int32
+	symbols    map[string]Symbol
+	lowerWords []string
+	spawnLocks []int64 // by species, in ticks
+	widest     float64 // of any species
+	npcs       int
+	searcher   nav.Searcher
+	actors     []*Actor // one for each worker
+	phase      func(*Actor)
+	working    sync.WaitGroup
+	reported   []Event
+	touched    []Neighbour
+}
+
+// New returns an empty world, at noon of its first day.
+func New(c Config) (*World, error) {
+	switch {
+	case c.Workers < 0 || c.Workers > MaxWorkers:
+		return nil, errors.New("a world has 1 to 256 workers")
+	case c.TickRate < 0 || c.TickRate > 1000:
+		return nil, errors.New("a world has 1 to 1,000 ticks a second")
+	case c.DayLength != 0 && !(c.DayLength >= 0.001) || !(c.WakeRadius >= 0):
+		return nil, errors.New("the day's length must be above 0, and the wake radius at least 0")
+	}
+	w := new(World)
+	w.settings = settings{Seed: c.Seed, Rate: float64(cmp.Or(c.TickRate, DefaultTickRate)),
+		DayLength: cmp.Or(c.DayLength, DefaultDayLength), WakeRadius: min(c.WakeRadius, 4*geom.MaxCoordinate),
+		ClockBase: 12 * secondsPerHour, Dice: rng.New(c.Seed, 0)}
+	w.terrain = cmp.Or(c.Terrain, terrain.New(terrain.Grass)).Clone()
+	w.words = []string{""}
+	for range cmp.Or(c.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)) {
+		w.actors = append(w.actors, newActor(w))
+	}
+	w.derive()
+	w.settings.Weather = w.intern(DefaultWeather)
+	return w, nil
+}
+
+// Tick returns how many steps the world has taken.
+func (w *World) Tick() int64 { return w.settings.Tick }
+
+// TickRate returns the ticks in a second.
+func (w *World) TickRate() float64 { return w.settings.Rate }
+
+// Ticks returns a time in seconds as a whole number of ticks, rounded up.
+// Anything over a year counts as a year.
+func (w *World) Ticks(seconds float64) int64 {
+	const slack = 1e-6 // 0.1 s is 3 ticks, though 0.1*30 is a little over 3
+	return int64(-math.Floor(slack - geom.Clamp(float64(seconds*w.settings.Rate), 0, 1<<30)))
+}
+
+const (
+	secondsPerHour = 3600
+	secondsPerDay  = 24 * secondsPerHour
+)
+
+// Clock returns the game time, in game seconds since the first day began.
+func (w *World) Clock() float64 {
+	s := &w.settings
+	return s.ClockBase + float64(s.Tick-s.ClockTick)*secondsPerDay/(s.DayLength*s.Rate)
+}
+
+// Hour returns the time of day, from 0 to below 24.
+func (w *World) Hour() float64 {
+	clock := w.Clock()
+	return (clock - float64(math.Floor(clock/secondsPerDay)*secondsPerDay)) / secondsPerHour
+}
+
+// Weather returns the weather's name.
+func (w *World) Weather() Symbol { return w.settings.Weather }
+
+// Terrain returns the blocks, for reading. Edits are inputs.
+func (w *World) Terrain() *terrain.Terrain { return w.terrain }
+
+// Dice returns the world's own random stream, for whoever populates it.
+func (w *World) Dice() *rng.Stream { return &w.settings.Dice }
+
+// Body returns a body for reading, or nil if it is gone. The pointer holds until the next change.
+func (w *World) Body(id ID) *Body {
+	if int(id.Slot) < len(w.bodies) && id.Generation != 0 && w.bodies[id.Slot].ID == id {
+		return &w.bodies[id.Slot]
+	}
+	return nil
+}
+
+// Bodies yields every body in the order of their ids.
+func (w *World) Bodies(yield func(*Body) bool) {
+	for i := range w.bodies {
+		if b := &w.bodies[i]; b.ID != Nobody && !yield(b) {
+			return
+		}
+	}
+}
+
+// Name returns what a body is called, or "" if it is gone.
+func (w *World) Name(id ID) string {
+	if w.Body(id) == nil {
+		return ""
+	}
+	return w.names[id.Slot]
+}
+
+// SpeciesOf returns what a body is.
+func (w *World) SpeciesOf(v *View) *Species { return w.species[v.species] }
+
+// Met returns every species that the world has held.
+func (w *World) Met() []*Species { return slices.Clone(w.species) }
+
+// StateOf returns the state of a body's first mind, or "" if it has none.
+func (w *World) StateOf(b *Body) string {
+	for thinker, memory := range w.actors[0].minds(b) {
+		return thinker.State(memory)
+	}
+	return ""
+}
