@@ -50,7 +50,7 @@ func (c *Content) Check() (t Tally) {
 func (c *Content) checkReferrers() {
 	scratch := new(diag.Log)
 	files := c.files.Fork(c.assets.Fork(scratch))
-	replaced := map[*source.File]*source.File{}
+	replaced, warnings := map[*source.File]*source.File{}, map[*source.File]*diag.Diagnostic{}
 	for _, id := range c.assets.Index(assets.Role).IDs() {
 		file := files.File(id)
 		if file == nil || !file.Pack.Base || !file.Spawnable() || file.Body == nil {
@@ -63,13 +63,22 @@ func (c *Content) checkReferrers() {
 		known := scratch.Len()
 		role.Compile(files, file, role.Options{})
 		for _, d := range scratch.Since(known) {
-			if d.Severity == diag.Error && d.Span.File != nil && d.Span.File.Base {
-				c.log.Warn(diag.BreaksBaseRole, diag.Span{File: c.files.File(cause.ID).Root.Span.File},
-					"with this file in place, the base's role %s does not load", file.ID).Note(d.Span, "%s", d.WholeMessage())
+			if d.Severity != diag.Error || d.Span.File == nil || !d.Span.File.Base {
+				continue
+			}
+			if warnings[cause] == nil {
+				warnings[cause] = c.log.Warn(diag.BreaksBaseRole, diag.Span{File: c.files.File(cause.ID).Root.Span.File},
+					"with this file in place, roles of the base do not load, such as %s", file.ID)
+			}
+			if len(warnings[cause].Notes) < examples {
+				warnings[cause].Note(d.Span, "%s", d.WholeMessage())
 			}
 		}
 	}
 }
+
+// examples is how many places a diagnostic that sums up many faults points at.
+const examples = 5
 
 // Diagnostics returns every fault found so far.
 func (c *Content) Diagnostics() []diag.Diagnostic {
@@ -96,13 +105,12 @@ func (c *Content) diagnostics() []diag.Diagnostic {
 	if !c.needsBase || first < 0 {
 		return list
 	}
-	const shown = 5
 	one := diag.Diagnostic{Severity: diag.Error, Code: diag.NeedsBase, Span: list[first].Span,
 		Message: "this Hytale mod refers to files that it does not have, such as this one",
 		Hint:    "add --base game, or --base with the path of Assets.zip"}
 	var seen []string
 	for _, d := range list[first:] {
-		if isOpen(d) && len(seen) < shown && !slices.Contains(seen, d.Message) {
+		if isOpen(d) && len(seen) < examples && !slices.Contains(seen, d.Message) {
 			seen, one.Notes = append(seen, d.Message), append(one.Notes, diag.Note{Span: d.Span, Message: d.WholeMessage()})
 		}
 	}

@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -8,19 +9,22 @@ import (
 
 // Closest returns the known name that written is most likely a slip for, or "".
 func Closest(written string, known []string) string {
-	return Within(written, known, min(max(2, len(written)/3), len(written)-1, 5))
+	return nearest(written, known, min(max(2, len(written)/4), len(written)-1, 4), strings.ToLower)
 }
 
-// Within returns the known name nearest to written, if it takes at most the
-// given number of edits to get there, else "". Letter case is no edit.
+// Within returns the known name that differs from written only in letter case
+// or, failing that, the nearest that is at most some edits away, or "".
 func Within(written string, known []string, edits int) string {
-	best, lower := "", strings.ToLower(written)
-	edits = max(edits, 0)
+	return cmp.Or(nearest(written, known, 0, strings.ToLower), nearest(written, known, edits, strings.Clone))
+}
+
+func nearest(written string, known []string, edits int, fold func(string) string) (best string) {
+	edits, folded := max(edits, 0), fold(written)
 	for _, name := range known {
 		if name == written || len(name) > len(written)+edits || len(written) > len(name)+edits {
 			continue
 		}
-		if d := levenshtein.ComputeDistance(lower, strings.ToLower(name)); d < edits || d == edits && best == "" {
+		if d := levenshtein.ComputeDistance(folded, fold(name)); d < edits || d == edits && best == "" {
 			best, edits = name, d
 		}
 	}

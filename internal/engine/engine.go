@@ -5,6 +5,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/jsondoc"
@@ -55,6 +56,17 @@ func Gather(c *content.Content, roleID, flockID jsondoc.Name) (*Party, error) {
 		p.Companions = append(p.Companions, companion)
 	}
 	return p, nil
+}
+
+// Namer returns what gives a name each time that it is called: the same one or, if numbered, name#1, name#2 and so on.
+func Namer(name string, numbered bool) func() string {
+	count := 0
+	return func() string {
+		if count++; numbered {
+			return name + "#" + strconv.Itoa(count)
+		}
+		return name
+	}
 }
 
 // Spawn adds a party, the leader first. Name is asked once for each member.

@@ -33,7 +33,7 @@ func (a *Actor) ViewAt(slot int32) *View { return &a.world.views[slot] }
 
 // Find returns a living body, or nil.
 func (a *Actor) Find(id ID) *View {
-	if id == Nobody {
+	if id == Nobody || int(id.Slot) >= len(a.world.views) {
 		return nil
 	}
 	v := &a.world.views[id.Slot]

@@ -80,13 +80,8 @@ func facing(at geom.Vec3, lookAt *place) geom.Vec2 {
 func (s *Scenario) populate(ctx context.Context, w *engine.World) (*cast, error) {
 	c := &cast{ids: map[string][]world.ID{}}
 	for i := range s.NPCs {
-		n, count := &s.NPCs[i], 0
-		name := func() string {
-			if count++; n.numbered() {
-				return n.Name + "#" + strconv.Itoa(count)
-			}
-			return n.Name
-		}
+		n := &s.NPCs[i]
+		name := engine.Namer(n.Name, n.numbered())
 		c.names = append(c.names, n.Name)
 		for i := 0; i < max(n.Count, 1) && ctx.Err() == nil; i++ {
 			at := n.At.vector()

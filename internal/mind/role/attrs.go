@@ -190,6 +190,18 @@ func (a *Attrs) Switch() {
 	}
 }
 
+// Require makes attributes that were declared with a default required after all.
+func (a *Attrs) Require(names ...string) {
+	a.trait(func(b *schema.Builder) {
+		for _, name := range names {
+			if b.Attr(name) == nil {
+				panic(fmt.Sprintf("%s requires %s, which it has not declared", b.Title(), name))
+			}
+			b.Attr(name).Required = true
+		}
+	})
+}
+
 // Provides says what a sensor hands to its instruction.
 func (a *Attrs) Provides(t schema.Target) {
 	if a.c.place.Supplied |= t; a.Describing() {

@@ -167,5 +167,8 @@ func (n *NPC) Hear(memory []uint32, m *world.Message) {
 // State implements [world.Thinker].
 func (n *NPC) State(memory []uint32) string {
 	n.memory = memory
-	return n.program.states.name(*n.Word(stateCell))
+	return n.StateName()
 }
+
+// StateName returns the NPC's state, as Main.Sub.
+func (n *NPC) StateName() string { return n.program.states.name(*n.Word(stateCell)) }

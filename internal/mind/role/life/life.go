@@ -3,7 +3,6 @@ package life
 
 import (
 	"github.com/throng/throng/internal/assets"
-	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
 )
@@ -51,7 +50,7 @@ var changeRole = role.DefineAction("Role", "Gives the NPC another role.", func(a
 })
 
 var spawn = role.DefineAction("Spawn", "Makes NPCs around this one.", func(a *role.Attrs) *role.Action {
-	a.RoleID(jsondoc.Name{Text: a.Text("Kind", "Their role.").NonEmpty().Required(), Span: a.Span("Kind")})
+	a.LooseRole("Kind", "Their role.")
 	a.Flock("Flock", "A flock that each of them brings.").Optional()
 	a.Counts("CountRange", "How many.").Above(0).AtMost(100).Or(5, 5)
 	a.Range("DelayRange", "Seconds between two of them.").AtLeast(0).Or(0.25, 0.25)

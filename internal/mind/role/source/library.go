@@ -158,8 +158,9 @@ func warnOfSettings(ref *Ref, log *diag.Log) {
 		case i < 0:
 			log.Warn(diag.UnknownParameter, s.JSON.KeySpan(), "%s has no parameter %q, which is an error for any role that gets here", target.ID, key).
 				Suggest(key, target.Params.Names())
-		case ref.Class == schema.Role && !target.Params.List[i].Read && !target.link.unsure:
-			log.Warn(diag.UnusedParameter, s.JSON.KeySpan(), "setting %s does nothing: %s never reads it", key, target.ID).
+		case ref.Class == schema.Role && !target.Params.List[i].Read && !target.link.unsure && !target.Params.List[i].warned && !s.JSON.Span.File.Base:
+			target.Params.List[i].warned = true
+			log.Warn(diag.UnusedParameter, s.JSON.KeySpan(), "setting %s does nothing, here or in any other variant: %s never reads it", key, target.ID).
 				Note(target.Params.List[i].At, "it is declared here")
 		}
 	}

@@ -24,6 +24,8 @@ type Param struct {
 	Typed   expr.Type // Invalid if its entry has an error
 	Private bool
 	Read    bool // by some expression of its file
+
+	warned bool // that a variant sets it in vain
 }
 
 // Lookup implements [expr.Scope].

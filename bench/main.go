@@ -1,0 +1,83 @@
+// Command bench measures Throng against peers, as ratios within one run.
+//
+// It needs the base game's files, g++ and DetourCrowd (Debian's librecast-dev).
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+)
+
+// row is one measurement with its target.
+type row struct {
+	work, ours, theirs string
+	value, most        float64
+	unit               string
+}
+
+func main() {
+	base := flag.String("base", filepath.Join(os.Getenv("THRONG_SHARED"), "corpus", "base"), "the `folder` of the base game's files")
+	repeats := flag.Int("repeats", 5, "take the median of `N` runs")
+	only := flag.String("only", "", "measure only the herd, or only the check")
+	profile := flag.String("cpuprofile", "", "write a profile to `file`")
+	flag.Parse()
+	if err := run(*base, max(*repeats, 1), *only, *profile); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(base string, repeats int, only, profile string) error {
+	if _, err := os.Stat(filepath.Join(base, "Server")); err != nil {
+		return fmt.Errorf("name the base game's files with -base, or set THRONG_SHARED: %w", err)
+	}
+	if profile != "" {
+		file, err := os.Create(profile)
+		if err != nil {
+			return err
+		}
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	var rows []row
+	for _, work := range []struct {
+		name    string
+		measure func(base string, repeats int) ([]row, error)
+	}{{"herd", measureHerd}, {"check", measureCheck}} {
+		if only != "" && only != work.name {
+			continue
+		}
+		more, err := work.measure(base, repeats)
+		if err != nil {
+			return err
+		}
+		rows = append(rows, more...)
+	}
+	return report(rows)
+}
+
+func report(rows []row) (missed error) {
+	if len(rows) == 0 {
+		return errors.New("-only is herd or check")
+	}
+	fmt.Printf("\n%s/%s, %d processors, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	fmt.Println("| Work | Throng | Peer | Result | Target |\n|---|---|---|---|---|")
+	for _, r := range rows {
+		verdict := ""
+		if r.value > r.most {
+			verdict, missed = ", MISSED", errors.New("a target was missed")
+		}
+		fmt.Printf("| %s | %s | %s | %.2f%s | at most %v%s%s |\n", r.work, r.ours, r.theirs, r.value, r.unit, r.most, r.unit, verdict)
+	}
+	return missed
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -1,0 +1,67 @@
+package throng
+
+import (
+	"bytes"
+
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/world"
+)
+
+// EventKind is an event's name, as in the event stream of throng run. Later releases may add kinds.
+type EventKind string
+
+// The kinds, with the fields that each uses beside Tick and Who.
+const (
+	SpawnEvent     EventKind = "spawn"     // Text is the role; Health, At
+	DespawnEvent   EventKind = "despawn"   // it is gone, as a corpse or not
+	StateEvent     EventKind = "state"     // From, To
+	LogEvent       EventKind = "log"       // Text
+	AttackEvent    EventKind = "attack"    // Text is the attack, Other its target
+	DamageEvent    EventKind = "damage"    // Who is hurt by Other; Amount, Health, Knockback
+	DeathEvent     EventKind = "death"     // Who is killed by Other
+	JoinEvent      EventKind = "join"      // Who joins the flock that Other leads
+	LeaveEvent     EventKind = "leave"     // Who is in no flock any more
+	DropEvent      EventKind = "drop"      // Who drops Amount of the item Text; At
+	PickUpEvent    EventKind = "pickup"    // Who takes Amount of the item Text
+	InventoryEvent EventKind = "inventory" // Who gains Amount, or loses, of the item Text, through Other
+	PromptEvent    EventKind = "prompt"    // Who lets the player Other interact; Text is the hint
+	UnpromptEvent  EventKind = "unprompt"  // Who no longer does
+	InteractEvent  EventKind = "interact"  // Who is used by Other; Text is the context
+	RefuseEvent    EventKind = "refuse"    // Who is not; Text is the reason
+	ActionEvent    EventKind = "action"    // for the game to carry out: Text is its type, Other whom it is about; see Attribute
+	FaultEvent     EventKind = "fault"     // Who has stood down; Text says why
+)
+
+// Event is something that happened.
+type Event struct {
+	Tick           int64
+	Kind           EventKind
+	Who, Other     ID
+	Text           string
+	From, To       string // states, as Main.Sub
+	Amount, Health float64
+	At, Knockback  Vec3
+
+	whole world.Event
+}
+
+func (e *Event) set(from *world.Event) {
+	*e = Event{from.Tick, EventKind(from.Kind), idOf(from.Who), idOf(from.Other), from.Text, from.From, from.To,
+		from.Amount, from.Health, Vec3(from.At), Vec3(from.Push), *from}
+}
+
+// Attribute returns what the role gives for one attribute of an action, as
+// encoding/json would decode it, or nil. Do not change what it returns.
+func (e Event) Attribute(name string) any {
+	for _, d := range e.whole.Details {
+		if d.Key == name {
+			return d.Value
+		}
+	}
+	return nil
+}
+
+// MarshalJSON returns the event as throng run --events writes it.
+func (e Event) MarshalJSON() ([]byte, error) {
+	return bytes.TrimSpace(engine.AppendJSON(nil, &e.whole)), nil
+}

@@ -1,0 +1,186 @@
+package throng
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/world"
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+// Input is something from the game that changes a world.
+type Input interface{ inner() world.Input }
+
+// Feed applies inputs in order, ahead of the next step. One that fails changes
+// nothing, and does not keep the others from being applied.
+func (w *World) Feed(inputs ...Input) (err error) {
+	for i, in := range inputs {
+		problem := errors.New("it is nil")
+		if in != nil {
+			problem = w.world.Apply(in.inner())
+		}
+		if problem != nil {
+			err = errors.Join(err, fmt.Errorf("input %d, %T: %w", i, in, problem))
+		}
+	}
+	return err
+}
+
+// Place says where a player, or an NPC that the game moves, is now. NPCs tell
+// walking from sprinting by how far a body went since the last step. For any
+// other NPC it is a teleport.
+type Place struct {
+	Who      ID
+	At       Vec3
+	Facing   Vec3 // default: the way that it went
+	Teleport bool // it did not walk there
+	Blocked  bool // the game could not move the NPC as it wished
+}
+
+func (in Place) inner() world.Input {
+	return world.Place{Who: in.Who.inner(), At: geom.Vec3(in.At), Facing: geom.Vec3(in.Facing).Flat(), Teleport: in.Teleport, Blocked: in.Blocked}
+}
+
+// Walk has the world move a player to a place, as a scenario does.
+type Walk struct {
+	Who   ID
+	To    Vec3
+	Speed float64 // blocks a second
+}
+
+func (in Walk) inner() world.Input {
+	return world.Walk{Who: in.Who.inner(), To: geom.Vec3(in.To), Speed: in.Speed}
+}
+
+// Hit hurts a body, from any distance.
+type Hit struct {
+	Who    ID
+	By     ID // if 0, it is not combat
+	Damage float64
+	Cause  Cause // of damage that is not combat
+}
+
+// Cause is a source of damage other than combat, as a Damage sensor tells them apart.
+type Cause uint8
+
+// The causes.
+const (
+	OtherCause Cause = iota
+	Environment
+	Drowning
+)
+
+func (in Hit) inner() world.Input {
+	hit := world.Hit{Who: in.Who.inner(), By: in.By.inner(), Damage: in.Damage}
+	switch in.Cause {
+	case Environment:
+		hit.Cause = world.ByEnvironment
+	case Drowning:
+		hit.Cause = world.ByDrowning
+	}
+	return hit
+}
+
+// SetHealth sets a body's health, within its maximum. It brings a dead player back.
+type SetHealth struct {
+	Who    ID
+	Health float64
+}
+
+func (in SetHealth) inner() world.Input {
+	return world.SetHealth{Who: in.Who.inner(), Health: in.Health}
+}
+
+// Interact has a player use an NPC that is within 10 blocks.
+type Interact struct {
+	Who, By ID
+	Context string // such as "Shear"; "" is the plain use
+}
+
+func (in Interact) inner() world.Input {
+	return world.Interact{Who: in.Who.inner(), By: in.By.inner(), Context: in.Context}
+}
+
+// Hold puts an item in a body's hand, or with "" empties it.
+type Hold struct {
+	Who  ID
+	Item string
+}
+
+func (in Hold) inner() world.Input { return world.Hold{Who: in.Who.inner(), Item: in.Item} }
+
+// Crouch has a body crouch, or stand up.
+type Crouch struct {
+	Who       ID
+	Crouching bool
+}
+
+func (in Crouch) inner() world.Input {
+	return world.Crouch{Who: in.Who.inner(), Crouching: in.Crouching}
+}
+
+// Drop lays an item on the ground.
+type Drop struct {
+	Item  string
+	Count int // default: 1
+	At    Vec3
+}
+
+func (in Drop) inner() world.Input {
+	return world.Drop{Item: in.Item, Count: in.Count, At: geom.Vec3(in.At)}
+}
+
+// Remove takes a body out of the world.
+type Remove struct{ Who ID }
+
+func (in Remove) inner() world.Input { return world.Remove{Who: in.Who.inner()} }
+
+// SetTime moves the clock, either way, to an hour of the current day.
+type SetTime struct{ Hour float64 }
+
+func (in SetTime) inner() world.Input { return world.SetTime(in) }
+
+// SetWeather changes the weather, which starts as "Clear".
+type SetWeather struct{ Weather string }
+
+func (in SetWeather) inner() world.Input { return world.SetWeather(in) }
+
+// Cell is one block of the terrain, named by its lowest corner.
+type Cell struct{ X, Y, Z int32 }
+
+// Block is a type of block. The zero Block is air.
+type Block struct {
+	Name  string // what block sets know it by
+	Solid bool   // bodies stand on it, and cannot enter it
+	Clear bool   // solid, but sight and daylight pass
+	Water bool
+	Road  bool  // path search prefers to walk on it
+	Light uint8 // how far it shines, up to 15 blocks
+}
+
+// FillBlocks puts one block in every cell between two corners, both included.
+type FillBlocks struct {
+	From, To Cell
+	Block    Block
+}
+
+func (in FillBlocks) inner() world.Input {
+	return world.FillBlocks{From: geom.Cell(in.From), To: geom.Cell(in.To), Block: terrain.Block(in.Block)}
+}
+
+// PutBlocks writes a box of blocks of any size, such as one of the game's chunks.
+type PutBlocks struct {
+	At      Cell   // its lowest corner
+	Size    [3]int // along x, y and z
+	Palette []Block
+	Cells   []uint16 // indexes into the palette; x changes fastest, then z, then y
+}
+
+func (in PutBlocks) inner() world.Input {
+	palette := make([]terrain.Block, len(in.Palette))
+	for i, b := range in.Palette {
+		palette[i] = terrain.Block(b)
+	}
+	return world.PutBlocks{At: geom.Cell(in.At), Size: in.Size, Palette: palette, Cells: in.Cells}
+}

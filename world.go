@@ -1,0 +1,164 @@
+package throng
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/world"
+)
+
+// Vec3 is a place, an offset or a direction.
+type Vec3 struct{ X, Y, Z float64 }
+
+func flat(v geom.Vec2) Vec3 { return Vec3{X: v.X, Z: v.Z} }
+
+// ID names an NPC, a player or a dropped item. It is never used again, and 0 is nobody.
+type ID uint64
+
+func idOf(id world.ID) ID { return ID(id.Generation)<<32 | ID(id.Slot) }
+
+func (id ID) inner() world.ID { return world.ID{Slot: uint32(id), Generation: uint32(id >> 32)} }
+
+// Config is the settings of a world. The zero Config works.
+type Config struct {
+	Seed uint64
+	// Workers is how many goroutines a step uses. It changes no result. Default: one for each processor.
+	Workers int
+	// TickRate is the steps in a second. Default: 30.
+	TickRate int
+	// DayLength is the seconds that a game day takes. Default: as the packs say, else 1440. A world starts at noon.
+	DayLength float64
+	// WakeRadius has NPCs sleep while no player is within that many blocks. Default: as the packs say, else none sleep.
+	WakeRadius float64
+	// Map is the id of a map in the packs. Default: open flat ground whose surface is y = 0.
+	Map string
+}
+
+// World is a terrain with NPCs and players on it. It needs no closing.
+type World struct {
+	world  *engine.World
+	events []Event
+}
+
+// NewWorld returns an empty world.
+func (c *Content) NewWorld(config Config) (*World, error) {
+	ground, err := c.content.Map(jsondoc.Name{Text: config.Map})
+	if err != nil {
+		return nil, public(err)
+	}
+	w, err := engine.New(c.content, world.Config{Seed: config.Seed, Workers: config.Workers, TickRate: config.TickRate,
+		DayLength: config.DayLength, WakeRadius: config.WakeRadius, Terrain: ground})
+	if err != nil {
+		return nil, err
+	}
+	return &World{world: w}, nil
+}
+
+// NPC describes an NPC to spawn.
+type NPC struct {
+	Role   string
+	Name   string  // for people; default: the role
+	At     Vec3    // of its feet; it is lifted out of the terrain
+	Facing Vec3    // default: toward -Z
+	Health float64 // overrides the role's maximum
+	// HostMoved leaves moving it to the game, which reads [World.Intent] and feeds [Place].
+	HostMoved bool
+}
+
+// Spawn adds one NPC.
+func (w *World) Spawn(npc NPC) (ID, error) {
+	ids, err := w.SpawnFlock(npc, "")
+	if err != nil {
+		return 0, err
+	}
+	return ids[0], nil
+}
+
+// SpawnFlock adds an NPC with as many companions as a flock file draws. It
+// leads them, and comes first. Their names end in #1, #2 and so on.
+func (w *World) SpawnFlock(leader NPC, flock string) ([]ID, error) {
+	party, err := engine.Gather(w.world.Content, jsondoc.Name{Text: leader.Role}, jsondoc.Name{Text: flock})
+	if err != nil {
+		return nil, public(err)
+	}
+	arrival := world.Arrival{At: geom.Vec3(leader.At), Facing: geom.Vec3(leader.Facing).Flat(), Health: leader.Health, HostMoved: leader.HostMoved}
+	members, err := w.world.Spawn(party, arrival, engine.Namer(cmp.Or(leader.Name, leader.Role), flock != ""))
+	ids := make([]ID, len(members))
+	for i, id := range members {
+		ids[i] = idOf(id)
+	}
+	return ids, err
+}
+
+// Player describes a player to add. The game moves players, by feeding [Place].
+type Player struct {
+	Name   string
+	At     Vec3
+	Facing Vec3
+	Health float64 // default: 100
+}
+
+// AddPlayer adds a player. [Remove] takes one out.
+func (w *World) AddPlayer(p Player) (ID, error) {
+	id, err := w.world.World.Spawn(world.Players,
+		world.Arrival{Name: p.Name, At: geom.Vec3(p.At), Facing: geom.Vec3(p.Facing).Flat(), Health: p.Health, HostMoved: true})
+	return idOf(id), err
+}
+
+// Step advances the world by one tick. It returns what has happened since the
+// last step, in a list that the next step overwrites.
+func (w *World) Step() []Event {
+	events := w.world.Step()
+	w.events = slices.Grow(w.events[:0], len(events))[:len(events)]
+	for i := range events {
+		w.events[i].set(&events[i])
+	}
+	return w.events
+}
+
+// Tick returns how many steps the world has taken.
+func (w *World) Tick() int64 { return w.world.Tick() }
+
+// Hour returns the game's time of day, from 0 to below 24.
+func (w *World) Hour() float64 { return w.world.Hour() }
+
+// Hash returns a digest of the whole world, for telling whether two are alike.
+func (w *World) Hash() string { return w.world.Hash() }
+
+// Approximation is something that Throng only approximates, in words, and the roles that it concerns.
+type Approximation struct {
+	Text  string
+	Roles []string
+}
+
+// Approximations lists them for the roles that have been spawned.
+func (w *World) Approximations() (list []Approximation) {
+	for _, a := range w.world.Approximations() {
+		list = append(list, Approximation(a))
+	}
+	return list
+}
+
+// Snapshot is a world as it was between two steps, in memory. It never changes.
+type Snapshot struct {
+	state   *world.Snapshot
+	content *content.Content
+}
+
+// Snapshot copies the world.
+func (w *World) Snapshot() *Snapshot { return &Snapshot{w.world.Snapshot(), w.world.Content} }
+
+// Restore makes the world what a snapshot holds, with every setting but Workers.
+// The snapshot may be of another world of the same [Content].
+func (w *World) Restore(s *Snapshot) error {
+	if s == nil || s.content != w.world.Content {
+		return errors.New("the snapshot is not of a world with this content")
+	}
+	w.world.Restore(s.state)
+	return nil
+}
