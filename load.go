@@ -29,6 +29,7 @@ type Loader struct {
 	// "game" stands for the installed game. Without any, a pack's throng.json may name them.
 	Bases []string
 	// Files holds packs that are not on disk, such as embedded ones, under the names that Packs or Bases use.
+	// They are read from two goroutines at once.
 	Files map[string]fs.FS
 	// WithTests also loads the role files that have a TestType.
 	WithTests bool

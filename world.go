@@ -3,7 +3,6 @@ package throng
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/engine"
@@ -114,7 +113,10 @@ func (w *World) AddPlayer(p Player) (ID, error) {
 // last step, in a list that the next step overwrites.
 func (w *World) Step() []Event {
 	events := w.world.Step()
-	w.events = slices.Grow(w.events[:0], len(events))[:len(events)]
+	if room := cap(events); cap(w.events) != room { // it grows and shrinks with the world's own list
+		w.events = make([]Event, room)
+	}
+	w.events = w.events[:len(events)]
 	for i := range events {
 		w.events[i].set(&events[i])
 	}

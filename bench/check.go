@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/throng/throng"
@@ -18,16 +17,26 @@ import (
 )
 
 // measureCheck times the whole command, from opening the pack to its last line
-// of output, against decoding the same files from memory.
+// of output, against decoding the same files from memory. The command reads
+// files ahead on a second processor, so it is timed on one alone too.
 func measureCheck(base string, repeats int) ([]row, error) {
 	files, err := filesRead(base)
 	if err != nil {
 		return nil, err
 	}
-	// One processor for both, so that neither gains from collecting garbage on the side.
+	all, err := timeCheck(base, files, repeats)
+	if err != nil {
+		return nil, err
+	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	one, err := timeCheck(base, files, repeats)
+	all.work, all.most, one.work = fmt.Sprintf("Checking the base, %d files", len(files)), 10, "The same on one processor"
+	return []row{all, one}, err
+}
+
+func timeCheck(base string, files [][]byte, repeats int) (row, error) {
 	var ours, theirs, ratios []float64
-	for range repeats {
+	for range 3 * repeats {
 		check, err := millis(func() error {
 			if status := cli.Main([]string{"check", base}, io.Discard, os.Stderr); status != 0 {
 				return fmt.Errorf("throng check %s exits with %d", base, status)
@@ -35,7 +44,7 @@ func measureCheck(base string, repeats int) ([]row, error) {
 			return nil
 		})
 		if err != nil {
-			return nil, err
+			return row{}, err
 		}
 		decode, err := millis(func() (err error) {
 			for _, data := range files {
@@ -45,12 +54,11 @@ func measureCheck(base string, repeats int) ([]row, error) {
 			return err
 		})
 		if err != nil {
-			return nil, err
+			return row{}, err
 		}
 		ours, theirs, ratios = append(ours, check), append(theirs, decode), append(ratios, check/decode)
 	}
-	return []row{{fmt.Sprintf("Checking the base, %d files", len(files)), fmt.Sprintf("%.0f ms", median(ours)),
-		fmt.Sprintf("encoding/json, %.0f ms", median(theirs)), median(ratios), 10, "×"}}, nil
+	return row{ours: fmt.Sprintf("%.0f ms", median(ours)), theirs: fmt.Sprintf("encoding/json, %.0f ms", median(theirs)), value: median(ratios), unit: "×"}, nil
 }
 
 func millis(work func() error) (float64, error) {
@@ -63,25 +71,25 @@ func millis(work func() error) (float64, error) {
 // watched is a folder that notes which JSON files are opened.
 type watched struct {
 	fs.FS
-	opened map[string]bool
+	opened *sync.Map
 }
 
 func (w watched) Open(name string) (fs.File, error) {
 	if strings.HasSuffix(name, ".json") {
-		w.opened[name] = true
+		w.opened.Store(name, true)
 	}
 	return w.FS.Open(name)
 }
 
 // filesRead returns the files that a check of the base reads.
 func filesRead(base string) (files [][]byte, err error) {
-	folder := watched{os.DirFS(base), map[string]bool{}}
+	folder := watched{os.DirFS(base), new(sync.Map)}
 	loader := throng.Loader{Packs: []string{"base"}, Files: map[string]fs.FS{"base": folder}}
 	if _, err := loader.Load(); err != nil {
 		return nil, err
 	}
-	for _, name := range slices.Sorted(maps.Keys(folder.opened)) {
-		if data, err := fs.ReadFile(folder.FS, name); err == nil { // some names are only tried
+	for name := range folder.opened.Range {
+		if data, err := fs.ReadFile(folder.FS, name.(string)); err == nil { // some names are only tried
 			files = append(files, data)
 		}
 	}

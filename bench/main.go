@@ -71,11 +71,13 @@ func report(rows []row) (missed error) {
 	fmt.Printf("\n%s/%s, %d processors, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	fmt.Println("| Work | Throng | Peer | Result | Target |\n|---|---|---|---|---|")
 	for _, r := range rows {
-		verdict := ""
-		if r.value > r.most {
-			verdict, missed = ", MISSED", errors.New("a target was missed")
+		target := fmt.Sprintf("at most %v%s", r.most, r.unit)
+		if r.most == 0 {
+			target = "none"
+		} else if r.value > r.most {
+			target, missed = target+", MISSED", errors.New("a target was missed")
 		}
-		fmt.Printf("| %s | %s | %s | %.2f%s | at most %v%s%s |\n", r.work, r.ours, r.theirs, r.value, r.unit, r.most, r.unit, verdict)
+		fmt.Printf("| %s | %s | %s | %.2f%s | %s |\n", r.work, r.ours, r.theirs, r.value, r.unit, target)
 	}
 	return missed
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -36,6 +37,8 @@ With no pack named, it checks the current folder.`,
 }
 
 func (a *app) check(c *content.Content, format string, strict bool) (err error) {
+	// Nearly all that a check allocates is soon garbage, on top of trees that the collector need not walk so often.
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	tally := c.Check()
 	for _, entry := range c.Scenarios() {
 		_, _ = scenario.Load(c, entry) // its faults are in the log

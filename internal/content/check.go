@@ -21,8 +21,9 @@ type Tally struct {
 func (c *Content) Check() (t Tally) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	replaces := false
-	for _, id := range c.assets.Index(assets.Role).Own() {
+	index, replaces := c.assets.Index(assets.Role), false
+	defer index.ReadAhead(index.Own())()
+	for _, id := range index.Own() {
 		file := c.files.File(id)
 		if file == nil {
 			continue
@@ -31,7 +32,7 @@ func (c *Content) Check() (t Tally) {
 		replaces = replaces || file.Replaces
 		switch {
 		case file.Pack.Base || !file.Spawnable():
-		case c.compile(file) != nil:
+		case file.Body != nil && role.Compile(c.files, file, role.Options{}) != nil: // not kept: few will be spawned
 			t.Roles = append(t.Roles, file.ID)
 		default:
 			t.Failed = append(t.Failed, file.ID)

@@ -32,15 +32,16 @@ func (e *Error) Error() string { return e.Message }
 
 // Expr is a checked expression.
 type Expr struct {
-	Source string
-	Type   Type
-	Random bool  // it draws a random number
-	Reads  []int // the variables that it mentions
-	root   *node
+	Source   string
+	Type     Type
+	Random   bool  // it draws a random number
+	Reads    []int // the variables that it mentions
+	root     *node
+	variable int
 }
 
 // Variable returns the index of the variable that is all of the expression, or -1.
-func (e *Expr) Variable() int { return e.root.variable }
+func (e *Expr) Variable() int { return e.variable }
 
 type node struct {
 	apply      operation // nil for a constant or a variable
@@ -73,7 +74,7 @@ func Compile(source string, scope Scope) (*Expr, *Error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	p.expr.root, p.expr.Type = root, root.typ
+	p.expr.root, p.expr.Type, p.expr.variable = root, root.typ, root.variable
 	return p.expr, nil
 }
 

@@ -60,7 +60,9 @@ func (e Entry) Read(log *diag.Log) *jsondoc.Value {
 		log.Error(diag.Unreadable, whole, "cannot read the file: %v", err)
 		return nil
 	}
-	whole.File.Text = lineEnds.Replace(text)
+	if whole.File.Text = text; strings.Contains(text, "\r") {
+		whole.File.Text = lineEnds.Replace(text)
+	}
 	return jsondoc.Parse(whole.File, log)
 }
 

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
@@ -16,6 +17,7 @@ type Index struct {
 
 	layers map[string][]Entry // earliest first
 	read   map[string]*Document
+	ahead  map[Entry]func() *jsondoc.Value
 	ids    []string
 	held   bool
 }
@@ -68,6 +70,35 @@ func (x *Index) SpareUsed() []string {
 	})
 }
 
+// ReadAhead parses the files of some ids on another goroutine, for Get to find
+// ready. Call wait before closing the packs.
+func (x *Index) ReadAhead(ids []string) (wait func()) {
+	x.ahead = map[Entry]func() *jsondoc.Value{}
+	var reads []func() *jsondoc.Value
+	for _, id := range ids {
+		layers := x.layers[strings.ToLower(id)]
+		e := layers[len(layers)-1]
+		x.ahead[e] = sync.OnceValue(func() *jsondoc.Value {
+			var log diag.Log
+			if root := e.Read(&log); log.Len() == 0 {
+				return root
+			}
+			return nil // Get reads it again, so that what it reports comes in its turn
+		})
+		reads = append(reads, x.ahead[e])
+	}
+	var reader sync.WaitGroup
+	reader.Go(func() {
+		for _, read := range reads {
+			read()
+		}
+	})
+	return func() {
+		reader.Wait()
+		x.ahead = nil
+	}
+}
+
 // Get reads the last file with the id, once, or returns nil if there is none.
 // A file that cannot be read is reported, and leaves the one before it standing.
 func (x *Index) Get(id string, log *diag.Log) *Document {
@@ -78,7 +109,13 @@ func (x *Index) Get(id string, log *diag.Log) *Document {
 	}
 	layers := x.layers[key]
 	for i, e := range slices.Backward(layers) {
-		root := e.Read(log)
+		var root *jsondoc.Value
+		if early := x.ahead[e]; early != nil {
+			root = early()
+		}
+		if root == nil {
+			root = e.Read(log)
+		}
 		if root != nil && x.Skip != nil && x.Skip(root) {
 			continue
 		}

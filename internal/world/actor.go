@@ -23,8 +23,8 @@ type Actor struct {
 	nearby   [classCount]nearby
 
 	// What the phase leaves for the world, in the order of the bodies.
-	effects  []effect
-	events   []Event
+	effects  buffer[effect]
+	events   buffer[Event]
 	lost     []ID // need a path
 	fighting []ID
 	ending   []ID
@@ -81,7 +81,7 @@ func (a *Actor) minds(b *Body) iter.Seq2[Thinker, []uint32] {
 
 func (a *Actor) queue(e effect) {
 	e.from = a.ID
-	a.effects = append(a.effects, e)
+	a.effects.add(e)
 }
 
 // World returns the world, for the methods that do not touch bodies: time, weather, names and species.

@@ -75,15 +75,16 @@ type Attitudes struct {
 const MaxOverrides = 8
 
 type override struct {
-	toward   ID
-	until    uint32 // in the body's age
-	attitude Attitude
+	slot       uint32
+	until      uint32 // in the body's age
+	generation uint16 // enough of it to tell the slot's next bodies apart
+	attitude   Attitude
 }
 
 // AttitudeTo returns how the actor regards a body of the given kind in the given slot.
 func (a *Actor) AttitudeTo(slot int32, kind Kind) Attitude {
 	for i := range a.overrides[:a.overrideCount] {
-		if o := &a.overrides[i]; o.toward.Slot == uint32(slot) && o.until > a.Age && a.world.views[slot].ID == o.toward {
+		if o := &a.overrides[i]; o.slot == uint32(slot) && o.until > a.Age && o.generation == uint16(a.world.generations[slot]) {
 			return o.attitude
 		}
 	}
@@ -104,7 +105,7 @@ func (a *Actor) AttitudeTo(slot int32, kind Kind) Attitude {
 // no room left, it forgets the override that would end first.
 func (a *Actor) OverrideAttitude(toward ID, attitude Attitude, seconds float64) {
 	held := a.overrides[:a.overrideCount]
-	i := slices.IndexFunc(held, func(o override) bool { return o.toward == toward })
+	i := slices.IndexFunc(held, func(o override) bool { return o.slot == toward.Slot })
 	if i < 0 {
 		i = 0
 		for j := range held {
@@ -117,5 +118,5 @@ func (a *Actor) OverrideAttitude(toward ID, attitude Attitude, seconds float64) 
 			a.overrideCount++
 		}
 	}
-	a.overrides[i] = override{toward, a.After(seconds), attitude}
+	a.overrides[i] = override{toward.Slot, a.After(seconds), uint16(toward.Generation), attitude}
 }

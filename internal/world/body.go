@@ -74,7 +74,7 @@ type Body struct {
 	pace    float64 // blocks a second that it walks at
 	rise    float64 // blocks a second upward
 	push    geom.Vec2
-	lastPos geom.Vec3
+	lastPos geom.Vec2
 
 	route     route
 	fight     fight

@@ -1,6 +1,10 @@
 package world
 
-import "github.com/throng/throng/internal/geom"
+import (
+	"math"
+
+	"github.com/throng/throng/internal/geom"
+)
 
 // Cause is a set of sources of damage.
 type Cause uint8
@@ -25,12 +29,12 @@ type Hurt struct {
 type Blow struct {
 	Other    ID
 	Friendly bool
-	amount   float64
-	readable int64 // the tick in which minds can read it, plus 1
+	amount   float32
+	readable uint32 // the tick in which minds can read it, plus 1; it wraps after years
 }
 
 // Felt reports whether a blow fell since minds last ran.
-func (a *Actor) Felt(b *Blow) bool { return b.readable == a.world.settings.Tick+1 }
+func (a *Actor) Felt(b *Blow) bool { return b.readable == uint32(a.world.settings.Tick+1) }
 
 // hit is damage on its way to a victim.
 type hit struct {
@@ -84,7 +88,7 @@ func (w *World) hurt(victim *Body, h hit) {
 
 // noteBlow tells the attacker, and the flocks on both sides.
 func (w *World) noteBlow(attacker, victim *Body, h hit) {
-	blow := Blow{Friendly: h.cause&ByFriend != 0, amount: h.amount, readable: w.settings.Tick + 1}
+	blow := Blow{Friendly: h.cause&ByFriend != 0, amount: float32(min(h.amount, math.MaxFloat32)), readable: uint32(w.settings.Tick + 1)}
 	if h.inTick {
 		blow.readable++
 	}

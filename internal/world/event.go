@@ -50,11 +50,12 @@ func (w *World) stamp(who ID, e Event) Event {
 	return e
 }
 
-func (w *World) emit(who ID, e Event) { w.events = append(w.events, w.stamp(who, e)) }
+func (w *World) emit(who ID, e Event) { w.events.add(w.stamp(who, e)) }
 
 // Emit reports an event about the actor.
-func (a *Actor) Emit(e Event) { a.events = append(a.events, a.world.stamp(a.ID, e)) }
+func (a *Actor) Emit(e Event) { a.events.add(a.world.stamp(a.ID, e)) }
 
 func (w *World) collectEvents(a *Actor) {
-	w.events, a.events = append(w.events, a.events...), a.events[:0]
+	w.events.list = append(w.events.list, a.events.list...)
+	a.events.empty()
 }

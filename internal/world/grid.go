@@ -15,17 +15,18 @@ const gridCell = 8
 // that a row of cells is one run of memory. The world wraps around it, which
 // keeps its size in step with the bodies however far apart they are.
 type grid struct {
-	added, sorted []located
-	cells         []int32 // of each added body
-	starts        []int32 // where each cell's bodies begin in sorted
-	width, depth  int32   // powers of two
-	low, high     geom.Vec2
+	added        []int32 // slots
+	sorted       []located
+	cells        []int32 // of each added body
+	starts       []int32 // where each cell's bodies begin in sorted
+	width, depth int32   // powers of two
+	low, high    geom.Vec2
 }
 
 type located struct {
 	pos  geom.Vec3
 	slot int32
-	kind Kind
+	mark Mark
 }
 
 func gridIndex(x float64) int32 { return int32(math.Floor(x * (1.0 / gridCell))) }
@@ -44,11 +45,11 @@ func (g *grid) add(v *View) {
 	} else if z > g.high.Z {
 		g.high.Z = z
 	}
-	g.added = append(g.added, located{v.Pos, int32(v.ID.Slot), v.Kind})
+	g.added = append(g.added, int32(v.ID.Slot))
 }
 
 // build sorts what was added since the last build.
-func (g *grid) build() {
+func (g *grid) build(views []View) {
 	count := len(g.added)
 	g.sorted = slices.Grow(g.sorted[:0], count)[:count]
 	if count == 0 {
@@ -68,8 +69,8 @@ func (g *grid) build() {
 	g.starts = slices.Grow(g.starts[:0], 1<<most+2)[:g.width*g.depth+2]
 	clear(g.starts)
 	g.cells = slices.Grow(g.cells[:0], count)[:count]
-	for i := range g.added {
-		pos := &g.added[i].pos
+	for i, slot := range g.added {
+		pos := &views[slot].Pos
 		g.cells[i] = gridIndex(pos.Z)&(g.depth-1)*g.width + gridIndex(pos.X)&(g.width-1)
 		g.starts[g.cells[i]+2]++
 	}
@@ -77,7 +78,8 @@ func (g *grid) build() {
 		g.starts[i] += g.starts[i-1]
 	}
 	for i, cell := range g.cells {
-		g.sorted[g.starts[cell+1]] = g.added[i]
+		v := &views[g.added[i]]
+		g.sorted[g.starts[cell+1]] = located{v.Pos, g.added[i], v.Mark()}
 		g.starts[cell+1]++
 	}
 	g.added = g.added[:0]
@@ -105,13 +107,23 @@ func (g *grid) runs(at geom.Vec3, radius float64) func(func([]located) bool) {
 // around appends the bodies within a horizontal radius of a place, except the one in a slot.
 func (g *grid) around(at geom.Vec3, radius float64, except int32, found []Neighbour) []Neighbour {
 	for run := range g.runs(at, radius) {
+		// Each is written, and kept or not by the count: a branch here would be guessed wrong half the time.
+		count := len(found)
+		found = slices.Grow(found, len(run))[:count+len(run)]
 		for i := range run {
 			other := &run[i]
-			if flat := at.Toward(other.pos).LenSq(); flat <= radius*radius && other.slot != except {
-				rise := other.pos.Y - at.Y
-				found = append(found, Neighbour{flat + float64(rise*rise), flat, other.slot, other.kind})
-			}
+			flat, rise := at.Toward(other.pos).LenSq(), other.pos.Y-at.Y
+			found[count] = Neighbour{flat + float64(rise*rise), flat, other.slot, other.mark}
+			count += oneIf(flat <= radius*radius) & oneIf(other.slot != except)
 		}
+		found = found[:count]
 	}
 	return found
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }

@@ -55,10 +55,10 @@ type Place struct {
 func (in Place) apply(w *World) error {
 	return w.with(in.Who, func(b *Body) {
 		if in.Teleport {
-			b.lastPos = in.At
+			b.lastPos = in.At.Flat()
 		}
 		if in.Facing != (geom.Vec2{}) || b.HostMoved {
-			b.face(in.Facing.Unit(b.lastPos.Toward(in.At).Unit(b.Heading)))
+			b.face(in.Facing.Unit(in.At.Flat().Sub(b.lastPos).Unit(b.Heading)))
 		}
 		if b.Class == Player {
 			b.Intent, b.HostMoved = Intent{}, true

@@ -44,12 +44,12 @@ func (a *Actor) move(dt float64) {
 	case a.Intent.Move == Glide:
 		a.glide(dt)
 	case a.HostMoved:
-		a.pace = a.lastPos.Toward(a.Pos).Len() / dt
+		a.pace = a.Pos.Flat().Sub(a.lastPos).Len() / dt
 	default:
 		a.walk(way, speed, dt)
 	}
 	if a.Class == Player || a.HostMoved {
-		a.lastPos = a.Pos
+		a.lastPos = a.Pos.Flat()
 	}
 	if a.Class == Player && a.Intent.Move >= Travel && a.Intent.Goal.Reached(a.Pos, 0) {
 		a.Intent = Intent{}

@@ -9,8 +9,21 @@ type Neighbour struct {
 	DistSq     float64
 	FlatDistSq float64
 	Slot       int32
-	Kind       Kind
+	Mark
 }
+
+// Mark is what most searches ask about a body, small enough to travel with its
+// place. They can pass a neighbour over without fetching its view from memory.
+type Mark uint32
+
+// Mark returns a body's mark.
+func (v *View) Mark() Mark { return Mark(v.Kind)<<1 | Mark(oneIf(v.flock != 0)) }
+
+// Kind returns the body's kind.
+func (m Mark) Kind() Kind { return Kind(m >> 1) }
+
+// InFlock reports whether the body is in a flock.
+func (m Mark) InFlock() bool { return m&1 != 0 }
 
 // nearby is the widest search that the actor's body has made this turn. Narrower ones reuse it.
 type nearby struct {

@@ -17,8 +17,7 @@ func (p *pool[T]) need(h *handle) *T {
 	if *h == 0 {
 		index, reused := pop(&p.unused)
 		if !reused {
-			var zero T
-			index, p.entries = int32(len(p.entries)), append(p.entries, zero)
+			index, p.entries = int32(len(p.entries)), extend(p.entries, 1)
 		}
 		*h = handle(index + 1)
 	}

@@ -36,7 +36,7 @@ type state struct {
 	rules       []*FlockRule
 	searches    []ID    // wait for a path, in turn
 	offers      []offer // in order
-	events      []Event
+	events      buffer[Event]
 }
 
 type settings struct {
@@ -63,7 +63,7 @@ func (s *state) copyFrom(other *state) {
 	s.rules = append(s.rules[:0], other.rules...)
 	s.searches = append(s.searches[:0], other.searches...)
 	s.offers = append(s.offers[:0], other.offers...)
-	s.events = append(s.events[:0], other.events...)
+	s.events.list = append(s.events.list[:0], other.events.list...)
 	s.freeMemory = s.freeMemory[:0]
 	for _, list := range other.freeMemory {
 		s.freeMemory = append(s.freeMemory, slices.Clone(list))

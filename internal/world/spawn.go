@@ -44,7 +44,7 @@ func (w *World) Spawn(s *Species, arrival Arrival) (ID, error) {
 	}
 	b := w.add(s, arrival)
 	w.equip(b, &s.Gear)
-	pending := len(w.events)
+	pending := len(w.events.list)
 	w.serially(b, Thinker.Start)
 	if arrival.Health > 0 {
 		b.MaxHealth = arrival.Health
@@ -52,7 +52,7 @@ func (w *World) Spawn(s *Species, arrival Arrival) (ID, error) {
 	b.Health = b.MaxHealth
 	w.views[b.ID.Slot] = b.View
 	spawn := w.stamp(b.ID, Event{Kind: SpawnEvent, Sort: s.Sort, Text: s.Name, Health: b.Health, At: b.Pos})
-	w.events = slices.Insert(w.events, pending, spawn)
+	w.events.list = slices.Insert(w.events.list, pending, spawn)
 	return b.ID, nil
 }
 
@@ -78,13 +78,13 @@ func (w *World) add(s *Species, arrival Arrival) *Body {
 	slot, reused := pop(&w.freeSlots)
 	if !reused {
 		slot = int32(len(w.bodies))
-		w.bodies, w.views, w.names = append(w.bodies, Body{}), append(w.views, View{}), append(w.names, "")
+		w.bodies, w.views, w.names = extend(w.bodies, 1), extend(w.views, 1), append(w.names, "")
 		w.generations = append(w.generations, 0)
 	}
 	memory, reused := pop(&w.freeMemory[index])
 	if !reused {
 		memory = int32(len(w.memory))
-		w.memory = append(w.memory, make([]uint32, s.words())...)
+		w.memory = extend(w.memory, s.words())
 	}
 	w.generations[slot]++
 	w.settings.Spawned++
@@ -92,7 +92,7 @@ func (w *World) add(s *Species, arrival Arrival) *Body {
 	*b = Body{
 		View: View{Pos: arrival.At, ID: ID{uint32(slot), w.generations[slot]}, Kind: s.Kind, species: index, Class: s.Class,
 			Alive: true, Head: facing, Health: s.MaxHealth, MaxHealth: s.MaxHealth},
-		Heading: facing, Home: arrival.At, lastPos: arrival.At, Dice: rng.New(w.settings.Seed, w.settings.Spawned),
+		Heading: facing, Home: arrival.At, lastPos: arrival.At.Flat(), Dice: rng.New(w.settings.Seed, w.settings.Spawned),
 		Speed: s.Legs.Speed, born: w.settings.Tick, memory: memory, HostMoved: arrival.HostMoved, listed: b.listed,
 	}
 	w.names[slot] = arrival.Name

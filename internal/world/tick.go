@@ -9,7 +9,7 @@ import (
 const minShare = 32
 
 // Step advances the world by one tick. It returns what happened since the last
-// step, inputs included, in a list that holds until the next step.
+// step, inputs included, in a list that holds until the world next changes.
 func (w *World) Step() []Event {
 	w.wakeAndSleep()
 	w.index()
@@ -38,8 +38,9 @@ func (w *World) Step() []Event {
 
 // Flush returns the events that no step has returned yet.
 func (w *World) Flush() []Event {
-	w.reported, w.events = w.events, w.reported[:0]
-	return w.reported
+	events := w.events.list
+	w.events.empty()
+	return events
 }
 
 // each empties a list of bodies, doing something to those that are still there.
@@ -70,7 +71,7 @@ func (w *World) index() {
 		}
 	}
 	for i := range w.grids {
-		w.grids[i].build()
+		w.grids[i].build(w.views)
 	}
 }
 
@@ -124,9 +125,10 @@ func (a *Actor) survive() {
 
 func (w *World) applyEffects() {
 	for _, a := range w.actors {
-		for i := range a.effects {
-			a.effects[i].apply(w, &a.effects[i])
+		for i := range a.effects.list {
+			e := &a.effects.list[i]
+			e.apply(w, e)
 		}
-		a.effects = a.effects[:0]
+		a.effects.empty()
 	}
 }

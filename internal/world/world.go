@@ -66,7 +66,6 @@ type World struct {
 	actors     []*Actor // one for each worker
 	phase      func(*Actor)
 	working    sync.WaitGroup
-	reported   []Event
 	touched    []Neighbour
 }
 

@@ -21,7 +21,7 @@ func declareAsset[T any](a *Attrs, name, doc string, sort *assets.Sort, list boo
 func (v *value) name() jsondoc.Name { return jsondoc.Name{Text: v.Str, Span: v.at} }
 
 func (v *value) names(spec *schema.Attr) []jsondoc.Name {
-	return source.Names(spec, &v.Value, v.at, v.written)
+	return source.Names(spec, v.Value, v.at, v.written)
 }
 
 // fetch reads an asset. A broken one spoils the role, and a missing one is an approximation.

@@ -15,7 +15,7 @@ import (
 // bake returns a value that becomes part of the shared program, and so cannot differ between its NPCs.
 func (a *Attrs) bake(v *value) *expr.Value {
 	a.c.bakedDraw = a.c.bakedDraw || v.draw != 0
-	return &v.Value
+	return v.Value
 }
 
 // Bool declares true or false.
@@ -54,7 +54,7 @@ func itemOf(v *expr.Value, i int) *expr.Value {
 // Counts declares two whole numbers, the least and the most.
 func (a *Attrs) Counts(name, doc string) Attr[Counts] {
 	return declare(a, name, doc, schema.Integer, true, func(a *Attrs, _ *schema.Attr, v *value) Counts {
-		return Counts{int(math.Floor(itemOf(a.bake(v), 0).Num)), int(math.Floor(itemOf(&v.Value, 1).Num))}
+		return Counts{int(math.Floor(itemOf(a.bake(v), 0).Num)), int(math.Floor(itemOf(v.Value, 1).Num))}
 	}).Length(2, 2).Ordered(schema.Ascending)
 }
 
@@ -67,15 +67,15 @@ func (c Counts) Hold(count int) bool { return count >= c.Least && count <= c.Mos
 // Offset declares x, y and z.
 func (a *Attrs) Offset(name, doc string) Attr[geom.Vec3] {
 	return declare(a, name, doc, schema.Double, true, func(a *Attrs, _ *schema.Attr, v *value) geom.Vec3 {
-		return geom.Vec3{X: itemOf(a.bake(v), 0).Num, Y: itemOf(&v.Value, 1).Num, Z: itemOf(&v.Value, 2).Num}
+		return geom.Vec3{X: itemOf(a.bake(v), 0).Num, Y: itemOf(v.Value, 1).Num, Z: itemOf(v.Value, 2).Num}
 	}).Length(3, 3)
 }
 
 // Durations declares the shortest and the longest of a game time. They are read as seconds.
 func (a *Attrs) Durations(name, doc string) Attr[Range] {
 	return declare(a, name, doc, schema.Duration, true, func(_ *Attrs, _ *schema.Attr, v *value) (r Range) {
-		r.Low.value, _ = schema.ParseDuration(itemOf(&v.Value, 0).Str)
-		r.High.value, _ = schema.ParseDuration(itemOf(&v.Value, 1).Str)
+		r.Low.value, _ = schema.ParseDuration(itemOf(v.Value, 0).Str)
+		r.High.value, _ = schema.ParseDuration(itemOf(v.Value, 1).Str)
 		return r
 	}).Length(2, 2).Ordered(schema.Ascending)
 }

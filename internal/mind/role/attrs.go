@@ -22,6 +22,7 @@ type Attrs struct {
 
 	sensed  *stateRef
 	costly  bool
+	sieve   Sieve
 	scratch Cell
 	filters []seenFilter // in the list that the node's filters form
 }
@@ -175,7 +176,7 @@ func (a *Attrs) valueOf(spec *schema.Attr) *value {
 	if i := a.fieldOf(spec); i >= 0 {
 		return &a.values[i]
 	}
-	a.absent = value{Value: spec.Default}
+	a.absent.Value = &spec.Default
 	return &a.absent
 }
 

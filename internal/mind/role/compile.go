@@ -101,7 +101,7 @@ type surroundings struct {
 }
 
 func newCompiler(files *source.Library, options Options) *compiler {
-	c := &compiler{files: files, species: &world.Species{Sort: "role"}, program: newProgram(),
+	c := &compiler{files: files, species: &world.Species{Sort: "role"}, program: newProgram(), graph: newStateGraph(),
 		noted: map[[2]string]bool{}, named: map[string][]resettable{}, dice: loadedDice(0.5), perNPC: true}
 	if files != nil {
 		c.log = files.Assets().Log
@@ -142,7 +142,7 @@ func (c *compiler) compile(file *source.File) (ok bool) {
 func (c *compiler) report(d *diag.Diagnostic) {
 	c.failed = c.failed || d.Severity == diag.Error
 	for s := c.scope; s != nil && s.caller != nil; s = s.caller {
-		switch at := s.via.ID.Span(); {
+		switch at := s.via.ID.At; {
 		case s.via.Local != nil:
 			d.Note(at, "%s is used here", s.via.ID.Value.Str)
 		case s.caller.file.Type == source.Variant:
@@ -210,15 +210,15 @@ func (c *compiler) check(a *Attrs) {
 		if f.Expr == nil {
 			continue
 		}
-		if p := f.Attr.Check(&v.Value); p.Message != "" {
+		if p := f.Attr.Check(v.Value); p.Message != "" {
 			d := c.log.Error(diag.BadValue, v.at, "%s", p.Message)
 			d.Hint, sound = p.Hint, false
-			c.report(c.trace(d.Note(f.Span(), "%s gets it here", n.Builder.Title()), f))
+			c.report(c.trace(d.Note(f.At, "%s gets it here", n.Builder.Title()), f))
 			continue
 		}
 		for _, name := range v.names(f.Attr) {
 			if d := c.files.Assets().Need(f.Attr.Asset, name); d != nil {
-				c.report(d.Note(f.Span(), "%s gets it here", n.Builder.Title()))
+				c.report(d.Note(f.At, "%s gets it here", n.Builder.Title()))
 			}
 		}
 	}
@@ -227,7 +227,7 @@ func (c *compiler) check(a *Attrs) {
 	}
 	values := func(spec *schema.Attr) *expr.Value {
 		if i := a.fieldOf(spec); i >= 0 {
-			return &a.values[i].Value
+			return a.values[i].Value
 		}
 		return &spec.Default
 	}
@@ -270,7 +270,7 @@ func (c *compiler) follow(ref *source.Ref) any {
 	}
 	s.caller, s.via, s.depth = c.scope, ref, c.scope.depth+1
 	if s.depth > assets.MaxReferences {
-		c.log.Error(diag.Limit, ref.ID.Span(), "references go deeper than the limit of %d", assets.MaxReferences)
+		c.log.Error(diag.Limit, ref.ID.At, "references go deeper than the limit of %d", assets.MaxReferences)
 		panic(abandon{})
 	}
 	c.modify(s, ref)
@@ -291,7 +291,7 @@ func (c *compiler) resolve(ref *source.Ref) (file *source.File, null bool) {
 	if ref.ID.Expr == nil {
 		return ref.File, false
 	}
-	id, at := c.evaluate(&ref.ID, c.scope), ref.ID.Span()
+	id, at := c.evaluate(&ref.ID, c.scope), ref.ID.At
 	if source.IsNull(id.Str) {
 		if !ref.Nullable {
 			c.report(c.log.Error(diag.BadReference, id.at, `this names no component, and the reference is not "Nullable"`).Note(at, "the reference is here"))

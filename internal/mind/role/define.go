@@ -87,7 +87,7 @@ func DefineFilter(name, doc string, build func(*Attrs) Filter) *schema.Builder {
 	return Define(schema.Filter, name, doc, func(a *Attrs) any {
 		a.Switch()
 		if filter := build(a); filter != nil {
-			return &builtFilter{filter, a.costly}
+			return &builtFilter{filter, a.costly, a.sieve}
 		}
 		return nil
 	})
@@ -96,6 +96,7 @@ func DefineFilter(name, doc string, build func(*Attrs) Filter) *schema.Builder {
 type builtFilter struct {
 	pass   Filter
 	costly bool
+	sieve  Sieve
 }
 
 // DefineAction declares an action. It gets Once without asking, and Enabled unless it declares its own.

@@ -1,7 +1,6 @@
 package role
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -55,7 +54,7 @@ func (c *compiler) describeNode(a *Attrs) {
 			d.Chain = slices.Insert(d.Chain, 0, s.file)
 		}
 		for i, p := range c.scope.params.List {
-			d.Parameters = append(d.Parameters, (&value{c.scope.values[i], c.scope.origins[i]}).setting(p.Name))
+			d.Parameters = append(d.Parameters, (&value{&c.scope.values[i], c.scope.origins[i]}).setting(p.Name))
 		}
 	}
 	for i, f := range a.node.Fields {
@@ -65,20 +64,22 @@ func (c *compiler) describeNode(a *Attrs) {
 	}
 }
 
-func (c *compiler) describeStates() {
-	d, states := c.description, &c.program.states
+func (c *compiler) describeChange(to uint32, at diag.Span) {
+	d, guard := c.description, c.within.guard
 	if d == nil {
 		return
 	}
-	d.Start, d.States = states.name(c.program.start), states.names
-	for _, ch := range c.graph.changes {
-		guard := ch.within.guard
-		if guard == nil {
-			guard = []source.State{{}}
-		}
-		for _, from := range guard {
-			d.Changes = append(d.Changes, Change{from.String(), ch.to.Main + "." + cmp.Or(ch.to.Sub, states.defaultSub), sketch(ch.within.cause, 0), ch.at})
-		}
+	if guard == nil {
+		guard = []source.State{{}}
+	}
+	for _, from := range guard {
+		d.Changes = append(d.Changes, Change{from.String(), c.program.states.name(to), sketch(c.within.cause, 0), at})
+	}
+}
+
+func (c *compiler) describeStates() {
+	if d, states := c.description, &c.program.states; d != nil {
+		d.Start, d.States = states.name(c.program.start), states.names
 	}
 }
 

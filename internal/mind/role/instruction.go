@@ -12,7 +12,7 @@ type instruction struct {
 	stateMask, stateIs   uint32
 	once                 Cell   // 0 if the sensor has no Once
 	sensor               Sensor // nil: it matches
-	children             []instruction
+	children             []*instruction
 	actions              *ActionList
 	continues            bool
 	tree, invert, counts bool // counts: matching is a success for TreeMode
@@ -131,14 +131,8 @@ func buildRandom(a *Attrs, in *instruction) {
 	in.children = a.instructions()
 }
 
-// instructions declares a list of instructions, and lays it out side by side for the walk.
-func (a *Attrs) instructions() []instruction {
-	built := Many[*instruction](a, "Instructions", "Tried from the top every tick, until one matches that does not Continue.", schema.Instruction).Optional()
-	list := make([]instruction, len(built))
-	for i, in := range built {
-		list[i] = *in
-	}
-	return list
+func (a *Attrs) instructions() []*instruction {
+	return Many[*instruction](a, "Instructions", "Tried from the top every tick, until one matches that does not Continue.", schema.Instruction).Optional()
 }
 
 // Aims says that the motion being declared lines the NPC up for its instruction's Attack.

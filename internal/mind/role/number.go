@@ -66,7 +66,7 @@ type drawn struct {
 }
 
 func (c *compiler) number(spec *schema.Attr, v *value, item int) Number {
-	x := Number{value: numberIn(&v.Value, item, spec)}
+	x := Number{value: numberIn(v.Value, item, spec)}
 	if v.draw != 0 {
 		x.own = c.remember(FloatWords)
 		c.program.drawn = append(c.program.drawn, drawn{v.draw - 1, item, x.own, spec, v.at})

@@ -11,7 +11,7 @@ import (
 
 // Program is a compiled role's behaviour. It never changes, and all NPCs of the role share it.
 type Program struct {
-	instructions       []instruction
+	instructions       []*instruction
 	interaction, death *instruction
 	edges              []edge // by priority
 	withMotion         []*instruction

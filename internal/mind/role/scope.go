@@ -11,7 +11,7 @@ import (
 
 // value is what a term comes to for one role, and where it came from.
 type value struct {
-	expr.Value
+	*expr.Value
 	origin
 }
 
@@ -41,12 +41,12 @@ type scope struct {
 func (c *compiler) evaluate(t *source.Term, s *scope) value {
 	e := t.Expr
 	if e == nil {
-		return value{t.Value, origin{at: t.JSON.Span, written: t.JSON}}
+		return value{&t.Value, origin{at: t.At, written: t.JSON}}
 	}
 	if i := e.Variable(); i >= 0 {
-		return value{s.values[i], s.origins[i]}
+		return value{&s.values[i], s.origins[i]}
 	}
-	v := value{e.Eval(s.values, c.dice), origin{at: t.Span(), written: t.JSON}}
+	v := value{new(e.Eval(s.values, c.dice)), origin{at: t.At, written: t.JSON}}
 	if c.perNPC && (e.Random || slices.ContainsFunc(e.Reads, func(i int) bool { return s.origins[i].draw != 0 })) {
 		c.program.draws = append(c.program.draws, draw{e, s})
 		v.draw = int32(len(c.program.draws))
@@ -66,13 +66,13 @@ func (c *compiler) open(file *source.File, params *source.Params, home *scope) *
 	}
 	for i, p := range params.List[params.Outer:] {
 		if p.Typed != expr.Invalid {
-			s.set(params.Outer+i, c.evaluate(&p.Term, &scope{}))
+			s.set(params.Outer+i, c.evaluate(&p.Term, s))
 		}
 	}
 	return s
 }
 
-func (s *scope) set(i int, v value) { s.values[i], s.origins[i] = v.Value, v.origin }
+func (s *scope) set(i int, v value) { s.values[i], s.origins[i] = *v.Value, v.origin }
 
 // modify sets a new scope's parameters as a reference in the current one says.
 func (c *compiler) modify(s *scope, ref *source.Ref) {
@@ -94,10 +94,10 @@ func (c *compiler) modify(s *scope, ref *source.Ref) {
 		switch p := s.params.List[i]; {
 		case p.Typed == expr.Invalid:
 		case p.Private:
-			c.report(c.log.Error(diag.PrivateParameter, setting.JSON.KeySpan(), "the parameter %s of %s is private", key, name).Note(p.At, "it is declared here"))
+			c.report(c.log.Error(diag.PrivateParameter, setting.JSON.KeySpan(), "the parameter %s of %s is private", key, name).Note(p.NameAt, "it is declared here"))
 		case !p.Typed.Accepts(setting.Type()):
-			c.report(c.log.Error(diag.WrongType, setting.Span(), "the parameter %s of %s is %s, not %s", key, name, p.Typed, setting.Type()).
-				Note(p.At, "it is declared here"))
+			c.report(c.log.Error(diag.WrongType, setting.At, "the parameter %s of %s is %s, not %s", key, name, p.Typed, setting.Type()).
+				Note(p.NameAt, "it is declared here"))
 		default:
 			s.set(i, c.evaluate(&setting.Term, c.scope))
 		}

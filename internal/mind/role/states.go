@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/mind/role/schema"
@@ -20,21 +21,22 @@ const (
 // stateTable numbers a role's states.
 type stateTable struct {
 	defaultSub string
-	names      []string          // as Main.Sub
-	words      map[string]uint32 // by such a name, and by Main alone for its default sub-state
+	names      []string // as Main.Sub
+	words      map[[2]string]uint32
 	mains      map[string]uint32
 }
 
 func (t *stateTable) name(word uint32) string { return t.names[word&^mainMask] }
 
 func (t *stateTable) find(name string) (uint32, bool) {
-	word, ok := t.words[name]
+	main, sub, _ := strings.Cut(name, ".")
+	word, ok := t.words[[2]string{main, cmp.Or(sub, t.defaultSub)}]
 	return word, ok
 }
 
 func (t *stateTable) main(name string) uint32 {
 	if t.mains == nil {
-		t.mains, t.words = map[string]uint32{}, map[string]uint32{}
+		t.mains, t.words = map[string]uint32{}, map[[2]string]uint32{}
 	}
 	if _, known := t.mains[name]; !known {
 		t.mains[name] = uint32(len(t.mains)) << mainShift
@@ -43,14 +45,11 @@ func (t *stateTable) main(name string) uint32 {
 }
 
 func (t *stateTable) word(s source.State) uint32 {
-	main, name := t.main(s.Main), s.Main+"."+cmp.Or(s.Sub, t.defaultSub)
-	word, known := t.words[name]
+	key := [2]string{s.Main, cmp.Or(s.Sub, t.defaultSub)}
+	word, known := t.words[key]
 	if !known {
-		word = main | uint32(len(t.names))
-		t.words[name], t.names = word, append(t.names, name)
-	}
-	if s.Sub == "" {
-		t.words[s.Main] = word
+		word = t.main(s.Main) | uint32(len(t.names))
+		t.words[key], t.names = word, append(t.names, key[0]+"."+key[1])
 	}
 	return word
 }
@@ -186,7 +185,8 @@ func (a *Attrs) setter(ref stateRef, resets bool) *Action {
 	if cell != stateCell {
 		return Do(func(n *NPC) { *n.Word(cell) = word })
 	}
-	a.c.graph.change(a.c.within, ref.state, a.node.Span)
+	a.c.graph.change(a.c.within.guard, ref.state.Main, a.node.Span)
+	a.c.describeChange(word, a.node.Span)
 	return Do(func(n *NPC) { n.setState(word, resets) })
 }
 

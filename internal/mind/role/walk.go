@@ -9,9 +9,8 @@ type offer struct {
 }
 
 // walk tries a list of instructions from the top.
-func (n *NPC) walk(list []instruction) {
-	for i := range list {
-		in := &list[i]
+func (n *NPC) walk(list []*instruction) {
+	for _, in := range list {
 		if *n.Word(in.stateCell)&in.stateMask != in.stateIs || in.once != 0 && *n.Word(in.once) != 0 {
 			continue
 		}

@@ -96,7 +96,7 @@ func friendInTheWay(n *role.NPC, target *world.View) bool {
 	w := n.World()
 	return slices.ContainsFunc(n.Near(world.NPC, n.Pos.Dist(target.Pos)), func(near world.Neighbour) bool {
 		other := n.ViewAt(near.Slot)
-		return other != target && (near.Kind == n.Kind || n.AttitudeTo(near.Slot, near.Kind) >= world.Friendly) &&
+		return other != target && (near.Kind() == n.Kind || n.AttitudeTo(near.Slot, near.Kind()) >= world.Friendly) &&
 			w.Box(other).Crosses(w.Eyes(&n.View), w.Eyes(target))
 	})
 }

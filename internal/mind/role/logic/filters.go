@@ -11,7 +11,7 @@ const membersDoc = "Its members. Those that are disabled drop out."
 
 var andFilter = role.DefineFilter("And", "Passes whom all its members pass.", func(a *role.Attrs) role.Filter {
 	members := a.Filters("Filters", membersDoc).NonEmpty().Required()
-	if len(members) == 0 {
+	if len(members.List) == 0 {
 		return nil
 	}
 	return members.Pass
@@ -19,11 +19,11 @@ var andFilter = role.DefineFilter("And", "Passes whom all its members pass.", fu
 
 var orFilter = role.DefineFilter("Or", "Passes whom any of its members passes.", func(a *role.Attrs) role.Filter {
 	members := a.Filters("Filters", membersDoc).NonEmpty().Required()
-	if len(members) == 0 {
+	if len(members.List) == 0 {
 		return nil
 	}
 	return func(n *role.NPC, other *world.View) bool {
-		return slices.ContainsFunc(members, func(pass role.Filter) bool { return pass(n, other) })
+		return slices.ContainsFunc(members.List, func(pass role.Filter) bool { return pass(n, other) })
 	}
 })
 

@@ -18,9 +18,10 @@ var attitude = role.DefineFilter("Attitude", "Passes those toward whom the NPC h
 })
 
 var group = role.DefineFilter("NPCGroup", "Passes bodies by the groups that they are in.", func(a *role.Attrs) role.Filter {
-	belongs := declareGroups(a, false)
+	groups := declareGroups(a, false)
+	a.Sift(groups)
 	a.Rule(schema.AtLeastOne, "IncludeGroups", "ExcludeGroups")
-	return func(n *role.NPC, other *world.View) bool { return belongs(n, other.Kind) }
+	return func(n *role.NPC, other *world.View) bool { return groups.Passes(n.Kind, other.Mark()) }
 })
 
 var lineOfSight = role.DefineFilter("LineOfSight", "Passes those with no opaque block between their eyes and the NPC's.", func(a *role.Attrs) role.Filter {

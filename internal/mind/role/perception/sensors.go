@@ -81,7 +81,7 @@ func (s *search) match(n *role.NPC) bool {
 	if s.locks || s.only {
 		if occupant := s.slot.Get(n); occupant != nil {
 			other := world.Neighbour{DistSq: n.Pos.DistSq(occupant.Pos), FlatDistSq: n.Pos.Toward(occupant.Pos).LenSq(),
-				Slot: int32(occupant.ID.Slot), Kind: occupant.Kind}
+				Slot: int32(occupant.ID.Slot), Mark: occupant.Mark()}
 			if slices.Contains(s.classes, occupant.Class) && occupant.ID != n.ID && n.Hand(s.best(n, []world.Neighbour{other}, new(candidate))) {
 				return true
 			}
@@ -120,11 +120,11 @@ func (s *search) best(n *role.NPC, others []world.Neighbour, best *candidate) *w
 		if s.flat {
 			c.distSq = other.FlatDistSq
 		}
-		if c.distSq > high*high || c.distSq < low*low || s.otherRoles && other.Kind == n.Kind {
+		if s.otherRoles && other.Kind() == n.Kind || !s.filters.Sieve.Passes(n.Kind, other.Mark) || c.distSq > high*high || c.distSq < low*low {
 			continue
 		}
 		if s.ranking != nil {
-			if c.rank = s.ranking[n.AttitudeTo(other.Slot, other.Kind)]; c.rank == 0 {
+			if c.rank = s.ranking[n.AttitudeTo(other.Slot, other.Kind())]; c.rank == 0 {
 				continue
 			}
 		}
@@ -164,7 +164,7 @@ var self = role.DefineSensor("Self", "Matches if the NPC itself passes the filte
 	}
 })
 
-func declareGroups(a *role.Attrs, fixed bool) func(n *role.NPC, kind world.Kind) bool {
+func declareGroups(a *role.Attrs, fixed bool) role.Sieve {
 	groups := func(name, doc string) world.Group {
 		attr := a.Groups(name, doc)
 		if fixed {
@@ -172,22 +172,21 @@ func declareGroups(a *role.Attrs, fixed bool) func(n *role.NPC, kind world.Kind)
 		}
 		return attr.Optional()
 	}
-	include := groups("IncludeGroups", "A body must be in one of these, if any are given.")
-	exclude := groups("ExcludeGroups", "It must be in none of these.")
-	return func(n *role.NPC, kind world.Kind) bool {
-		return (include == nil || include.Has(n.Kind, kind)) && !exclude.Has(n.Kind, kind)
+	return role.Sieve{
+		Include: groups("IncludeGroups", "A body must be in one of these, if any are given."),
+		Exclude: groups("ExcludeGroups", "It must be in none of these."),
 	}
 }
 
 var count = role.DefineSensor("Count", "Matches if the number of other bodies nearby is in a range.", func(a *role.Attrs) role.Sensor {
 	counts := a.Counts("Count", "The least and the most.").Between(0, math.MaxInt32).Required()
 	distance := a.Range("Range", "The least and the greatest distance, in blocks.").AtLeast(0).Required()
-	belongs := declareGroups(a, true)
+	groups := declareGroups(a, true)
 	return func(n *role.NPC) bool {
 		total := 0
 		for _, class := range [...]world.Class{world.Player, world.NPC} {
 			for _, other := range n.Near(class, distance.High.Of(n)) {
-				if distance.Holds(n, math.Sqrt(other.DistSq)) && belongs(n, other.Kind) {
+				if distance.Holds(n, math.Sqrt(other.DistSq)) && groups.Passes(n.Kind, other.Mark) {
 					total++
 				}
 			}

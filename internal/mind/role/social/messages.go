@@ -65,7 +65,9 @@ var beacon = role.DefineAction("Beacon", "Sends a message to the NPCs of some gr
 	groups := a.Groups("TargetGroups", "Who gets it.").Required()
 	most := a.Int("SendCount", "How many of them, picked at random, or -1 for all.").Fixed().Above(0).OrMinusOne().Or(-1)
 	return role.DoIf(l.ready, func(n *role.NPC) {
-		hears := func(other world.Neighbour) bool { return other.DistSq <= reach*reach && groups.Has(n.Kind, other.Kind) }
+		hears := func(other world.Neighbour) bool {
+			return other.DistSq <= reach*reach && groups.Has(n.Kind, other.Kind())
+		}
 		others, left, wanted := n.Near(world.NPC, reach), 0, most
 		for _, other := range others {
 			if hears(other) {

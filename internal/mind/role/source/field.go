@@ -11,7 +11,7 @@ import (
 
 // field reads one attribute into a node. One with an error is left out, and marks the node.
 func (r *reader) field(n *Node, attr *schema.Attr, v *jsondoc.Value, c context) {
-	f, ok := Field{Attr: attr, Term: Term{JSON: v}}, false
+	f, ok := Field{Attr: attr, Term: termAt(v)}, false
 	switch attr.Type {
 	case schema.Object:
 		ok = r.children(&f, c)
@@ -57,7 +57,7 @@ func (r *reader) value(f *Field, c context) bool {
 	attr, v, want := f.Attr, f.JSON, f.Attr.ValueType()
 	switch {
 	case isCompute(v) && !attr.Computable:
-		r.log.Error(diag.NotComputable, f.Span(), "%s cannot be computed", attr.Name).Help("write its value here")
+		r.log.Error(diag.NotComputable, f.At, "%s cannot be computed", attr.Name).Help("write its value here")
 		return false
 	case v.Kind == jsondoc.String && attr.Name == "Enabled" && attr.Computable:
 		if f.Expr = r.expression(v, c.scope); f.Expr != nil {
@@ -77,7 +77,7 @@ func (r *reader) value(f *Field, c context) bool {
 	case got == expr.Invalid:
 		return false
 	case !want.Accepts(got):
-		d := r.log.Error(diag.WrongType, f.Span(), "%s must be %s, not %s", attr.Name, want, got)
+		d := r.log.Error(diag.WrongType, f.At, "%s must be %s, not %s", attr.Name, want, got)
 		if _, t := c.scope.Lookup(v.Str); t == want && attr.Computable {
 			d.Help(`to read the parameter, write {"Compute": %q}`, v.Str)
 		}
@@ -121,7 +121,7 @@ func Names(attr *schema.Attr, v *expr.Value, at diag.Span, written *jsondoc.Valu
 
 // foreignField keeps an attribute of a plug-in's type, for the event that reports it.
 func (r *reader) foreignField(n *Node, v *jsondoc.Value, c context) {
-	f := Field{Attr: &schema.Attr{Index: len(n.Builder.Attrs) + len(n.Fields), Name: v.Key, Type: schema.Embedded}, Term: Term{JSON: v}}
+	f := Field{Attr: &schema.Attr{Index: len(n.Builder.Attrs) + len(n.Fields), Name: v.Key, Type: schema.Embedded}, Term: termAt(v)}
 	if isCompute(v) {
 		if f.Term = r.term(v, c.scope); f.Expr == nil {
 			return

@@ -92,7 +92,7 @@ func (r *reader) variant(root *jsondoc.Value) {
 	})
 	for _, p := range r.file.Params.List {
 		if !p.Read && !r.unsure {
-			r.log.Warn(diag.UnusedParameter, p.At, "nothing reads the parameter %s", p.Name).
+			r.log.Warn(diag.UnusedParameter, p.NameAt, "nothing reads the parameter %s", p.Name).
 				Help(`it reaches the template only if Modify has %q: {"Compute": %[1]q}`, p.Name)
 		}
 	}

@@ -78,7 +78,7 @@ func (l *Library) File(id string) *File {
 }
 
 func (l *Library) follow(from *File, ref *Ref) {
-	log, at := l.assets.Log, ref.ID.Span()
+	log, at := l.assets.Log, ref.ID.At
 	tooDeep := func() {
 		log.Error(diag.Limit, at, "references go deeper than the limit of %d", assets.MaxReferences)
 	}
@@ -109,7 +109,7 @@ func (l *Library) follow(from *File, ref *Ref) {
 // explain adds the first references of the chain to a diagnostic, the nearest first.
 func (l *Library) explain(d *diag.Diagnostic, count int) {
 	for _, ref := range slices.Backward(l.chain[:count]) {
-		d.Note(ref.ID.Span(), "%s is used here", ref.ID.Value.Str)
+		d.Note(ref.ID.At, "%s is used here", ref.ID.Value.Str)
 	}
 }
 
@@ -161,7 +161,7 @@ func warnOfSettings(ref *Ref, log *diag.Log) {
 		case ref.Class == schema.Role && !target.Params.List[i].Read && !target.link.unsure && !target.Params.List[i].warned && !s.JSON.Span.File.Base:
 			target.Params.List[i].warned = true
 			log.Warn(diag.UnusedParameter, s.JSON.KeySpan(), "setting %s does nothing, here or in any other variant: %s never reads it", key, target.ID).
-				Note(target.Params.List[i].At, "it is declared here")
+				Note(target.Params.List[i].NameAt, "it is declared here")
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,7 +21,7 @@ type Params struct {
 type Param struct {
 	Term
 	Name    string
-	At      diag.Span
+	NameAt  diag.Span
 	Typed   expr.Type // Invalid if its entry has an error
 	Private bool
 	Read    bool // by some expression of its file
@@ -76,7 +77,7 @@ func (r *reader) parameters(v *jsondoc.Value, outer []*Param) *Params {
 		}
 		if shadowed, ok := p.index[entry.Key]; ok {
 			r.log.Error(diag.BadParameter, entry.KeySpan(), "a local definition may not have a parameter %q, since the file has one", entry.Key).
-				Note(p.List[shadowed].At, "the file's is here")
+				Note(p.List[shadowed].NameAt, "the file's is here")
 			continue
 		}
 		p.index[entry.Key], p.List = len(p.List), append(p.List, r.parameter(entry))
@@ -85,14 +86,14 @@ func (r *reader) parameters(v *jsondoc.Value, outer []*Param) *Params {
 }
 
 func (r *reader) parameter(entry *jsondoc.Value) *Param {
-	p := &Param{Name: entry.Key, At: entry.KeySpan(), Private: entry.Get("Private").IsTrue()}
+	p := &Param{Name: entry.Key, NameAt: entry.KeySpan(), Private: entry.Get("Private").IsTrue()}
 	value := entry.Get("Value")
 	switch {
 	case value == nil && jsondoc.IsRemark(entry.Key):
-		r.log.Error(diag.BadParameter, p.At, "the game takes %q for a parameter here", entry.Key).Help("move it into one of the entries")
+		r.log.Error(diag.BadParameter, p.NameAt, "the game takes %q for a parameter here", entry.Key).Help("move it into one of the entries")
 		p.Read = true
 	case value == nil:
-		r.log.Error(diag.BadParameter, p.At, "the parameter %s needs a Value", p.Name).Help(`write it as %q: {"Value": ...}`, p.Name)
+		r.log.Error(diag.BadParameter, p.NameAt, "the parameter %s needs a Value", p.Name).Help(`write it as %q: {"Value": ...}`, p.Name)
 	case entry.Get("Validate") != nil && entry.Get("Confine") != nil:
 		r.log.Error(diag.BadParameter, entry.Get("Confine").KeySpan(), "the parameter %s may have Validate or Confine but not both", p.Name)
 	default:
@@ -112,9 +113,11 @@ func (r *reader) parameter(entry *jsondoc.Value) *Param {
 
 func isCompute(v *jsondoc.Value) bool { return v.Get("Compute") != nil }
 
+func termAt(v *jsondoc.Value) Term { return Term{JSON: v, At: cmp.Or(v.Get("Compute"), v).Span} }
+
 // term reads a literal or a Compute. If it has an error, its type is Invalid.
 func (r *reader) term(v *jsondoc.Value, scope *Params) Term {
-	t := Term{JSON: v}
+	t := termAt(v)
 	if compute := v.Get("Compute"); compute == nil {
 		t.Value = r.literal(v)
 	} else if r.expect(compute, jsondoc.String) {

@@ -16,7 +16,7 @@ var referenceKeys = []string{"Reference", "Modify", "Interfaces", "Nullable", "L
 func (r *reader) reference(v *jsondoc.Value, class schema.Kind, c context) *Node {
 	r.nodes++
 	ref := &Ref{ID: r.term(v.Get("Reference"), c.scope), Class: class, owner: c.owner}
-	ref.ExportsAt = ref.ID.Span()
+	ref.ExportsAt = ref.ID.At
 	if v != r.file.Root {
 		r.referenceOptions(v, ref, c)
 	}
@@ -26,15 +26,15 @@ func (r *reader) reference(v *jsondoc.Value, class schema.Kind, c context) *Node
 	switch t := ref.ID.Type(); {
 	case t == expr.Invalid:
 	case t != expr.String:
-		r.log.Error(diag.WrongType, ref.ID.Span(), "Reference must be text, not %s", t)
+		r.log.Error(diag.WrongType, ref.ID.At, "Reference must be text, not %s", t)
 	case ref.ID.Expr != nil && (class == schema.Role || ref.local):
-		r.log.Error(diag.NotComputable, ref.ID.Span(), "a variant's Reference, or a Local one, cannot be computed")
+		r.log.Error(diag.NotComputable, ref.ID.At, "a variant's Reference, or a Local one, cannot be computed")
 	case ref.ID.Expr != nil && len(ref.Interfaces) == 0:
-		r.log.Error(diag.BadReference, ref.ID.Span(), "a computed Reference needs Interfaces").
+		r.log.Error(diag.BadReference, ref.ID.At, "a computed Reference needs Interfaces").
 			Help("list the Interface of each component that may be chosen")
 	default:
 		r.file.refs = append(r.file.refs, ref)
-		return &Node{Ref: ref, JSON: v, Span: ref.ID.Span()}
+		return &Node{Ref: ref, JSON: v, Span: ref.ID.At}
 	}
 	return nil
 }
@@ -112,7 +112,7 @@ func (r *reader) define(n *Node) {
 		return
 	}
 	if earlier := r.locals[name.Value.Str]; earlier != nil {
-		r.log.Error(diag.BadReference, name.Span(), "the file defines %s twice", name.Value.Str).Note(earlier.Span, "the other is here")
+		r.log.Error(diag.BadReference, name.At, "the file defines %s twice", name.Value.Str).Note(earlier.Span, "the other is here")
 	}
 	r.locals[name.Value.Str] = n
 }
@@ -127,10 +127,10 @@ func (r *reader) linkLocals() {
 		name := ref.ID.Value.Str
 		switch ref.Local = r.locals[name]; {
 		case ref.Local == nil:
-			r.log.Error(diag.BadReference, ref.ID.Span(), `the file has no instruction of Type "Reference" named %q`, name).
+			r.log.Error(diag.BadReference, ref.ID.At, `the file has no instruction of Type "Reference" named %q`, name).
 				Suggest(name, slices.Sorted(maps.Keys(r.locals)))
 		case ref.Class != schema.Instruction:
-			r.log.Error(diag.BadReference, ref.ID.Span(), "%s is an instruction, and cannot stand for the %s", name, ref.Class.Noun())
+			r.log.Error(diag.BadReference, ref.ID.At, "%s is an instruction, and cannot stand for the %s", name, ref.Class.Noun())
 			ref.Local = nil
 		default:
 			uses[ref.owner] = append(uses[ref.owner], ref)
@@ -145,7 +145,7 @@ func (r *reader) linkLocals() {
 		open[definition] = true
 		for _, ref := range uses[definition] {
 			if open[ref.Local] {
-				r.log.Error(diag.Cycle, ref.ID.Span(), "%s refers back to itself", ref.ID.Value.Str)
+				r.log.Error(diag.Cycle, ref.ID.At, "%s refers back to itself", ref.ID.Value.Str)
 				ref.Local = nil
 			} else {
 				visit(ref.Local)

@@ -89,6 +89,7 @@ type Field struct {
 // Term is a literal or an expression.
 type Term struct {
 	JSON  *jsondoc.Value
+	At    diag.Span // where it is written
 	Value expr.Value
 	Expr  *expr.Expr // nil for a literal
 }
@@ -99,14 +100,6 @@ func (t *Term) Type() expr.Type {
 		return t.Expr.Type
 	}
 	return t.Value.Type
-}
-
-// Span returns where the term is written.
-func (t *Term) Span() diag.Span {
-	if compute := t.JSON.Get("Compute"); compute != nil {
-		return compute.Span
-	}
-	return t.JSON.Span
 }
 
 // Ref is a use of another file, or of a local definition.
