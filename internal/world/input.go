@@ -221,6 +221,9 @@ func (in SetTime) apply(w *World) error {
 type SetWeather struct{ Weather string }
 
 func (in SetWeather) apply(w *World) error {
+	if in.Weather == "" {
+		return errors.New("the weather needs a name")
+	}
 	w.settings.Weather = w.intern(in.Weather)
 	return nil
 }

@@ -64,10 +64,12 @@ func (s *state) copyFrom(other *state) {
 	s.searches = append(s.searches[:0], other.searches...)
 	s.offers = append(s.offers[:0], other.offers...)
 	s.events.list = append(s.events.list[:0], other.events.list...)
-	s.freeMemory = s.freeMemory[:0]
-	for _, list := range other.freeMemory {
-		s.freeMemory = append(s.freeMemory, slices.Clone(list))
+	lists := make([][]int32, len(other.freeMemory))
+	copy(lists, s.freeMemory)
+	for i, list := range other.freeMemory {
+		lists[i] = append(lists[i][:0], list...)
 	}
+	s.freeMemory = lists
 	s.flocks.copyFrom(&other.flocks)
 	s.paths.copyFrom(&other.paths)
 	s.victims.copyFrom(&other.victims)
