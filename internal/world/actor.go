@@ -118,10 +118,13 @@ func (w *World) serially(b *Body, run func(Thinker, []uint32)) {
 	}
 }
 
-// Kill ends a body's life, as by the actor's hand.
+// Kill ends a body's life. The actor's own death is by nobody.
 func (a *Actor) Kill(id ID) {
 	a.queue(effect{to: id, apply: func(w *World, e *effect) {
 		if b := w.Body(e.to); b != nil && b.Alive && b.Class != Item {
+			if e.from == e.to {
+				e.from = Nobody
+			}
 			w.die(b, e.from)
 		}
 	}})
