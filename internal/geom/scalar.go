@@ -45,14 +45,16 @@ func series(x, a, b, c, d, e, f float64) float64 {
 }
 
 // Pow returns x to the power y. Whole powers multiply, so that 2**10 is
-// exactly 1024; others are good to about twelve digits.
+// exactly 1024; others are good to about twelve digits, and 9**0.5 is exactly 3.
 func Pow(x, y float64) float64 {
 	whole := y == math.Floor(y)
 	switch {
 	case whole && math.Abs(y) <= 1<<30:
 		return wholePower(x, int(y))
+	case whole && math.Signbit(x) && math.Abs(math.Mod(y, 2)) == 1:
+		return -Pow(-x, y)
 	case whole:
-		x = math.Abs(x) // such a power is as good as even
+		x = math.Abs(x)
 	case x < 0 || math.IsNaN(x) || math.IsNaN(y):
 		return math.NaN()
 	}
@@ -62,7 +64,12 @@ func Pow(x, y float64) float64 {
 	case x == 0 || math.IsInf(x, 0):
 		return wholePower(x, int(math.Copysign(1, y)))
 	}
-	return exp(float64(y * log(x)))
+	result := exp(float64(y * log(x)))
+	// An integer attribute floors its value, so a root must not fall just short.
+	if near := math.Round(result); math.Abs(result-near) <= 1e-12*near {
+		return near
+	}
+	return result
 }
 
 func wholePower(x float64, n int) float64 {
