@@ -99,6 +99,10 @@ func (l *Log) Report(severity Severity, code Code, at Span, format string, args 
 		l.seen, l.perFile = map[identity]bool{}, map[*File]int{}
 	}
 	d := &Diagnostic{Severity: severity, Code: code, Span: at, Message: fmt.Sprintf(format, args...)}
+	if l.seen[identity{severity, code, at, d.Message}] {
+		d.closed = true
+		return d
+	}
 	kept := *d
 	if at.File != nil && l.perFile[at.File] >= MaxPerFile {
 		d.closed = true
@@ -107,8 +111,7 @@ func (l *Log) Report(severity Severity, code Code, at Span, format string, args 
 	}
 	id := identity{severity, kept.Code, kept.Span, kept.Message}
 	switch {
-	case l.seen[id]:
-		d.closed = true
+	case l.seen[id]: // the summary is there already
 		return d
 	case d.closed:
 		l.list = append(l.list, &kept)

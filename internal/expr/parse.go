@@ -78,13 +78,16 @@ func Compile(source string, scope Scope) (*Expr, *Error) {
 	return p.expr, nil
 }
 
+// kept is an Error that the parser has already, so that a caller need only add a hint.
+type kept Error
+
 // fail keeps the first error. Later ones, which follow from it, go nowhere.
-func (p *parser) fail(start, end int, format string, args ...any) *Error {
+func (p *parser) fail(start, end int, format string, args ...any) *kept {
 	err := &Error{Start: start, End: end, Message: fmt.Sprintf(format, args...)}
 	if p.err == nil {
 		p.err = err
 	}
-	return err
+	return (*kept)(err)
 }
 
 func (p *parser) unexpected(wanted string) {
@@ -202,7 +205,7 @@ func (p *parser) resolve(n *node, name string) {
 	p.fail(n.start, n.end, "unknown name %q", name).suggest(name, known)
 }
 
-func (e *Error) suggest(written string, known []string) {
+func (e *kept) suggest(written string, known []string) {
 	if closest := diag.Closest(written, known); closest != "" {
 		e.Hint = fmt.Sprintf("did you mean %q?", closest)
 	}
@@ -221,7 +224,7 @@ func (p *parser) function(name token) *node {
 func (p *parser) call(name string, f function, start, end int, args ...*node) *node {
 	n := &node{apply: f.apply, args: args, variable: -1, typ: f.result, start: start, end: end}
 	if len(args) != len(f.params) {
-		p.fail(start, end, "%s takes %d values, not %d", name, len(f.params), len(args))
+		p.fail(start, end, "%s takes %s, not %d", name, [...]string{"no values", "1 value", "2 values"}[len(f.params)], len(args))
 		return n
 	}
 	for i, arg := range args {

@@ -19,7 +19,7 @@ func (s Source) Has(key string) bool { return s.member(key) != nil }
 // Keys returns how many keys the object gave, remarks aside.
 func (s Source) Keys() (count int) {
 	for _, m := range s.object.List() {
-		if !IsRemark(m.Key) {
+		if !isOwnRemark(m.Key) {
 			count++
 		}
 	}
@@ -45,6 +45,9 @@ func (s Source) member(key string) *Value {
 	}
 	return nil
 }
+
+// isOwnRemark is [IsRemark] for Throng's own formats, whose keys ignore letter case.
+func isOwnRemark(key string) bool { return IsRemark(key) || strings.EqualFold(key, "Comment") }
 
 // Name is a text that may need pointing at later, such as the id of another file.
 type Name struct {
@@ -183,7 +186,7 @@ func (d decoder) object(v *Value, to reflect.Value, name string) {
 	for i := range v.Items {
 		m := &v.Items[i]
 		switch {
-		case IsRemark(m.Key):
+		case isOwnRemark(m.Key):
 		case !slices.ContainsFunc(known, func(k string) bool { return strings.EqualFold(k, m.Key) }):
 			d.log.Report(d.unknownKeys, diag.UnknownAttribute, m.KeySpan(), "%s has no key %q", name, m.Key).
 				Help("its keys are %s", strings.Join(known, ", ")).Suggest(m.Key, known)

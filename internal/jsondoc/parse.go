@@ -93,6 +93,8 @@ func reportSyntax(file *diag.File, err error, log *diag.Log) {
 		log.Error(diag.Syntax, span, "the file ends too early").Help("a bracket, quote or comment is still open")
 	case strings.ContainsRune("'‘’“”„", first):
 		log.Error(diag.Syntax, span, "JSON has no quotation mark %c", first).Help(`use the plain one, "`)
+	case first >= utf8.RuneSelf && size > 1: // pasted in, and often invisible
+		log.Error(diag.Syntax, span, "%#U cannot stand outside quotes", first).Help("delete it, or type this part anew")
 	case strings.HasPrefix(problem, "invalid literal") && first == '"':
 		log.Error(diag.Syntax, span, "this text has a line break, a tab or a stray backslash in it").
 			Help(`close the quote, or write \n, \t or \\`)

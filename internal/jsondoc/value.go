@@ -132,6 +132,9 @@ func (v *Value) Plain() any {
 
 // FormatNumber writes x as a person would, without the noise of binary fractions.
 func FormatNumber(x float64) string {
+	if x == 0 {
+		return "0" // never "-0"
+	}
 	if x == math.Floor(x) && math.Abs(x) < 1e15 {
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
