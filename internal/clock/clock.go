@@ -2,6 +2,7 @@
 package clock
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -53,9 +54,20 @@ func FormatHour(hour float64) string {
 // MaxSeconds is the longest time that can be named: a year.
 const MaxSeconds = 365 * 24 * 3600
 
+var (
+	// Longer words come first: "mins" must not become "ms".
+	shortUnits = strings.NewReplacer(" ", "", "hours", "h", "hour", "h", "hrs", "h", "hr", "h",
+		"minutes", "m", "minute", "m", "mins", "m", "min", "m", "seconds", "s", "second", "s", "secs", "s", "sec", "s")
+	// Without its space, "1 30" would read as 130.
+	splitNumber = regexp.MustCompile(`[\d.] +[\d.]`)
+)
+
 // ParseSeconds reads a length of time, such as "90", "90s", "1.5m" or "1h30m".
 func ParseSeconds(text string) (float64, error) {
-	plain := strings.NewReplacer(" ", "", "min", "m", "sec", "s").Replace(strings.ToLower(text))
+	plain := strings.ToLower(text)
+	if !splitNumber.MatchString(plain) {
+		plain = shortUnits.Replace(plain)
+	}
 	seconds, err := strconv.ParseFloat(plain, 64)
 	if err != nil {
 		length, err := time.ParseDuration(plain)
@@ -91,7 +103,7 @@ func decode(v *jsondoc.Value, log *diag.Log, parse func(string) (float64, error)
 	if v.Kind == jsondoc.Number {
 		text = strconv.FormatFloat(v.Num, 'g', -1, 64)
 	} else if v.Kind != jsondoc.String {
-		log.Error(diag.WrongType, v.Span, "%s must be a time, not %s", v.Key, v.Describe())
+		log.Error(diag.WrongType, v.Span, "%s must be a time, not %s", cmp.Or(v.Key, "this entry"), v.Describe())
 		return 0
 	}
 	x, err := parse(text)
