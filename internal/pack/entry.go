@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -74,8 +75,11 @@ func (e Entry) text() (string, error) {
 	switch {
 	case err != nil:
 		return "", err
+	case info.IsDir():
+		_, err := fs.ReadDir(e.Pack.files, e.name)
+		return "", cmp.Or(err, errors.New("it is a folder"))
 	case !info.Mode().IsRegular():
-		return "", errors.New("it is a folder or a device")
+		return "", errors.New("it is a device or a pipe")
 	case info.Size() > MaxFileSize || info.Size() < 0:
 		return "", errTooLarge
 	}
@@ -93,5 +97,6 @@ func (e Entry) text() (string, error) {
 		return "", err
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return string(data), err
+	// After a UTF-8 mark the decoder lets bad bytes through.
+	return strings.ToValidUTF8(string(data), "\uFFFD"), err
 }

@@ -77,6 +77,9 @@ func (x *Index) ReadAhead(ids []string) (wait func()) {
 	var reads []func() *jsondoc.Value
 	for _, id := range ids {
 		layers := x.layers[strings.ToLower(id)]
+		if len(layers) == 0 {
+			continue
+		}
 		e := layers[len(layers)-1]
 		x.ahead[e] = sync.OnceValue(func() *jsondoc.Value {
 			var log diag.Log

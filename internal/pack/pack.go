@@ -56,12 +56,24 @@ func Open(place string) (*Pack, error) {
 	if err != nil {
 		return nil, fmt.Errorf("pack %s: a pack is a folder, a .zip or a .jar (%w)", place, err)
 	}
+	archive.File = tidy(archive.File)
 	p, err := FromFS(place, archive)
 	if err != nil {
 		return nil, errors.Join(err, archive.Close())
 	}
 	p.archive = archive
 	return p, nil
+}
+
+// tidy mends what would keep package zip from listing a whole folder: a name
+// given twice, as build tools do, and a folder's name that ends in a backslash.
+func tidy(files []*zip.File) []*zip.File {
+	last := make(map[string]*zip.File, len(files))
+	for _, f := range files {
+		f.Name = strings.ReplaceAll(f.Name, `\`, "/")
+		last[path.Clean(f.Name)] = f
+	}
+	return slices.DeleteFunc(files, func(f *zip.File) bool { return last[path.Clean(f.Name)] != f })
 }
 
 // FromFS opens the pack in files. Diagnostics name its files as lying under place.
@@ -88,8 +100,12 @@ func FromFS(place string, files fs.FS) (*Pack, error) {
 
 // isLandmark keeps a Go project's "server" or "maps" package from passing for a pack's folder.
 func (p *Pack) isLandmark(name string) bool {
-	found, ok := p.find(p.root, name)
-	return ok && (path.Base(found) == name || p.Has("Server/NPC") || len(p.List(name)) > 0)
+	if found := p.Has(name); !found || name == SettingsFile {
+		return found
+	}
+	// Only a listing tells the spelling where the file system ignores letter case.
+	spelled := slices.ContainsFunc(p.entries(p.root), func(e fs.DirEntry) bool { return e.Name() == name && !e.Type().IsRegular() })
+	return spelled || p.Has("Server/NPC") || len(p.List(name)) > 0
 }
 
 // Close releases the archive, if the pack is one.
@@ -130,7 +146,7 @@ func (p *Pack) List(folder string) []Entry {
 	var walk func(folder string, linked bool)
 	walk = func(folder string, linked bool) {
 		entries, err := fs.ReadDir(p.files, folder)
-		if err != nil && folder != found {
+		if err != nil && (folder != found || p.isFolder(folder)) {
 			list = append(list, p.entry(folder)) // reading it reports why
 		}
 		for _, e := range entries {
@@ -141,16 +157,19 @@ func (p *Pack) List(folder string) []Entry {
 				walk(name, linked)
 			case strings.EqualFold(path.Ext(name), ".json"):
 				list = append(list, p.entry(name))
-			case e.Type()&fs.ModeSymlink != 0 && !linked: // one link deep, so never in a circle
-				if info, err := fs.Stat(p.files, name); err == nil && info.IsDir() {
-					walk(name, true)
-				}
+			case e.Type()&fs.ModeSymlink != 0 && !linked && p.isFolder(name): // one link deep, so never in a circle
+				walk(name, true)
 			}
 		}
 	}
 	walk(found, false)
 	slices.SortFunc(list, func(a, b Entry) int { return strings.Compare(a.name, b.name) })
 	return list
+}
+
+func (p *Pack) isFolder(name string) bool {
+	info, err := fs.Stat(p.files, name)
+	return err == nil && info.IsDir()
 }
 
 // find follows a path in any letter case, as Windows does.
