@@ -35,8 +35,11 @@ func (t *Terrain) scan(centre geom.Cell, reach, height int32, wanted func(*block
 	high := geom.Cell{X: centre.X + reach, Y: centre.Y + height, Z: centre.Z + reach}
 	var room [16]typeID
 	for corner := range chunksBetween(low, high) {
-		c, ids := t.chunks[chunkKey(corner.X, corner.Y, corner.Z)], room[:0]
-		counts := []typeCount{{id: untouched(corner.Y)}}
+		var c *chunk
+		if t.covers(corner.X, corner.Y, corner.Z) {
+			c = t.chunks[chunkKey(corner.X, corner.Y, corner.Z)]
+		}
+		ids, counts := room[:0], []typeCount{{id: untouched(corner.Y)}}
 		if c != nil {
 			counts = c.counts
 		}

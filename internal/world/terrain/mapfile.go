@@ -20,6 +20,7 @@ type mapFile struct {
 	Scale  int    `check:"min=1,max=64"`
 	Ground string
 	Blocks []struct {
+		jsondoc.Source
 		Name               string `check:"required"`
 		Solid              *bool
 		Clear, Water, Road bool
@@ -46,7 +47,7 @@ type column struct {
 }
 
 func standardBlocks() map[string]Block {
-	blocks := map[string]Block{"empty": {}, "air": {}}
+	blocks := map[string]Block{"": {}, "empty": {}, "air": {}}
 	for _, b := range []Block{
 		{Name: "Water", Water: true},
 		{Name: "Soil_Pathway", Solid: true, Road: true},
@@ -114,7 +115,7 @@ func ReadMap(root *jsondoc.Value, log *diag.Log) *Terrain {
 	r.eachFill(func(f fill) bool {
 		err := t.Fill(f.from, f.to, f.block)
 		if err != nil {
-			log.Error(diag.BadValue, f.at, "%v", err)
+			log.Error(diag.Limit, f.at, "%v", err)
 		}
 		return err == nil
 	})
@@ -127,10 +128,13 @@ func ReadMap(root *jsondoc.Value, log *diag.Log) *Terrain {
 func (r *mapReader) define() {
 	for _, b := range r.Blocks {
 		solid := b.Solid == nil && !b.Water || b.Solid != nil && *b.Solid
+		if solid && b.Water {
+			r.log.Error(diag.BadValue, b.Span("Solid"), "%s is water, so it cannot be solid", b.Name)
+		}
 		r.blocks[strings.ToLower(b.Name)] = Block{b.Name, solid, b.Clear, b.Water, b.Road, uint8(b.Light)}
 	}
 	if !r.block(r.Ground).Solid {
-		r.log.Error(diag.BadValue, r.Span("Ground"), "the ground must be a solid block, and %s is not", r.Ground)
+		r.log.Error(diag.BadValue, r.Span("Ground"), "the ground must be a solid block, and %q is not", r.Ground)
 	}
 	r.legend = standardLegend(r.Ground)
 	for _, c := range r.Legend {

@@ -14,6 +14,10 @@ func (t *Terrain) Sees(from, to geom.Vec3) bool {
 	if from.Y >= 0 && to.Y >= 0 && t.isFlat(from, to, 0) {
 		return true
 	}
+	// A line through an edge passes one of two blocks: the same one from either end.
+	if from.X > to.X || from.X == to.X && from.Z > to.Z {
+		from, to = to, from
+	}
 	first, last, line := from.Cell(), to.Cell(), to.Sub(from)
 	// Along each axis: the cell, its step, the steps left, and the fractions
 	// of the line to the next border and between borders.

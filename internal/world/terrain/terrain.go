@@ -109,12 +109,17 @@ func (t *Terrain) Version() uint32 { return t.version }
 func (t *Terrain) At(c geom.Cell) Block { return t.at(c.X, c.Y, c.Z).Block }
 
 func (t *Terrain) at(x, y, z int32) *blockType {
-	if x >= t.low.X && x < t.high.X && z >= t.low.Z && z < t.high.Z && y >= t.low.Y && y < t.high.Y {
+	if t.covers(x, y, z) {
 		if c := t.chunks[chunkKey(x, y, z)]; c != nil {
 			return &t.types[c.blocks[cellIndex(x, y, z)]]
 		}
 	}
 	return &t.types[untouched(y)]
+}
+
+// covers reports whether a cell lies in the box around all chunks. Beyond it, keys wrap round.
+func (t *Terrain) covers(x, y, z int32) bool {
+	return x >= t.low.X && x < t.high.X && z >= t.low.Z && z < t.high.Z && y >= t.low.Y && y < t.high.Y
 }
 
 func untouched(y int32) typeID {

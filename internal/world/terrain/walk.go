@@ -122,22 +122,3 @@ func (t *Terrain) Step(from geom.Vec3, move geom.Vec2, w *Walker) (Footing, bool
 	to.Y = y
 	return Footing{y, t.WaterAt(to), t.at(floor(to.X), int32(y)-1, floor(to.Z)).Road}, ok
 }
-
-// Stride walks a straight line without getting into deeper water than it
-// starts in. It returns where that ends, and whether it went the whole way.
-func (t *Terrain) Stride(from geom.Vec3, move geom.Vec2, w *Walker) (geom.Vec3, bool) {
-	if to := from.Shift(move); t.isFlat(from, to, w.Radius) {
-		return geom.Vec3{X: to.X, Z: to.Z}, true
-	}
-	steps := math.Floor(move.Len()/MaxStep) + 1
-	step, water := move.Scale(1/steps), t.WaterAt(from)
-	for range int(steps) {
-		footing, ok := t.Step(from, step, w)
-		if !ok || footing.Water > water {
-			return from, false
-		}
-		from = from.Shift(step)
-		from.Y, water = footing.Y, footing.Water
-	}
-	return from, true
-}
