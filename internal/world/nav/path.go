@@ -49,9 +49,11 @@ func (s *Searcher) trace(t *terrain.Terrain, w *terrain.Walker, end int32, path 
 				break
 			}
 		}
-		corner := s.nodes[s.trail[to]].at
-		path.corners[path.count] = geom.Cell{X: int32(corner.X * 2), Y: int32(corner.Y), Z: int32(corner.Z * 2)}
-		path.count++
+		// The walker may stand on the first place of the grid already.
+		if corner := s.nodes[s.trail[to]].at; corner != start {
+			path.corners[path.count] = geom.Cell{X: int32(corner.X * 2), Y: int32(corner.Y), Z: int32(corner.Z * 2)}
+			path.count++
+		}
 		from = to
 	}
 }

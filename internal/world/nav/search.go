@@ -14,6 +14,10 @@ import (
 // MaxNodes is how many places one search may consider.
 const MaxNodes = 8192
 
+// offGrid is the farthest that a goal can lie from a place of the grid. It is
+// rounded up, since a goal in whole numbers lies exactly that far.
+const offGrid = math.Sqrt2/2 + 1e-6
+
 // The cost of a block walked, by what is underfoot.
 const (
 	roadCost   = 0.8
@@ -63,6 +67,10 @@ var directions = [...]geom.Vec2{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}, {X: 1, Z: 1}, 
 
 // Search finds a way from a place to a goal with A*, and writes it to path.
 func (s *Searcher) Search(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal, path *Path) Result {
+	if goal.Reached(from, 0) {
+		*path = Path{}
+		return Result{Found: true, Nodes: 1}
+	}
 	s.begin(t, w, from, goal)
 	best, bestLeft, found := int32(0), from.Dist(goal.At), false
 	for len(s.open) > 0 && !found {
@@ -72,8 +80,7 @@ func (s *Searcher) Search(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3,
 			continue
 		}
 		n.closed = true
-		// A goal need not be the middle of a block.
-		found = goal.Reached(n.at, max(0, math.Sqrt2/2-goal.Within))
+		found = goal.Reached(n.at, max(0, offGrid-goal.Within))
 		if left := n.at.Dist(goal.At); found || left < bestLeft {
 			best, bestLeft = index, left
 		}
@@ -92,6 +99,8 @@ func (s *Searcher) Search(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3,
 func (s *Searcher) begin(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal) {
 	if s.known == nil {
 		s.nodes, s.known = make([]node, 0, MaxNodes), make(map[geom.Cell]int32, MaxNodes)
+		// A node is queued again for each cheaper way to it.
+		s.open, s.trail = make(queue, 0, 4*MaxNodes), make([]int32, 0, MaxNodes)
 	}
 	clear(s.known)
 	s.nodes, s.open = append(s.nodes[:0], node{at: from, parent: -1, water: t.WaterAt(from), closed: true}), s.open[:0]
@@ -101,13 +110,18 @@ func (s *Searcher) begin(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, 
 	}
 	corner := geom.Vec2{X: math.Floor(from.X-offset) + offset, Z: math.Floor(from.Z-offset) + offset}
 	for _, d := range [...]geom.Vec2{{}, {X: 1}, {Z: 1}, {X: 1, Z: 1}} {
-		s.try(t, w, 0, corner.Add(d).Sub(from.Flat()), goal)
+		move := corner.Add(d).Sub(from.Flat())
+		if end, whole := t.Wade(from, move, w); whole {
+			footing, _ := t.Step(end, geom.Vec2{}, w) // it stands there already
+			s.reach(0, move, footing, goal)
+		}
 	}
 }
 
+// try takes a move between two places of the grid.
 func (s *Searcher) try(t *terrain.Terrain, w *terrain.Walker, parent int32, move geom.Vec2, goal *Goal) {
 	from, half := &s.nodes[parent], move.Scale(0.5)
-	// The step halfway keeps a diagonal from cutting a corner.
+	// Halfway, the outline covers every column that the move touches.
 	middle, ok := t.Step(from.at, half, w)
 	if !ok {
 		return
@@ -118,9 +132,15 @@ func (s *Searcher) try(t *terrain.Terrain, w *terrain.Walker, parent int32, move
 	if !ok || max(middle.Water, footing.Water) == terrain.Deep && from.water != terrain.Deep {
 		return
 	}
+	s.reach(parent, move, footing, goal)
+}
+
+// reach queues the place where a move ends, unless a way to it as cheap is known.
+func (s *Searcher) reach(parent int32, move geom.Vec2, footing terrain.Footing, goal *Goal) {
+	from := &s.nodes[parent]
 	// Rounding to the grid keeps the first step's error out of the cell's name.
-	at = from.at.Shift(move)
-	at = geom.Vec3{X: math.Round(at.X*2) / 2, Y: footing.Y, Z: math.Round(at.Z*2) / 2}
+	at := from.at.Shift(move)
+	at = geom.Vec3{X: float64(math.Round(at.X*2) / 2), Y: footing.Y, Z: float64(math.Round(at.Z*2) / 2)}
 	rate := 1.0
 	if footing.Water != terrain.Dry {
 		rate = wadingCost
