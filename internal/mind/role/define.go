@@ -27,6 +27,8 @@ type Filter func(*NPC, *world.View) bool
 type Action struct {
 	Ready func(*NPC) bool // nil: always
 	Run   func(*NPC) (done bool)
+	// Prepares says that it does nothing until it is done, so that only then its Once is spent.
+	Prepares bool
 }
 
 // Do returns an action that is always ready, and done at once.
@@ -34,7 +36,7 @@ func Do(run func(*NPC)) *Action { return DoIf(nil, run) }
 
 // DoIf returns an action that is done at once whenever it is ready.
 func DoIf(ready func(*NPC) bool, run func(*NPC)) *Action {
-	return &Action{ready, func(n *NPC) bool { run(n); return true }}
+	return &Action{Ready: ready, Run: func(n *NPC) bool { run(n); return true }}
 }
 
 // IsReady reports whether the action can run.
@@ -44,6 +46,8 @@ func (a *Action) IsReady(n *NPC) bool { return a.Ready == nil || a.Ready(n) }
 type Motion struct {
 	Start func(*NPC) // when it takes over; may be nil
 	Step  func(*NPC) (running bool)
+	// Rewind forgets the progress that outlasts a Start, for a new round of the sequence around it. It may be nil.
+	Rewind func(*NPC)
 }
 
 // Restart starts the motion afresh.
@@ -123,7 +127,7 @@ func DefineAction(name, doc string, build func(*Attrs) *Action) *schema.Builder 
 			Ready: func(n *NPC) bool { return *n.Word(spent) == 0 && action.IsReady(n) },
 			Run: func(n *NPC) bool {
 				done := action.Run(n)
-				n.SetFlag(spent, done)
+				n.SetFlag(spent, done || !action.Prepares)
 				return done
 			},
 		}

@@ -164,6 +164,15 @@ func (n *NPC) Hear(memory []uint32, m *world.Message) {
 	}
 }
 
+// Send gives another NPC a message by the next tick, or the NPC itself at once.
+func (n *NPC) Send(to world.ID, m world.Message) {
+	if to == n.ID {
+		n.Hear(n.memory, &m)
+	} else {
+		n.Tell(to, m)
+	}
+}
+
 // State implements [world.Thinker].
 func (n *NPC) State(memory []uint32) string {
 	n.memory = memory

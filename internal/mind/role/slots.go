@@ -60,7 +60,7 @@ func (a *Attrs) Mailbox(name string) Mailbox {
 
 func (b Mailbox) put(n *NPC, m *world.Message) {
 	n.SetEntity(Cell(b), m.About)
-	// It arrives after the NPC has thought, so the next tick always counts.
+	// It may arrive after its sensor was tested, so the next tick always counts.
 	if *b.until(n) = max(n.After(m.Lasts), n.Age+1); m.Lasts < 0 {
 		*b.until(n) = math.MaxUint32
 	}
@@ -68,7 +68,7 @@ func (b Mailbox) put(n *NPC, m *world.Message) {
 
 func (b Mailbox) until(n *NPC) *uint32 { return n.Word(Cell(b) + EntityWords) }
 
-// Read returns the living body that a waiting message is about, or nil.
+// Read returns the body that a waiting message is about, or nil. It may be a corpse, or a dying cry would go unheard.
 func (b Mailbox) Read(n *NPC, consume bool) *world.View {
 	if n.Age > *b.until(n) {
 		return nil
@@ -76,5 +76,12 @@ func (b Mailbox) Read(n *NPC, consume bool) *world.View {
 	if consume {
 		*b.until(n) = 0
 	}
-	return n.Find(n.Entity(Cell(b)))
+	about := n.Entity(Cell(b))
+	if about == n.ID {
+		return &n.View
+	}
+	if body := n.ViewAt(int32(about.Slot)); body.ID == about {
+		return body
+	}
+	return nil
 }

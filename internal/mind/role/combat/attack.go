@@ -63,7 +63,7 @@ var attackAction = role.DefineAction("Attack", "Launches an attack, at any range
 		t.swing = a.Named("chain", strings.ToLower(root.Text), 2)
 		t.swungAt = t.swing + 1
 	}
-	return &role.Action{Ready: func(n *role.NPC) bool { return n.CanAttack() }, Run: t.run}
+	return &role.Action{Ready: func(n *role.NPC) bool { return n.CanAttack() }, Run: t.run, Prepares: true}
 })
 
 func (t *attack) run(n *role.NPC) (done bool) {

@@ -23,6 +23,7 @@ func timer(a *role.Attrs, kind schema.Kind) *role.Motion {
 		return nil
 	}
 	return &role.Motion{
+		Rewind: inner.Rewind,
 		Start: func(n *role.NPC) {
 			*n.Word(left) = uint32(n.World().Ticks(lasts.Draw(n)))
 			inner.Restart(n)
@@ -47,25 +48,36 @@ func sequence(a *role.Attrs, kind schema.Kind) *role.Motion {
 		return nil
 	}
 	count := uint32(len(steps))
+	goTo := func(n *role.NPC, step uint32) {
+		if *n.Word(current) = step; step < count && steps[step].Rewind != nil {
+			steps[step].Rewind(n)
+		}
+	}
+	start := func(n *role.NPC) {
+		if step := *n.Word(current); step < count {
+			steps[step].Restart(n)
+		}
+	}
 	return &role.Motion{
+		Rewind: func(n *role.NPC) { goTo(n, 0) },
 		Start: func(n *role.NPC) {
-			if rewinds || *n.Word(current) == count {
-				*n.Word(current) = 0
+			if rewinds {
+				goTo(n, 0)
 			}
-			steps[*n.Word(current)].Restart(n)
+			start(n)
 		},
 		Step: func(n *role.NPC) bool {
-			// Each gets one try in a tick, so a loop of motions that all end at once ends too.
-			for i, tries := n.Word(current), count; *i < count && tries > 0; tries-- {
+			// One round and back to the same step at most, since the motions may all end at once.
+			for i, tries := n.Word(current), count+1; *i < count && tries > 0; tries-- {
 				if steps[*i].Step(n) {
 					return true
 				}
-				if *i++; loops {
-					*i %= count
+				next := *i + 1
+				if loops {
+					next %= count
 				}
-				if *i < count {
-					steps[*i].Restart(n)
-				}
+				goTo(n, next)
+				start(n)
 			}
 			return loops
 		},

@@ -9,7 +9,7 @@ import (
 )
 
 // longestLeg is the most blocks that one leg of a wander is planned for.
-const longestLeg = 32
+const longestLeg = 128
 
 // wanderer walks legs of a drawn length along headings that are free.
 type wanderer struct {

@@ -56,7 +56,7 @@ func (l *letter) send(n *role.NPC, to world.ID) {
 	if about := l.about.Get(n); about != nil {
 		m.About = about.ID
 	}
-	n.Tell(to, m)
+	n.Send(to, m)
 }
 
 var beacon = role.DefineAction("Beacon", "Sends a message to the NPCs of some groups nearby.", func(a *role.Attrs) *role.Action {
