@@ -11,7 +11,10 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -58,7 +61,10 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
+	return execute(ctx, args, stdout, stderr)
+}
 
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	a := &app{stdout: stdout, stderr: stderr}
 	root := &cobra.Command{
 		Use:   "throng",
@@ -69,6 +75,7 @@ A pack is a folder, zip or jar with a Server folder of role files, and maybe Map
 		Example: `  throng run                       the demo
   throng check MyMod --base game   every fault of a Hytale mod
   throng test MyMod --base game    its scenarios`,
+		Version:       version(),
 		SilenceErrors: true, SilenceUsage: true,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
@@ -78,6 +85,7 @@ A pack is a folder, zip or jar with a Server folder of role files, and maybe Map
 	flags.BoolVar(&a.withTests, "with-tests", false, "also load role files that have a TestType")
 	root.AddCommand(a.checkCommand(), a.showCommand(), a.runCommand(), a.testCommand())
 	root.SetArgs(append([]string{}, args...))
+	root.SetFlagErrorFunc(flagError)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 
@@ -120,6 +128,11 @@ func here() []content.Source {
 
 // named returns the packs of a command that takes them as arguments too.
 func (a *app) named(args []string) ([]content.Source, error) {
+	for _, place := range args {
+		if info, err := os.Stat(place); err == nil && !info.IsDir() && strings.EqualFold(filepath.Ext(place), ".json") {
+			return nil, fmt.Errorf("%s is one file: name its pack, the folder that has Server or Scenarios in it", place)
+		}
+	}
 	list := sources(slices.Concat(a.packs, args))
 	if list == nil {
 		list = here()
@@ -142,6 +155,33 @@ func (a *app) with(list []content.Source, use func(*content.Content) error) erro
 		a.note("note: no base is named, so the built-in starter library supplied %s", strings.Join(ids, ", "))
 	}
 	return err
+}
+
+// counted refuses too few or too many arguments, in better words than cobra has.
+func counted(least, most int, complaint string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return errors.New(complaint)
+		}
+		return nil
+	}
+}
+
+// flagError keeps the names of Go's functions out of a complaint about a number.
+func flagError(_ *cobra.Command, err error) error {
+	if _, ok := errors.AsType[*strconv.NumError](err); ok {
+		if flag, _, found := strings.Cut(err.Error(), ": strconv."); found && !strings.Contains(err.Error(), "ParseBool") {
+			return errors.New(flag + ": it takes a whole number, 0 or more")
+		}
+	}
+	return err
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
 }
 
 func oneOf(flag, value string, choices ...string) error {

@@ -37,7 +37,7 @@ With no pack named, it loads the one that holds the scenario. Bare, it runs the 
 		Example: `  throng run
   throng run MyMod/Scenarios/Hunt.json --base game --seed 3 --for 5m
   throng run Hunt --pack MyMod --events - > hunt.jsonl`,
-		Args: cobra.MaximumNArgs(1),
+		Args: counted(0, 1, "run takes one scenario; name packs with --pack"),
 		RunE: func(command *cobra.Command, args []string) error {
 			options, err := f.options(command)
 			if err != nil {
@@ -45,7 +45,10 @@ With no pack named, it loads the one that holds the scenario. Bare, it runs the 
 			}
 			wanted := strings.Join(args, "")
 			list, loose := a.packsFor(wanted)
-			if wanted == "" && len(a.packs) == 0 {
+			if len(a.packs) == 0 && isPack(wanted) {
+				list, loose, wanted = sources(args), false, ""
+			}
+			if wanted == "" && len(a.packs) == 0 && list[0].Files != nil {
 				wanted = "Demo"
 			}
 			return a.with(list, func(c *content.Content) (err error) {
@@ -101,6 +104,15 @@ func (a *app) packsFor(wanted string) (list []content.Source, loose bool) {
 	return a.hereOrDemo(), false
 }
 
+// isPack reports whether what was given for a scenario is a whole pack, which may have only one.
+func isPack(place string) bool {
+	if place == "" {
+		return false
+	}
+	p, err := pack.Open(place)
+	return err == nil && p.Close() == nil
+}
+
 func (a *app) isBase(folder string) bool {
 	info, err := os.Stat(folder)
 	return err == nil && slices.ContainsFunc(a.bases, func(base string) bool {
@@ -119,21 +131,27 @@ func (a *app) hereOrDemo() []content.Source {
 
 func findScenario(c *content.Content, wanted string) (pack.Entry, error) {
 	entries := c.Scenarios()
-	var names []string
 	for _, e := range slices.Backward(entries) {
 		if strings.EqualFold(e.ID, strings.TrimSuffix(wanted, ".json")) || wanted == "" && len(entries) == 1 {
 			return e, nil
 		}
-		names = slices.Insert(names, 0, e.ID)
 	}
-	problem := fmt.Sprintf("there is no scenario file %s", wanted)
+	problem := fmt.Sprintf("there is no scenario %s", wanted)
 	if wanted == "" {
 		problem = "name a scenario"
 	}
 	if len(entries) == 0 {
 		return pack.Entry{}, fmt.Errorf("%s, and the packs have none", problem)
 	}
-	return pack.Entry{}, fmt.Errorf("%s; %s has %s", problem, entries[0].Pack.Place, diag.Printable(strings.Join(names, ", ")))
+	return pack.Entry{}, fmt.Errorf("%s; the packs have %s", problem, scenarioNames(entries))
+}
+
+func scenarioNames(entries []pack.Entry) string {
+	var names []string
+	for _, e := range entries {
+		names = append(names, e.ID)
+	}
+	return diag.Printable(strings.Join(names, ", "))
 }
 
 func (a *app) run(ctx context.Context, c *content.Content, entry pack.Entry, o scenario.Options, events string) error {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +19,7 @@ func (a *app) showCommand() *cobra.Command {
 With no pack named, it looks in the current folder, or else in the demo.`,
 		Example: `  throng show Wolf_Black --base game
   throng show MyWolf --pack MyMod --base game --format mermaid > states.mmd`,
-		Args: cobra.ExactArgs(1),
+		Args: counted(1, 1, "show takes the id of one role, such as Wolf"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if err := oneOf("format", format, "text", "mermaid"); err != nil {
 				return err
@@ -29,6 +30,9 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 			}
 			return a.with(list, func(c *content.Content) error {
 				r, err := c.Describe(args[0])
+				if errors.Is(err, content.ErrNotFound) && c.SettingsErr() == nil {
+					return exit{wrongCall, err}
+				}
 				if err = cmp.Or(err, c.SettingsErr()); err != nil {
 					return failure(err)
 				}

@@ -38,8 +38,8 @@ With no pack named, it tests the current folder.`,
 			if err != nil {
 				return err
 			}
-			if f.seeds < 1 {
-				return errors.New("--seeds is at least 1")
+			if f.seeds < 1 || f.seeds > scenario.MaxSeeds {
+				return fmt.Errorf("--seeds is from 1 to %d", scenario.MaxSeeds)
 			}
 			if command.Flags().Changed("seed") {
 				f.seed = &seed
@@ -63,6 +63,14 @@ func (a *app) test(ctx context.Context, c *content.Content, f testFlags) error {
 	if f.junit == "-" {
 		report = io.Discard
 	}
+	var junit io.Writer
+	finish := func() error { return nil }
+	if f.junit != "" { // before the runs, which may be long
+		var err error
+		if junit, finish, err = a.output(f.junit); err != nil {
+			return err
+		}
+	}
 	var trials []*scenario.Trial
 	r := testReport{to: report, colour: colours(report)}
 	for _, entry := range c.Scenarios() {
@@ -72,18 +80,16 @@ func (a *app) test(ctx context.Context, c *content.Content, f testFlags) error {
 		}
 	}
 	r.printf("%d passed, %d failed, %d skipped\n", r.passed, r.failed, r.skipped)
-	if f.junit != "" {
-		w, finish, err := a.output(f.junit)
-		if err != nil {
-			return err
-		}
-		r.err = cmp.Or(r.err, scenario.WriteJUnit(w, trials), finish())
+	if junit != nil {
+		r.err = cmp.Or(r.err, scenario.WriteJUnit(junit, trials), finish())
 	}
 	switch {
 	case ctx.Err() != nil:
 		return exit{interrupted, r.err}
 	case r.err != nil || r.failed > 0:
 		return exit{failed, r.err}
+	case len(trials) == 0 && len(c.Scenarios()) > 0:
+		return failure(fmt.Errorf("nothing was tested: --only %q fits none of %s", f.only, scenarioNames(c.Scenarios())))
 	case r.passed == 0:
 		return failure(errors.New("nothing was tested: a test is a file in a pack's Scenarios folder that has an Expect"))
 	}
@@ -95,12 +101,9 @@ func (a *app) try(ctx context.Context, c *content.Content, entry pack.Entry, f t
 	if err != nil {
 		return &scenario.Trial{Name: entry.ID, Path: entry.Path(), Err: err}
 	}
-	bar, done := a.progress(s.Name), int64(0)
+	bar := a.progress(s.Name)
 	defer bar.end()
-	return s.Try(ctx, *cmp.Or(f.seed, new(s.FirstSeed())), f.seeds, func() {
-		done++
-		bar.update(done, int64(f.seeds))
-	})
+	return s.Try(ctx, *cmp.Or(f.seed, new(s.FirstSeed())), f.seeds, bar.update)
 }
 
 // testReport prints trials as they end.

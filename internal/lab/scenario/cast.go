@@ -66,8 +66,9 @@ func (s *Scenario) checkName(name jsondoc.Name, log *diag.Log) {
 
 // cast is who was spawned for each entry.
 type cast struct {
-	names []string // of the entries, in order
-	ids   map[string][]world.ID
+	names    []string // of the entries, in order
+	ids      map[string][]world.ID
+	numbered map[string]bool
 }
 
 func facing(at geom.Vec3, lookAt *place) geom.Vec2 {
@@ -78,11 +79,11 @@ func facing(at geom.Vec3, lookAt *place) geom.Vec2 {
 }
 
 func (s *Scenario) populate(ctx context.Context, w *engine.World) (*cast, error) {
-	c := &cast{ids: map[string][]world.ID{}}
+	c := &cast{ids: map[string][]world.ID{}, numbered: map[string]bool{}}
 	for i := range s.NPCs {
 		n := &s.NPCs[i]
 		name := engine.Namer(n.Name, n.numbered())
-		c.names = append(c.names, n.Name)
+		c.names, c.numbered[n.Name] = append(c.names, n.Name), n.numbered()
 		for i := 0; i < max(n.Count, 1) && ctx.Err() == nil; i++ {
 			at := n.At.vector()
 			if n.Spread > 0 {
@@ -114,7 +115,10 @@ func (c *cast) find(name string) (ids []world.ID) {
 			ids = append(ids, members...)
 			continue
 		}
-		for i := 0; i < len(members) && strings.ContainsAny(name, "#*?"); i++ {
+		if !c.numbered[entry] || !strings.ContainsAny(name, "#*?") {
+			continue
+		}
+		for i := range members {
 			if answersTo(entry+"#"+strconv.Itoa(i+1), name) {
 				ids = append(ids, members[i])
 			}

@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -105,7 +106,7 @@ func fits(text, pattern string) bool {
 func (x *expectation) conditions() (list []condition) {
 	text := func(key string, want jsondoc.Name, matches func(got, want string) bool) {
 		if want.Span.File != nil {
-			list = append(list, condition{key, want.Text, func(value any, _ *world.Event) bool {
+			list = append(list, condition{key, fieldText(key, want.Text), func(value any, _ *world.Event) bool {
 				got, _ := value.(string)
 				return matches(got, want.Text)
 			}})
@@ -167,8 +168,8 @@ func (x *expectation) String() string {
 
 // checkExpectation refuses what could never match, since with Never it would pass unnoticed.
 func (s *Scenario) checkExpectation(x *expectation, log *diag.Log, ordered bool) {
-	refuse := func(key, format string, args ...any) *diag.Diagnostic {
-		return log.Error(diag.BadValue, x.Span(key), format, args...)
+	refuse := func(key, format string, args ...any) {
+		log.Error(diag.BadValue, x.Span(key), format, args...)
 	}
 	if x.Has("InOrder") {
 		if ordered || len(x.InOrder) == 0 || x.Keys() > 1 {
@@ -188,6 +189,14 @@ func (s *Scenario) checkExpectation(x *expectation, log *diag.Log, ordered bool)
 		refuse("Near", "Near and Distance go together")
 	case x.Event.Text == "" && (x.Near == nil || x.Who.Text == "" || x.Count != nil):
 		refuse("Event", "an expectation needs an Event, or else Who, Near and Distance")
+	case x.Count != nil && math.Floor(x.Count.high) < max(0, x.Count.low):
+		refuse("Count", "nothing happens %s", times(x.Count.String()))
+	case x.Distance != nil && x.Distance.high < 0:
+		refuse("Distance", "a Distance cannot be below 0")
+	case x.kind() == engine.DoneEvent && (x.Has("Who") || x.Has("Near")):
+		refuse("Event", "the event %q is about nobody", x.Event.Text)
+	case (x.kind() == engine.FinalEvent || x.kind() == engine.DoneEvent) && !ordered && x.Within != nil && *x.Within < s.Duration:
+		refuse("Within", "the event %q comes at the end, which is second %v", x.Event.Text, float64(s.Duration))
 	case x.After != nil && x.Within != nil && *x.After > *x.Within:
 		refuse("After", "nothing can be both after %v s and within %v s", float64(*x.After), float64(*x.Within))
 	case x.After != nil && *x.After > s.Duration:
@@ -222,7 +231,9 @@ func (s *Scenario) checkFields(x *expectation, log *diag.Log) {
 		keys = append(keys, f.Key)
 	}
 	for _, c := range x.conditions() {
-		if !slices.Contains(keys, c.key) {
+		if x.Event.Text == "" {
+			log.Error(diag.BadValue, x.Span(c.key), "%s is a field of an event, and this expectation has no Event", c.key)
+		} else if !slices.Contains(keys, c.key) {
 			log.Error(diag.BadValue, x.Span(c.key), "the event %q has no %s", x.Event.Text, c.key).Help("it has %s", strings.Join(keys, ", "))
 		}
 	}

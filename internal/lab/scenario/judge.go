@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -165,7 +164,13 @@ func (m *matcher) instead() []string {
 	case m.alike.count > 0:
 		return m.alike.list()
 	}
-	return append([]string{fmt.Sprintf("no %s of %s at all", cmp.Or(string(m.event), "sign"), cmp.Or(m.Who.Text, "anyone"))}, m.states.list()...)
+	nothing := fmt.Sprintf("%s had no %s event at all", m.Who.Text, m.event)
+	if m.event == "" {
+		nothing = fmt.Sprintf("%s and %s were not both there at that time", m.Who.Text, m.Near)
+	} else if m.Who.Text == "" {
+		nothing = fmt.Sprintf("there was no %s event at all", m.event)
+	}
+	return append([]string{nothing}, m.states.list()...)
 }
 
 // counter judges by how often something happens in a window.
@@ -196,7 +201,7 @@ func (c *counter) verdict() Verdict {
 	if c.Never {
 		want, v.Expected = &bounds{}, v.Expected+", never"
 	} else if c.Count != nil {
-		want, v.Expected = c.Count, v.Expected+", "+c.Count.String()+" times"
+		want, v.Expected = c.Count, v.Expected+", "+times(c.Count.String())
 	}
 	switch v.Met = want.hold(float64(c.found.count)); {
 	case v.Met:
@@ -205,10 +210,13 @@ func (c *counter) verdict() Verdict {
 	case c.Never:
 		v.Instead = c.found.list()
 	default:
-		v.Instead = append([]string{fmt.Sprintf("it happened %d times", c.found.count)}, c.found.list()...)
+		v.Instead = append([]string{"it happened " + times(fmt.Sprint(c.found.count))}, c.found.list()...)
 	}
 	return v
 }
+
+// then parts the steps of an order in its wording.
+const then = "; then "
 
 // order judges things that must happen one after another.
 type order struct {
@@ -253,7 +261,7 @@ func (o *order) verdict() Verdict {
 	for _, m := range o.steps {
 		words = append(words, m.String())
 	}
-	v := Verdict{At: o.at, Expected: strings.Join(words, "; then "), Met: o.done()}
+	v := Verdict{At: o.at, Expected: strings.Join(words, then), Met: o.done()}
 	for i := 0; !v.Met; i++ {
 		m := o.steps[i]
 		if len(o.reached[i]) == 0 {

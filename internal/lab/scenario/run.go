@@ -84,7 +84,7 @@ func (r *run) play(ctx context.Context, ticks int64) error {
 		for ; len(script) > 0 && w.Ticks(float64(script[0].Second)) <= w.Tick(); script = script[1:] {
 			st := &script[0]
 			if hindrance := st.perform(w, r.cast); hindrance != "" {
-				r.Skipped = append(r.Skipped, fmt.Sprintf("%s: %s did not happen: %s", st.Do.Span, st, hindrance))
+				r.Skipped = append(r.Skipped, fmt.Sprintf("%s: this %s did not happen: %s", st.Do.Span, st.verb.name, hindrance))
 			} else {
 				r.story.tell(w.Tick(), st.Who.Text, "%s (script)", st)
 			}

@@ -163,14 +163,42 @@ func (st *step) perform(w *engine.World, c *cast) (hindrance string) {
 	return hindrance
 }
 
-// String words the step for a summary.
+// String words the step for a summary, to follow the name of who takes it.
 func (st *step) String() string {
-	words := []string{st.verb.name, st.Target.Text, st.Item, st.Context, st.weather}
 	switch st.verb.name {
-	case "Move", "Teleport":
-		words = append(words, "to", formatPlace(st.to.vector()))
+	case "Hit":
+		if st.Who.Text == "" {
+			return "something hits " + st.Target.Text
+		}
+		return "hits " + st.Target.Text
+	case "Move":
+		return "walks to " + formatPlace(st.to.vector())
+	case "Teleport":
+		return "teleports to " + formatPlace(st.to.vector())
+	case "Interact":
+		if st.Context != "" {
+			return "interacts with " + st.Target.Text + ": " + st.Context
+		}
+		return "interacts with " + st.Target.Text
+	case "Hold":
+		return "holds " + cmp.Or(st.Item, "nothing")
+	case "Drop":
+		if st.Who.Text == "" {
+			return st.Item + " appears at " + formatPlace(st.At.vector())
+		}
+		return "puts down " + st.Item
+	case "Crouch":
+		return "crouches"
+	case "Stand":
+		return "stands up"
+	case "SetHealth":
+		return "is set to " + formatNumber(st.Health) + " health"
+	case "Remove":
+		return "leaves the world"
 	case "SetTime":
-		words = append(words, clock.FormatHour(float64(st.hour)))
+		return "the clock is set to " + clock.FormatHour(float64(st.hour))
+	case "SetWeather":
+		return "the weather turns to " + st.weather
 	}
-	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+	return st.verb.name
 }

@@ -8,8 +8,10 @@ import (
 	"github.com/throng/throng/internal/world"
 )
 
-// storyLines is how many moments of a run a summary tells.
-const storyLines = 40
+const (
+	storyLines = 40 // how many moments of a run a summary tells; at most the bits of [member.moments]
+	together   = 3  // seconds within which others of an entry count as changing state with the first
+)
 
 // story is what a summary says: the first time that each thing happened, and totals for each entry of the cast.
 type story struct {
@@ -18,8 +20,11 @@ type story struct {
 	members map[world.ID]*member
 	moments []moment
 	untold  int
-	told    map[[3]string]int
+	told    map[[3]string]telling
 }
+
+// telling is how often something has happened to an entry, and the moment that told of it first.
+type telling struct{ times, moment int }
 
 // part is one entry of the cast.
 type part struct {
@@ -37,17 +42,19 @@ type blows struct {
 
 type member struct {
 	*part
-	state string
-	since int64
+	state   string
+	since   int64
+	moments uint64 // a bit for each that it has a part in
 }
 
 type moment struct {
 	tick      int64
 	who, what string
+	bodies    int // of the entry, that did so together
 }
 
 func newStory(w *engine.World, c *cast) *story {
-	s := &story{rate: w.TickRate(), members: map[world.ID]*member{}, told: map[[3]string]int{}}
+	s := &story{rate: w.TickRate(), members: map[world.ID]*member{}, told: map[[3]string]telling{}}
 	for _, name := range c.names {
 		p := &part{name: name, size: len(c.ids[name]), ticks: map[string]int64{}}
 		s.parts = append(s.parts, p)
@@ -64,17 +71,33 @@ func newStory(w *engine.World, c *cast) *story {
 
 func (s *story) tell(tick int64, who, format string, args ...any) {
 	if len(s.moments) < storyLines {
-		s.moments = append(s.moments, moment{tick, who, fmt.Sprintf(format, args...)})
+		s.moments = append(s.moments, moment{tick: tick, who: who, what: fmt.Sprintf(format, args...)})
 	} else {
 		s.untold++
 	}
 }
 
 // tellFirst tells an event only the first few times that its like happens to an entry.
-func (s *story) tellFirst(times int, e *world.Event, like, format string, args ...any) {
+// It returns the index of the first such moment, which the summary may have had no room for.
+func (s *story) tellFirst(times int, e *world.Event, like, format string, args ...any) int {
 	key := [3]string{entryOf(e.WhoName), string(e.Kind), like}
-	if s.told[key]++; s.told[key] <= times {
+	t, known := s.told[key]
+	if !known {
+		t.moment = len(s.moments)
+	}
+	if t.times < times {
+		t.times++
+		s.told[key] = t
 		s.tell(e.Tick, e.WhoName, format, args...)
+	}
+	return t.moment
+}
+
+// join counts a member in on a moment that has only just been, so that a herd which bolts reads as a herd.
+func (s *story) join(i int, m *member, tick int64) {
+	if i < len(s.moments) && m.moments&(1<<i) == 0 && float64(tick-s.moments[i].tick) <= together*s.rate {
+		m.moments |= 1 << i
+		s.moments[i].bodies++
 	}
 }
 
@@ -98,7 +121,7 @@ func (s *story) see(e *world.Event) {
 	case world.StateEvent:
 		if from, to := mainOf(e.From), mainOf(e.To); from != to && m.state != "" {
 			m.enter(to, e.Tick)
-			s.tellFirst(1, e, from+"."+to, "%s -> %s", from, to)
+			s.join(s.tellFirst(1, e, from+"."+to, "%s -> %s", from, to), m, e.Tick)
 		}
 	case world.DamageEvent:
 		m.taken = blows{m.taken.count + 1, m.taken.damage + e.Amount}

@@ -30,7 +30,8 @@ func (r *Result) WriteSummary(to io.Writer) error {
 	section(&text, "Skipped", r.Skipped)
 	var verdicts []string
 	for _, v := range r.Verdicts {
-		verdicts = append(verdicts, map[bool]string{true: "met", false: "NOT MET"}[v.Met]+"\t"+v.Expected)
+		steps := strings.ReplaceAll(v.Expected, then, "\n  \tthen ")
+		verdicts = append(verdicts, map[bool]string{true: "met", false: "NOT MET"}[v.Met]+"\t"+steps)
 	}
 	section(&text, "Expected", verdicts)
 	section(&text, "Approximated", r.approximations())
@@ -82,6 +83,9 @@ func writeLines(to io.Writer, text string) error {
 
 func (s *story) timeline() (rows []string) {
 	for _, m := range s.moments {
+		if m.bodies > 1 {
+			m.what += fmt.Sprintf(", with %d more", m.bodies-1)
+		}
 		rows = append(rows, fmt.Sprintf("%s\t%s\t%s", formatTick(float64(m.tick)/s.rate), m.who, m.what))
 	}
 	if s.untold > 0 {
@@ -113,9 +117,12 @@ func (p *part) shares() string {
 	for _, ticks := range p.ticks {
 		total += ticks
 	}
+	if total == 0 {
+		return ""
+	}
 	states := slices.SortedFunc(maps.Keys(p.ticks), func(a, b string) int { return cmp.Or(cmp.Compare(p.ticks[b], p.ticks[a]), cmp.Compare(a, b)) })
 	for i, state := range states {
-		if share := 100 * float64(p.ticks[state]) / float64(max(total, 1)); share < 1 {
+		if share := 100 * float64(p.ticks[state]) / float64(total); share < 1 {
 			states[i] += " <1%"
 		} else {
 			states[i] += fmt.Sprintf(" %.0f%%", share)

@@ -14,6 +14,9 @@ import (
 	"github.com/throng/throng/internal/world"
 )
 
+// MaxSeeds is how many seeds a trial may have.
+const MaxSeeds = 1_000_000
+
 // Trial is a scenario judged over some seeds.
 type Trial struct {
 	Name, Path string
@@ -30,20 +33,28 @@ type Trial struct {
 // Passed reports whether every run met every expectation.
 func (t *Trial) Passed() bool { return t.Err == nil && !t.Interrupted && len(t.FailedSeeds) == 0 }
 
-// Try runs the scenario once for each of some seeds in a row, several at a time. Progress is called after each.
-func (s *Scenario) Try(ctx context.Context, firstSeed uint64, seeds int, progress func()) *Trial {
+// Try runs the scenario once for each of some seeds in a row, several at a time. Progress
+// is told how many of all the ticks are done, by one goroutine at a time.
+func (s *Scenario) Try(ctx context.Context, firstSeed uint64, seeds int, progress func(done, total int64)) *Trial {
 	t, started := &Trial{Name: s.Name, Path: s.Path, Untested: !s.Tests()}, time.Now()
 	runners := min(seeds, runtime.GOMAXPROCS(0))
 	var next atomic.Int64
 	var mutex sync.Mutex
 	var running sync.WaitGroup
+	var done int64
+	onTick := func(_, ticks int64) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		done++
+		progress(done, ticks*int64(seeds))
+	}
+	workers := min(runtime.GOMAXPROCS(0)/runners, world.MaxWorkers)
 	for range runners {
 		running.Go(func() {
 			for i := next.Add(1); i <= int64(seeds) && ctx.Err() == nil; i = next.Add(1) {
-				result, err := s.Run(ctx, Options{Seed: new(firstSeed + uint64(i-1)), Workers: min(runtime.GOMAXPROCS(0)/runners, world.MaxWorkers)})
+				result, err := s.Run(ctx, Options{Seed: new(firstSeed + uint64(i-1)), Workers: workers, OnTick: onTick})
 				mutex.Lock()
 				t.add(result, err)
-				progress()
 				mutex.Unlock()
 			}
 		})

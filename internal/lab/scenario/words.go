@@ -3,6 +3,7 @@ package scenario
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/engine"
@@ -24,13 +25,28 @@ func formatPlace(p geom.Vec3) string {
 	return fmt.Sprintf("[%s, %s, %s]", formatNumber(p.X), formatNumber(p.Y), formatNumber(p.Z))
 }
 
+func times(count string) string {
+	if count == "1" {
+		return "once"
+	}
+	return count + " times"
+}
+
+// fieldText quotes a message, the only field that is prose, so that its end shows.
+func fieldText(key, text string) string {
+	if key == "message" {
+		return strconv.Quote(text)
+	}
+	return text
+}
+
 // describeEvent words an event with the names that Expect has for its fields.
 func describeEvent(e *world.Event) string {
 	words := []string{e.WhoName + ":", string(e.Kind)}
 	for _, f := range engine.Fields[e.Kind] {
 		switch value := f.Of(e).(type) {
 		case string:
-			words = append(words, f.Key, value)
+			words = append(words, f.Key, fieldText(f.Key, value))
 		case float64:
 			words = append(words, f.Key, formatNumber(value))
 		case geom.Vec3:
@@ -40,5 +56,5 @@ func describeEvent(e *world.Event) string {
 	for _, d := range e.Details {
 		words = append(words, d.Key, fmt.Sprint(d.Value))
 	}
-	return strings.Join(words, " ")
+	return strings.TrimPrefix(strings.Join(words, " "), ": ")
 }

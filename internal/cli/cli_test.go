@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/throng/throng/packs"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"throng": func() { os.Exit(Main(os.Args[1:], os.Stdout, os.Stderr)) }})
+}
+
+// TestScripts runs testdata, where "exits N ARGS" calls throng and wants that status. Each script has a copy of the demo in valley.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			return os.CopyFS(filepath.Join(env.WorkDir, "valley"), packs.Valley())
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+			status, err := 0, ts.Exec("throng", args[1:]...)
+			if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+				status, err = exit.ExitCode(), nil
+			}
+			if ts.Check(err); strconv.Itoa(status) != args[0] {
+				ts.Fatalf("the exit status is %d", status)
+			}
+		}},
+	})
+}
+
+func TestInterruption(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, tt := range []struct {
+		args []string
+		want string
+	}{
+		{[]string{"run"}, "seed 1, interrupted"},
+		{[]string{"run", "--events", "-"}, `"interrupted":true}`},
+		{[]string{"test", filepath.Join("..", "..", "packs", "valley")}, "0 passed"},
+	} {
+		var stdout, stderr strings.Builder
+		if status := execute(ctx, tt.args, &stdout, &stderr); status != interrupted || !strings.Contains(stdout.String(), tt.want) {
+			t.Errorf("%v: status %d, want %d and %q in:\n%s%s", tt.args, status, interrupted, tt.want, &stdout, &stderr)
+		}
+	}
+}
+
+func TestProgressWithoutATerminalIsALineNowAndThen(t *testing.T) {
+	var stderr strings.Builder
+	p := &progress{app: &app{stderr: &stderr}, label: "Hunt"} // already due
+	p.update(1, 4)
+	p.due = p.due.AddDate(1, 0, 0)
+	p.update(2, 4)
+	p.end()
+	if got := stderr.String(); got != "Hunt: 25%\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestManualHasEveryFlag(t *testing.T) {
+	manual, err := os.ReadFile(filepath.Join("..", "..", "docs", "commands.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, command := range []string{"check", "show", "run", "test"} {
+		var help strings.Builder
+		execute(t.Context(), []string{command, "--help"}, &help, &help)
+		flags := regexp.MustCompile(`(?m)^ {6}(--[a-z-]+)`).FindAllStringSubmatch(help.String(), -1)
+		if len(flags) == 0 {
+			t.Errorf("the help of %s lists no flags:\n%s", command, &help)
+		}
+		for _, flag := range flags {
+			if !strings.Contains(string(manual), "| `"+flag[1]) {
+				t.Errorf("docs/commands.md lacks %s %s", command, flag[1])
+			}
+		}
+	}
+}
