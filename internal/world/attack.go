@@ -159,7 +159,9 @@ func (w *World) advanceAttack(b *Body) {
 	if b.attack.index >= 0 {
 		swing = w.species[b.species].Attacks[b.attack.index].Swings[b.fight.swing]
 	}
-	b.attack.running = to <= max(swing.Seconds, b.fight.hold)
+	// It lasts until a strike on a branch of its chain has landed too.
+	b.attack.running = int64(ticks)+1 < w.Ticks(max(swing.Seconds, b.fight.hold)) ||
+		slices.ContainsFunc(swing.Strikes, func(s Strike) bool { return s.End >= to })
 	for i, slot := 0, b.ID.Slot; i < len(swing.Strikes); i++ {
 		if s := &swing.Strikes[i]; s.Start < to && s.End >= from {
 			done := [2]float64{0, 1}

@@ -22,7 +22,24 @@ const (
 type Hurt struct {
 	Causes Cause
 	By     ID // the attacker who did the most
-	most   float64
+
+	// The sums of the two who did the most. Three who each hit twice in a tick are too rare to keep a list for.
+	next       ID
+	most, rest float32
+}
+
+func (h *Hurt) add(by ID, amount float32) {
+	switch {
+	case h.By == Nobody || h.By == by:
+		h.By, h.most = by, h.most+amount
+	case h.next == by:
+		h.rest += amount
+	case h.next == Nobody || amount > h.rest:
+		h.next, h.rest = by, amount
+	}
+	if h.rest > h.most {
+		h.By, h.most, h.next, h.rest = h.next, h.rest, h.By, h.most
+	}
 }
 
 // Blow is the worst hit of some sort in one tick.
@@ -70,8 +87,8 @@ func (w *World) hurt(victim *Body, h hit) {
 	w.wake(victim)
 	victim.Health = max(0, victim.Health-h.amount)
 	victim.Hurt.Causes |= h.cause
-	if attacker != nil && (victim.Hurt.By == Nobody || h.amount > victim.Hurt.most) {
-		victim.Hurt.By, victim.Hurt.most = h.by, h.amount
+	if attacker != nil {
+		victim.Hurt.add(h.by, float32(min(h.amount, math.MaxFloat32)))
 	}
 	push := h.push.Scale(species.KnockbackScale)
 	if length := push.Dist(geom.Vec3{}); length > maxSpeed {

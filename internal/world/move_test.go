@@ -23,7 +23,8 @@ func TestWalkingStraightAhead(t *testing.T) {
 		{"it drops three blocks", func(s stage) { s.fill(5, -3, -9, 40, -1, 9, terrain.Block{}) }, 0, -3, false},
 		{"but not four", func(s stage) { s.fill(5, -4, -9, 40, -1, 9, terrain.Block{}) }, 5.4, 0, true},
 		{"it wades", func(s stage) { s.fill(5, -1, -9, 40, -1, 9, water) }, 0, -1, false},
-		{"but keeps out of deep water", func(s stage) { s.fill(5, -2, -9, 40, -1, 9, water) }, 5.4, 0, true},
+		{"not from a ford into the deep", func(s stage) { s.fill(2, -1, -9, 40, -1, 9, water); s.fill(5, -2, -9, 40, -2, 9, water) }, 5.4, -1, true},
+		{"nor from the bank", func(s stage) { s.fill(5, -2, -9, 40, -1, 9, water) }, 5.4, 0, true},
 	} {
 		t.Run(tt.rule, func(t *testing.T) {
 			s := newStage(t, Config{})
@@ -55,6 +56,9 @@ func TestRatesLimitTurningAndSpeed(t *testing.T) {
 func TestGravityAndTerrainEdits(t *testing.T) {
 	s := newStage(t, Config{})
 	id := s.put(creature(nil), at(0.5, 20, 0.5))
+	if s.Body(id).OnGround() {
+		t.Error("it stands on the air")
+	}
 	if s.run(1, ""); math.Abs(s.Body(id).Pos.Y-15) > 0.2 || s.Body(id).Gait != Falling {
 		t.Errorf("after a second it is at %v", s.Body(id).Pos)
 	}

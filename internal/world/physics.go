@@ -10,6 +10,8 @@ import (
 // pushDamping is the fraction of its knockback that a body loses each second, applied by the tick.
 const pushDamping = 5
 
+const beginsToFall = -math.SmallestNonzeroFloat32
+
 // OnGround reports whether a body stands on something.
 func (b *Body) OnGround() bool { return b.rise == 0 && !b.climbing }
 
@@ -70,7 +72,7 @@ func (a *Actor) stepTo(step geom.Vec2, dt float64) bool {
 		}
 	}
 	footing, ok := t.Step(a.Pos, step, walker)
-	if !ok || footing.Water == terrain.Deep && t.WaterAt(a.Pos) == terrain.Dry {
+	if !ok || footing.Water == terrain.Deep && t.WaterAt(a.Pos) != terrain.Deep {
 		return false
 	}
 	if footing.Y > a.Pos.Y {
@@ -111,7 +113,7 @@ func (a *Actor) fall(dt float64) {
 	for ; lift > 0; lift -= terrain.MaxStep {
 		higher := a.Pos.Up(min(lift, terrain.MaxStep))
 		if !t.Fits(higher, &a.Species.walker) || higher.Y > edge {
-			a.rise = -math.SmallestNonzeroFloat32 // it hit its head, and starts to fall
+			a.rise = beginsToFall // it hit its head
 			return
 		}
 		a.Pos = higher
@@ -121,5 +123,13 @@ func (a *Actor) fall(dt float64) {
 // Teleport puts the actor somewhere else, at once.
 func (a *Actor) Teleport(to geom.Vec3) {
 	a.Pos, a.rise, a.settledOn = to, 0, 0
+	a.world.findFooting(a.Body)
 	a.Replan()
+}
+
+// findFooting starts the fall of a body that was put in the air.
+func (w *World) findFooting(b *Body) {
+	if _, stands := w.terrain.FloorBelow(b.Pos, &w.species[b.species].walker, 0); !stands && !b.HostMoved {
+		b.rise = beginsToFall
+	}
 }

@@ -51,6 +51,25 @@ func TestVolumes(t *testing.T) {
 	}
 }
 
+func TestAnAttackLastsAsLongAsItsChain(t *testing.T) {
+	late := Strike{Start: 0.9, End: 0.9, Volume: Volume{Form: Ring, Far: 3}, Wounds: []Wound{{Amount: 1}}}
+	for _, tt := range []struct {
+		swing       Swing
+		every, hits int
+	}{{Swing{Seconds: 0.5}, 15, 0}, {Swing{Seconds: 0.5, Strikes: []Strike{late}}, 28, 3}} {
+		s := newStage(t, Config{})
+		s.put(creature(func(a *Actor, _ []uint32) {
+			if a.CanAttack() {
+				a.Attack(Launch{})
+			}
+		}, func(s *Species) { s.Attacks = []*Attack{{Swings: []Swing{tt.swing}}} }), at(0, 0, 0))
+		ada := s.put(Players, at(1, 0, 0))
+		if launches := s.run(3, AttackEvent); launches[1].Tick != int64(tt.every) || s.Body(ada).Health != float64(100-tt.hits) {
+			t.Errorf("the second launch is at tick %d, and the victim has %v left", launches[1].Tick, s.Body(ada).Health)
+		}
+	}
+}
+
 func TestKnockbackStopsAtAWall(t *testing.T) {
 	s := newStage(t, Config{})
 	s.fill(6, 0, -5, 6, 9, 5, rock)
@@ -70,8 +89,9 @@ func TestDamageWaitsUntilTheMindHasRunOnce(t *testing.T) {
 		}
 	}, func(s *Species) { s.SpawnLock = 1 }), at(0, 0, 0))
 	ada, bo := s.put(Players, at(5, 0, 0)), s.put(Players, at(6, 0, 0))
-	s.feed(Hit{Who: id, By: ada, Damage: 9})
-	s.feed(Hit{Who: id, By: bo, Damage: 2})
+	s.feed(Hit{Who: id, By: ada, Damage: 4})
+	s.feed(Hit{Who: id, By: bo, Damage: 5})
+	s.feed(Hit{Who: id, By: ada, Damage: 4})
 	if s.run(2, ""); !slices.Equal(felt, []ID{ada}) {
 		t.Errorf("it felt %v, want %v once", felt, ada)
 	}

@@ -43,6 +43,7 @@ func (w *World) Spawn(s *Species, arrival Arrival) (ID, error) {
 		arrival.At = w.terrain.Lift(arrival.At, &s.walker)
 	}
 	b := w.add(s, arrival)
+	w.findFooting(b)
 	w.equip(b, &s.Gear)
 	pending := len(w.events.list)
 	w.serially(b, Thinker.Start)
