@@ -51,7 +51,7 @@ func (l *Library) Attack(ref jsondoc.Name, vars *jsondoc.Value) *Attack {
 		a.readTags(found)
 	}
 	for swings := 1; len(a.Swings) < swings && !a.Broken; {
-		c := chain{Library: l, attack: a, vars: vars, turn: len(a.Swings), turns: swings}
+		c := chain{Library: l, attack: a, vars: vars, turn: len(a.Swings), turns: swings, running: map[diag.Span]bool{}}
 		c.layOut(root)
 		a.Swings, swings = append(a.Swings, c.swing), c.turns
 	}
@@ -83,11 +83,12 @@ type chain struct {
 	vars        *jsondoc.Value
 	turn, turns int // which swing this is, of how many
 	swing       world.Swing
-	path        []diag.Span // the interactions that are running
+	running     map[diag.Span]bool // the interactions on the way to this step
 	steps       int
 	hit         *world.Strike // the strike whose victim the steps are about
 	absent      string        // the first interaction that the packs lack
 	absentAt    float64
+	unaimed     []world.Strike // by steps of unknown type that have damage, but no Selector around them
 }
 
 func (c *chain) approximate(format string, args ...any) {
@@ -98,6 +99,10 @@ func (c *chain) approximate(format string, args ...any) {
 
 func (c *chain) layOut(root *jsondoc.Value) {
 	c.swing.Seconds = c.root(root, 0)
+	if len(c.swing.Strikes) == 0 && len(c.unaimed) > 0 {
+		c.swing.Strikes = c.unaimed
+		c.approximate("%s has damage without a Selector: it hits the target within %v blocks", root.Str, fallbackReach)
+	}
 	if c.absent == "" && root.Str != "" || len(c.swing.Strikes) > 0 {
 		return
 	}
@@ -117,23 +122,46 @@ func (c *chain) layOut(root *jsondoc.Value) {
 
 // fallbackWounds returns the first damage that the variables hold.
 func (c *chain) fallbackWounds() []world.Wound {
-	var find func(v *jsondoc.Value) *jsondoc.Value
-	find = func(v *jsondoc.Value) *jsondoc.Value {
-		if v.Get("DamageCalculator") != nil {
-			return c.inherit(Interaction, v, 0).fields
+	damage := c.damageIn(c.vars)
+	for i := 0; damage == nil && i < len(c.vars.List()); i++ {
+		if root := &c.vars.Items[i]; !jsondoc.IsRemark(root.Key) && isStep(root) {
+			damage = c.damageNamedBy(root)
 		}
-		for i := range v.List() {
-			if found := find(&v.Items[i]); found != nil {
-				return found
-			}
-		}
-		return nil
 	}
-	if damage := find(c.vars); damage != nil {
+	if damage != nil {
 		return []world.Wound{c.wound(damage)}
 	}
 	return []world.Wound{{Amount: fallbackDamage}}
 }
+
+// damageIn returns the first interaction with damage that is written out within v, or nil.
+func (c *chain) damageIn(v *jsondoc.Value) *jsondoc.Value {
+	if v.Get("DamageCalculator") != nil {
+		return c.inherit(Interaction, v, 0).fields
+	}
+	for i := range v.List() {
+		if found := c.damageIn(&v.Items[i]); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// damageNamedBy is damageIn for a root whose interactions, or their parents, are files.
+func (c *chain) damageNamedBy(root *jsondoc.Value) *jsondoc.Value {
+	steps := c.inherit(RootInteraction, root, 0).fields.Get("Interactions").List()
+	for i := range steps {
+		if !isStep(&steps[i]) {
+			continue
+		}
+		if found := c.damageIn(c.inherit(Interaction, &steps[i], 0).fields); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func isStep(v *jsondoc.Value) bool { return v.Kind == jsondoc.String || v.Kind == jsondoc.Object }
 
 // enter resolves the next step of the chain, or returns nil if it cannot be taken.
 func (c *chain) enter(s *Sort, v *jsondoc.Value, now float64) *jsondoc.Value {
@@ -149,7 +177,7 @@ func (c *chain) enter(s *Sort, v *jsondoc.Value, now float64) *jsondoc.Value {
 	if found.fields == nil || s == Interaction && found.absent != "" && found.fields.Get("Type") == nil && found.fields.Get("DamageCalculator") == nil {
 		c.lack(found.absent, now)
 	}
-	if found.fields != nil && slices.Contains(c.path, found.fields.Span) {
+	if found.fields != nil && c.running[found.fields.Span] {
 		c.approximate("%s leads back to itself: it runs once", c.attack.Name)
 		return nil
 	}
@@ -179,8 +207,8 @@ func (c *chain) root(v *jsondoc.Value, now float64) float64 {
 }
 
 func (c *chain) within(v *jsondoc.Value) (leave func()) {
-	c.path = append(c.path, v.Span)
-	return func() { c.path = c.path[:len(c.path)-1] }
+	c.running[v.Span] = true
+	return func() { delete(c.running, v.Span) }
 }
 
 func (c *chain) serial(list *jsondoc.Value, now float64) float64 {
@@ -221,6 +249,9 @@ func (c *chain) interaction(v *jsondoc.Value, now float64) float64 {
 	case v.Get("DamageCalculator") != nil:
 		if c.hit != nil {
 			c.hit.Wounds = append(c.hit.Wounds, c.wound(v))
+		} else if kind != "DamageEntity" {
+			c.unaimed = append(c.unaimed, world.Strike{Start: now, End: end,
+				Volume: world.Volume{Form: world.Reach, Far: fallbackReach}, Wounds: []world.Wound{c.wound(v)}})
 		}
 	case strings.HasSuffix(kind, "Condition"):
 		c.approximate("the interaction type %s always passes", kind)

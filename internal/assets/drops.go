@@ -34,6 +34,9 @@ func (l *Library) ItemOrDrops(ref jsondoc.Name) (*world.Drops, Status) {
 func (l *Library) dropList(ref jsondoc.Name) (dropList, Status) {
 	return load(l, &l.drops, DropList, ref, func(doc *pack.Document) (dropList, Status) {
 		list, status := l.container(doc.Root.Get("Container"))
+		if status == Broken {
+			return dropList{}, Broken
+		}
 		if list.parts > MaxDropParts {
 			l.Log.Error(diag.Limit, doc.Root.Get("Container").KeySpan(), "the drop list passes the limit of %d parts", MaxDropParts)
 			return dropList{}, Broken

@@ -55,6 +55,10 @@ func (l *Library) rolesMatching(patterns []jsondoc.Name) (members world.Group) {
 	ids := l.Index(Role).IDs()
 	for _, p := range patterns {
 		kind, matched := map[string]world.Kind{"$player": world.PlayerKind, "$self": world.SelfKind}[p.Text]
+		if !matched && !strings.ContainsAny(p.Text, "*?") {
+			kind, matched = l.Kind(p.Text)
+			matched = matched && ids[kind-world.FirstKind] == p.Text
+		}
 		if matched {
 			members = members.With(kind)
 			continue

@@ -29,7 +29,7 @@ func (l *Library) inherit(s *Sort, v *jsondoc.Value, depth int) inheritance {
 			l.Log.Error(diag.Cycle, v.Span, "the %s %s is its own parent", s.Noun, v.Str)
 			return inheritance{broken: true}
 		case depth > MaxReferences:
-			l.Log.Error(diag.Limit, v.Span, "references go deeper than the limit of %d", MaxReferences)
+			l.tooDeep(nameOf(v))
 			return inheritance{broken: true}
 		}
 		v = doc.Root
@@ -57,7 +57,7 @@ var wholeKeys = []string{"BaseDamage", "Next", "Failed", "Blocked", "DefaultValu
 
 // merge returns child with the members of parent that it does not give, merging objects member by member.
 func merge(parent, child *jsondoc.Value) *jsondoc.Value {
-	if parent == nil || parent.Kind != jsondoc.Object || child.Kind != jsondoc.Object || slices.Contains(wholeKeys, child.Key) {
+	if parent == nil || parent.Kind != jsondoc.Object || child.Kind != jsondoc.Object {
 		return child
 	}
 	merged := *child
@@ -67,10 +67,11 @@ func merge(parent, child *jsondoc.Value) *jsondoc.Value {
 		given[child.Items[i].Key] = i
 	}
 	for i := range parent.Items {
-		if at, ok := given[parent.Items[i].Key]; ok {
-			merged.Items[at] = *merge(&parent.Items[i], &child.Items[at])
-		} else {
+		key := parent.Items[i].Key
+		if at, ok := given[key]; !ok {
 			merged.Items = append(merged.Items, parent.Items[i])
+		} else if !slices.Contains(wholeKeys, key) {
+			merged.Items[at] = *merge(&parent.Items[i], &child.Items[at])
 		}
 	}
 	return &merged

@@ -67,7 +67,7 @@ type Library struct {
 	indexes map[*Sort]*pack.Index
 	warned  map[assetKey]bool
 	kinds   map[string]world.Kind
-	reading []assetKey // the files on the way to the one being read
+	reading []int // for each file on the way to the one being read, its depth so far
 
 	groups        cache[world.Group]
 	attitudes     cache[[]world.Attitude]
@@ -152,6 +152,7 @@ type cached[T any] struct {
 	value  T
 	status Status
 	open   bool
+	depth  int // of the longest chain of files that it leads to
 }
 
 // load reads an asset through a cache, and stops chains that go round or on and on.
@@ -162,10 +163,10 @@ func load[T any](l *Library, c *cache[T], s *Sort, ref jsondoc.Name, read func(*
 		l.Log.Error(diag.Cycle, ref.Span, "the %s %s refers back to itself", s.Noun, ref.Text)
 		return none, Broken
 	} else if known != nil {
-		return known.value, known.status
+		return known.use(l, ref)
 	}
-	if len(l.reading) > MaxReferences {
-		l.Log.Error(diag.Limit, ref.Span, "references go deeper than the limit of %d", MaxReferences)
+	if len(l.reading) > 2*MaxReferences { // well past it, wherever the chain began
+		l.tooDeep(ref)
 		return none, Broken
 	}
 	doc := l.Index(s).Get(ref.Text, l.Log)
@@ -179,15 +180,33 @@ func load[T any](l *Library, c *cache[T], s *Sort, ref jsondoc.Name, read func(*
 		*c = cache[T]{}
 	}
 	entry, before := &cached[T]{status: Broken, open: true}, l.Log.Raised()
-	(*c)[key.id], l.reading = entry, append(l.reading, key)
+	(*c)[key.id], l.reading = entry, append(l.reading, 0)
 	if doc.Root != nil && l.isObject(doc.Root, "the file") {
 		entry.value, entry.status = read(doc)
 	}
 	if l.Log.Raised() > before {
 		entry.status = Broken
 	}
-	entry.open, l.reading = false, l.reading[:len(l.reading)-1]
-	return entry.value, entry.status
+	last := len(l.reading) - 1
+	entry.open, entry.depth, l.reading = false, l.reading[last], l.reading[:last]
+	return entry.use(l, ref)
+}
+
+// use hands an asset to the file being read, if any. Depths are kept so that
+// the limit does not depend on the order of reading.
+func (c *cached[T]) use(l *Library, ref jsondoc.Name) (none T, _ Status) {
+	if last := len(l.reading) - 1; last >= 0 && c.status != Broken {
+		if c.depth >= MaxReferences {
+			l.tooDeep(ref)
+			return none, Broken
+		}
+		l.reading[last] = max(l.reading[last], c.depth+1)
+	}
+	return c.value, c.status
+}
+
+func (l *Library) tooDeep(ref jsondoc.Name) {
+	l.Log.Error(diag.Limit, ref.Span, "references go deeper than the limit of %d", MaxReferences)
 }
 
 func (l *Library) isObject(v *jsondoc.Value, name string) bool {

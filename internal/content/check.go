@@ -53,18 +53,20 @@ func (c *Content) checkReferrers() {
 	files := c.files.Fork(c.assets.Fork(scratch))
 	replaced, warnings := map[*source.File]*source.File{}, map[*source.File]*diag.Diagnostic{}
 	for _, id := range c.assets.Index(assets.Role).IDs() {
-		file := files.File(id)
-		if file == nil || !file.Pack.Base || !file.Spawnable() || file.Body == nil {
+		if file := files.Peek(id); file == nil || !file.Pack.Base || !file.Spawnable() {
 			continue
 		}
+		unlinked := scratch.Len()
+		file := files.File(id)
 		cause := file.FirstUsed(func(f *source.File) bool { return !f.Pack.Base }, replaced)
-		if cause == nil || cause.Broken {
+		if cause == nil || c.files.File(cause.ID).Broken || file.Body == nil {
 			continue
 		}
 		known := scratch.Len()
 		role.Compile(files, file, role.Options{})
-		for _, d := range scratch.Since(known) {
-			if d.Severity != diag.Error || d.Span.File == nil || !d.Span.File.Base {
+		for i, d := range scratch.Since(unlinked) {
+			ownFault := unlinked+i < known && d.Code != diag.BadReference // the base has it without the replacement too
+			if ownFault || d.Severity != diag.Error || d.Span.File == nil || !d.Span.File.Base {
 				continue
 			}
 			if warnings[cause] == nil {

@@ -81,6 +81,9 @@ func (p *plugin) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 }
 
 func (p *plugin) declare(catalog *schema.Catalog, log *diag.Log) {
+	if p.Type.Text == "" {
+		return
+	}
 	var kinds, known []string
 	fits, aliased := false, false
 	for _, kind := range schema.Pluggable {

@@ -18,9 +18,17 @@ func declareAsset[T any](a *Attrs, name, doc string, sort *assets.Sort, list boo
 	return declare(a, name, doc, schema.Asset, list, read).with(func(s *schema.Attr) { s.Asset = sort })
 }
 
-func (v *value) name() jsondoc.Name { return jsondoc.Name{Text: v.Str, Span: v.at} }
+func (v *value) name() jsondoc.Name {
+	if v.spoiled {
+		return jsondoc.Name{}
+	}
+	return jsondoc.Name{Text: v.Str, Span: v.at}
+}
 
 func (v *value) names(spec *schema.Attr) []jsondoc.Name {
+	if v.spoiled {
+		return nil
+	}
 	return source.Names(spec, v.Value, v.at, v.written)
 }
 

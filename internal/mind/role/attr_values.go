@@ -154,8 +154,7 @@ func (a *Attrs) Condition(name, doc string, variables expr.Scope) *expr.Expr {
 		if err.Hint == "" && a.c.scope.params.Find(text[err.Start:err.End]) >= 0 {
 			err.Hint = "it is tested while the NPC runs, and cannot read parameters"
 		}
-		source.ReportExpression(a.c.log, a.node.Field(name).JSON, err)
-		a.c.failed = true
+		a.c.report(source.ReportExpression(a.c.log, a.node.Field(name).JSON, err))
 		return nil
 	}
 	return e

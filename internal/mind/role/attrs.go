@@ -2,7 +2,6 @@ package role
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/expr"
@@ -19,6 +18,7 @@ type Attrs struct {
 	values  []value      // of the node's fields
 	next    int
 	absent  value // room for a default
+	spoiled bool  // some value is
 
 	sensed  *stateRef
 	costly  bool
@@ -183,6 +183,11 @@ func (a *Attrs) valueOf(spec *schema.Attr) *value {
 // Given reports whether the file gives an attribute.
 func (a *Attrs) Given(name string) bool { return !a.Describing() && a.node.Field(name) != nil }
 
+// lost reports whether the file gives an attribute that was left out for its error.
+func (a *Attrs) lost(name string) bool {
+	return !a.Describing() && a.node.Bad && !a.Given(name) && a.node.JSON.Get(name) != nil
+}
+
 // Switch declares Enabled, which removes the node when it is false.
 func (a *Attrs) Switch() {
 	a.Bool("Enabled", "If false, it is removed when the NPC is made.").Or(true)
@@ -250,7 +255,7 @@ func (a *Attrs) NeedsIf(attribute, is string, t schema.Target) {
 
 // Refuse reports an error in an attribute's value or, given "", in the node.
 func (a *Attrs) Refuse(code diag.Code, attribute, format string, args ...any) {
-	if !a.Describing() && !a.node.Bad {
+	if !a.Describing() && !a.node.Bad && !a.spoiled && (code != diag.NeedsController || !a.c.traits.lostController) {
 		a.c.report(a.c.log.Error(code, a.Span(attribute), format, args...))
 	}
 }
@@ -278,7 +283,8 @@ func (a *Attrs) Approximate(how string) {
 
 // Note adds to what a run of the role lists as approximated.
 func (a *Attrs) Note(text string) {
-	if s := a.c.species; !slices.Contains(s.Approximations, text) {
+	if s, key := a.c.species, [2]string{1: text}; !a.c.noted[key] {
+		a.c.noted[key] = true
 		s.Approximations = append(s.Approximations, text)
 	}
 }

@@ -73,13 +73,16 @@ type compiler struct {
 	description *Description
 	graph       stateGraph
 	noted       map[[2]string]bool
-	failed      bool
+	failed      bool // the node being built, so far; in the end, the role
+	holes       int  // how many parts were left out for an error
 
 	dice      expr.Dice
 	perNPC    bool // what is random is left to each NPC
 	bakedDraw bool // something random could not be
 
+	slips  int // unknown parameters
 	nodes  int
+	values int      // parameters and entries of lists
 	frames []*Attrs // reused, by depth
 	depth  int
 	resets []pendingReset
@@ -125,10 +128,13 @@ func (c *compiler) compile(file *source.File) (ok bool) {
 	c.species.Name, c.failed = file.ID, file.Broken
 	c.species.Kind, _ = c.files.Assets().Kind(file.ID)
 	c.scope = c.open(file, file.Params, nil)
-	if c.node(file.Body) == nil || c.failed {
+	built := c.node(file.Body)
+	if c.holes == 0 { // or the instruction to reset may be in one
+		c.linkResets()
+	}
+	if built == nil || c.failed {
 		return false
 	}
-	c.linkResets()
 	c.warnOfDraws()
 	c.warnOfDeadEnds()
 	c.program.finish()
@@ -158,6 +164,8 @@ func (c *compiler) node(n *source.Node) any {
 	switch {
 	case n == nil:
 		c.place.Supplied = schema.Everything // so that no second error follows from the first
+		c.failed = true
+		c.holes++
 		return nil
 	case n.Params != nil:
 		return nil // a local definition does nothing where it stands
@@ -165,15 +173,25 @@ func (c *compiler) node(n *source.Node) any {
 	return c.build(n)
 }
 
+// giveUp ends the compilation of a role that has too many of something.
+func (c *compiler) giveUp(limit int, of string) {
+	root := c.scope
+	for root.caller != nil {
+		root = root.caller
+	}
+	source.ReportLimit(c.log, root.file, limit, of)
+	panic(abandon{})
+}
+
+func (c *compiler) countValues(count int) {
+	if c.values += count; c.values > source.MaxValues {
+		c.giveUp(source.MaxValues, "values")
+	}
+}
+
 func (c *compiler) build(n *source.Node) any {
 	if c.nodes++; c.nodes > source.MaxNodes {
-		root := c.scope
-		for root.caller != nil {
-			root = root.caller
-		}
-		c.log.Error(diag.Limit, root.file.Root.Get("Type").Span,
-			"with its references expanded, %s passes the limit of %d nodes", root.file.ID, source.MaxNodes)
-		panic(abandon{})
+		c.giveUp(source.MaxNodes, "nodes")
 	}
 	if n.Ref != nil {
 		return c.follow(n.Ref)
@@ -186,11 +204,23 @@ func (c *compiler) build(n *source.Node) any {
 	a := c.frames[c.depth]
 	*a = Attrs{c: c, builder: b, node: n, values: a.values[:0], filters: a.filters[:0]}
 	for i := range n.Fields {
-		a.values = append(a.values, c.evaluate(&n.Fields[i].Term, c.scope))
+		v := c.evaluate(&n.Fields[i].Term, c.scope)
+		a.values, a.spoiled = append(a.values, v), a.spoiled || v.spoiled
+		c.countValues(len(v.Items))
 	}
-	if b.Switch != nil && !a.bake(a.valueOf(b.Switch)).True() {
-		return nil
+	if b.Switch != nil {
+		if enabled := a.valueOf(b.Switch); enabled.spoiled {
+			return c.node(nil)
+		} else if !a.bake(enabled).True() {
+			return nil
+		}
 	}
+	if a.lost("Instructions") || a.lost("Name") && b.Kind == schema.Instruction {
+		c.holes++
+	}
+	// An error elsewhere must not keep an instruction whose sensor is disabled.
+	failed := c.failed
+	c.failed = n.Bad
 	c.check(a)
 	if b.Kind == schema.Filter || b.Kind == schema.Prioritiser {
 		c.countFilter(n)
@@ -199,15 +229,16 @@ func (c *compiler) build(n *source.Node) any {
 	c.depth++
 	built := b.Build.(func(*Attrs) any)(a)
 	c.depth--
+	c.failed = c.failed || failed
 	return built
 }
 
 // check tests what could not be tested in the file alone.
 func (c *compiler) check(a *Attrs) {
-	n, sound := a.node, !a.node.Bad
+	n, sound := a.node, !a.node.Bad && !a.spoiled
 	for i := range n.Fields {
 		f, v := &n.Fields[i], &a.values[i]
-		if f.Expr == nil {
+		if f.Expr == nil || v.spoiled {
 			continue
 		}
 		if p := f.Attr.Check(v.Value); p.Message != "" {
@@ -262,7 +293,6 @@ func (c *compiler) follow(ref *source.Ref) any {
 	} else if file, null := c.resolve(ref); null {
 		return nil
 	} else if file == nil || file.Body == nil {
-		c.failed = true
 		return c.node(nil)
 	} else {
 		s, body = c.open(file, file.Params, nil), file.Body
@@ -273,8 +303,11 @@ func (c *compiler) follow(ref *source.Ref) any {
 		c.log.Error(diag.Limit, ref.ID.At, "references go deeper than the limit of %d", assets.MaxReferences)
 		panic(abandon{})
 	}
+	if len(s.values) > s.params.Outer {
+		c.countValues(len(s.values))
+	}
 	c.modify(s, ref)
-	if ref.Local == nil {
+	if ref.Local == nil && !ref.Garbled {
 		c.export(s, ref)
 	}
 	c.traits.inherit(ref)
@@ -292,6 +325,9 @@ func (c *compiler) resolve(ref *source.Ref) (file *source.File, null bool) {
 		return ref.File, false
 	}
 	id, at := c.evaluate(&ref.ID, c.scope), ref.ID.At
+	if id.spoiled {
+		return nil, false
+	}
 	if source.IsNull(id.Str) {
 		if !ref.Nullable {
 			c.report(c.log.Error(diag.BadReference, id.at, `this names no component, and the reference is not "Nullable"`).Note(at, "the reference is here"))

@@ -103,8 +103,11 @@ func (p *Program) roll(dice expr.Dice) []expr.Value {
 	results := make([]expr.Value, len(p.draws))
 	var variables []expr.Value
 	for i, d := range p.draws {
-		variables = append(variables[:0], d.scope.values...)
+		if count := len(d.scope.values); len(variables) < count {
+			variables = make([]expr.Value, count)
+		}
 		for _, read := range d.expr.Reads {
+			variables[read] = d.scope.values[read]
 			if earlier := d.scope.origins[read].draw; earlier != 0 {
 				variables[read] = results[earlier-1]
 			}

@@ -27,6 +27,7 @@ type Traits struct {
 	combatConfig     *jsondoc.Value
 	companions       []string
 	randomCompanions bool
+	lostController   bool // to an error, so the one that seems absent may be there
 }
 
 // inherit takes what a variant puts in place of the role's own. The outermost comes first, and wins.
@@ -105,9 +106,11 @@ func isSet(v *value) bool { return v.True() || v.Str != "" }
 
 func declareMovement(a *Attrs) {
 	s, t := a.c.species, &a.c.traits
+	holes := a.c.holes
 	t.controllers = Many[*Controller](a, "MotionControllerList", "The ways in which it can move.", schema.Controller).NonEmpty().Required()
+	t.lostController = a.c.holes > holes || len(t.controllers) == 0
 	initial := a.Text("InitialMotionController", "The type of the one that it starts with.").NonEmpty().Optional()
-	if initial != "" && !t.HasController(initial) && !a.c.failed {
+	if initial != "" && !t.HasController(initial) {
 		a.Refuse(diag.NeedsController, "InitialMotionController", "the role has no motion controller of type %s", initial)
 	}
 	if len(t.controllers) > 0 {
@@ -180,6 +183,10 @@ func declareGear(a *Attrs) {
 		OffHand:     a.gear("OffHandItems", "What the other hand's slots start with.").Length(0, 8).Optional(),
 		Storage:     a.Drops("PossibleInventoryItems", "What its storage starts with.").Optional(),
 		OffHandSlot: a.Int("DefaultOffHandSlot", "The other hand's slot in use, or -1 for none.").Between(-1, 4).Or(-1),
+	}
+	// A size with an error must not make its slots look absent.
+	if gear := &a.c.species.Gear; a.lost("HotbarSize") || a.lost("OffHandSlots") {
+		gear.HotbarSize, gear.OffHandSize = 8, 4
 	}
 	if len(a.Patterns("Armor", "What it wears.", assets.Item).Fixed().Optional()) > 0 {
 		a.Note("armour is not simulated: it takes full damage")

@@ -19,6 +19,8 @@ type origin struct {
 	at      diag.Span      // of the literal or the formula, past any parameters that only pass it on
 	written *jsondoc.Value // there
 	draw    int32          // the program's draw that gives each NPC its own, plus 1
+	// spoiled says that the value stands in for one with an error, so nothing is to be concluded from it.
+	spoiled bool
 }
 
 // scope is one use of a file, or of a local definition, with its parameters' values.
@@ -47,6 +49,7 @@ func (c *compiler) evaluate(t *source.Term, s *scope) value {
 		return value{&s.values[i], s.origins[i]}
 	}
 	v := value{new(e.Eval(s.values, c.dice)), origin{at: t.At, written: t.JSON}}
+	v.spoiled = slices.ContainsFunc(e.Reads, func(i int) bool { return s.origins[i].spoiled })
 	if c.perNPC && (e.Random || slices.ContainsFunc(e.Reads, func(i int) bool { return s.origins[i].draw != 0 })) {
 		c.program.draws = append(c.program.draws, draw{e, s})
 		v.draw = int32(len(c.program.draws))
@@ -57,6 +60,9 @@ func (c *compiler) evaluate(t *source.Term, s *scope) value {
 // open makes a scope with the parameters' defaults. For a local definition, home is the file's.
 func (c *compiler) open(file *source.File, params *source.Params, home *scope) *scope {
 	count := len(params.List)
+	if home != nil && count == params.Outer { // with none of its own, nothing can be set
+		return &scope{file: file, params: params, values: home.values, origins: home.origins, home: home}
+	}
 	s := &scope{file: file, params: params, values: make([]expr.Value, count), origins: make([]origin, count), home: home}
 	if home == nil {
 		s.home = s
@@ -80,6 +86,10 @@ func (c *compiler) modify(s *scope, ref *source.Ref) {
 	if ref.Local == nil {
 		name = s.file.ID
 	}
+	for i := s.params.Outer; ref.Garbled && i < len(s.origins); i++ {
+		s.origins[i].spoiled = true
+	}
+	c.countValues(len(ref.Modify))
 	for k := range ref.Modify {
 		setting := &ref.Modify[k]
 		if setting.Interface != "" && setting.Interface != s.file.Interface {
@@ -88,11 +98,14 @@ func (c *compiler) modify(s *scope, ref *source.Ref) {
 		key := setting.JSON.Key
 		i := s.params.Find(key)
 		if i < 0 {
-			c.report(c.unknownParameter(s, name, setting.JSON))
+			if setting.Type() != expr.Invalid {
+				c.report(c.unknownParameter(s, name, setting.JSON))
+			}
 			continue
 		}
+		s.origins[i].spoiled = true // unless it is set below
 		switch p := s.params.List[i]; {
-		case p.Typed == expr.Invalid:
+		case p.Typed == expr.Invalid, setting.Type() == expr.Invalid:
 		case p.Private:
 			c.report(c.log.Error(diag.PrivateParameter, setting.JSON.KeySpan(), "the parameter %s of %s is private", key, name).Note(p.NameAt, "it is declared here"))
 		case !p.Typed.Accepts(setting.Type()):
@@ -111,10 +124,18 @@ func (c *compiler) unknownParameter(s *scope, name string, setting *jsondoc.Valu
 	switch {
 	case jsondoc.IsRemark(key):
 		return d.Help("the game takes a comment under Modify for a parameter; move it out")
+	case s.via.Local != nil:
 	case body.Builder != nil && body.Builder.Attr(key) != nil:
 		return d.Help("Modify sets only parameters, and %s does not take its %s from one of that name", name, key)
 	case s.file.Type == source.Variant && body.Ref.File != nil && body.Ref.File.Params.Find(key) >= 0:
 		return d.Help("%s has it, but %s must declare it too and pass it on", body.Ref.File.ID, name)
 	}
-	return d.Suggest(key, s.params.Names())
+	names := s.params.Names()[s.params.Outer:]
+	if c.slips++; c.slips > diag.MaxPerFile { // the search for what was meant is slow
+		return d
+	}
+	if meant := s.params.Find(diag.Closest(key, names)); meant >= 0 {
+		s.origins[meant].spoiled = true
+	}
+	return d.Suggest(key, names)
 }

@@ -2,12 +2,16 @@ package source
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/expr"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role/schema"
 )
+
+// stateKeys are the attributes that name no state, yet bear on which ones are set.
+var stateKeys = []string{"StartState", "DefaultSubState", "StateEvaluator", "IgnoreMissingSetState"}
 
 // field reads one attribute into a node. One with an error is left out, and marks the node.
 func (r *reader) field(n *Node, attr *schema.Attr, v *jsondoc.Value, c context) {
@@ -29,6 +33,8 @@ func (r *reader) field(n *Node, attr *schema.Attr, v *jsondoc.Value, c context) 
 		n.Fields, n.Computed = append(n.Fields, f), n.Computed || f.Expr != nil
 	} else {
 		n.Bad, r.unsure = true, true
+		r.states.mentionAll(v)
+		r.states.unsure = r.states.unsure || attr.State != schema.NoState || slices.Contains(stateKeys, attr.Name)
 	}
 }
 
@@ -84,7 +90,7 @@ func (r *reader) value(f *Field, c context) bool {
 		return false
 	case f.Expr != nil:
 		return true
-	case attr.Type == schema.Integer && !attr.Computable && f.Value.Num != math.Floor(f.Value.Num):
+	case attr.Type == schema.Integer && !attr.Computable && (isFraction(f.Value) || slices.ContainsFunc(f.Value.Items, isFraction)):
 		r.log.Error(diag.WrongType, v.Span, "%s must be a whole number", attr.Name)
 		return false
 	}
@@ -100,6 +106,8 @@ func (r *reader) value(f *Field, c context) bool {
 	}
 	return ok
 }
+
+func isFraction(v expr.Value) bool { return v.Num != math.Floor(v.Num) }
 
 // Names returns the ids that an Asset attribute holds. Each points at its own
 // entry if the value was written as a list, and otherwise at the given place.

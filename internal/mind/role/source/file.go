@@ -20,10 +20,12 @@ type reader struct {
 	states  stateBook
 	locals  map[string]*Node
 	nodes   int
-	// unsure says that part of the file could not be understood, so what seems
-	// unused or unset may not be.
+	values  int // parameters that the local definitions have copied
+	// unsure says that part of the file could not be understood, so a parameter
+	// that seems unused may not be.
 	unsure       bool
 	hasEvaluator bool
+	abandoned    bool // at a limit, after which parameters are not read
 }
 
 // context is what a node inherits from those around it.
@@ -32,6 +34,8 @@ type context struct {
 	scope *Params
 	main  string // the state that .Sub belongs to
 	owner *Node  // the local definition around it
+	// mainLost says that a sensor around it, which may have named that state, has an error.
+	mainLost bool
 }
 
 var (
@@ -60,7 +64,7 @@ func (l *Library) read(doc *pack.Document) *File {
 	default:
 		f.Type, f.Class = kind.Str, schema.Role
 	}
-	f.Params = r.parameters(root.Get("Parameters"), nil)
+	f.Params = r.parameters(root.Get("Parameters"), &Params{})
 	switch f.Type {
 	case Variant:
 		r.variant(root)
@@ -68,6 +72,10 @@ func (l *Library) read(doc *pack.Document) *File {
 		r.component(root)
 	default:
 		f.Body = r.role(root, r.catalog.Find(schema.Role, f.Type))
+	}
+	if r.abandoned {
+		f.Body, f.refs, f.lists = nil, nil, nil
+		return f
 	}
 	r.linkLocals()
 	r.checkStates()
@@ -112,6 +120,8 @@ func (r *reader) component(root *jsondoc.Value) {
 	}
 	if v := root.Get("DefaultState"); v != nil && r.expect(v, jsondoc.String) {
 		r.defaultState(v)
+	} else if v != nil {
+		f.DefaultState, r.states.unsure = DefaultSubState, true
 	}
 	var classes []string
 	for _, c := range schema.Classes {
@@ -120,10 +130,10 @@ func (r *reader) component(root *jsondoc.Value) {
 	switch {
 	case class == nil || content == nil:
 		r.log.Error(diag.MissingAttribute, root.Get("Type").Span, "a component needs a Class and a Content")
-		f.Class, r.unsure = "", true
+		f.Class, r.unsure, r.states.unsure = "", true, true
 	case !slices.Contains(schema.Classes, f.Class):
 		r.log.Error(diag.UnknownType, class.Span, "Class must be %s, not %s", diag.Either(classes), class.Describe()).Suggest(class.Str, classes)
-		f.Class, r.unsure = "", true
+		f.Class, r.unsure, r.states.unsure = "", true, true
 	case f.Class == schema.Role && content.Kind == jsondoc.Object && content.Get("Reference") == nil:
 		f.Body = r.role(content, r.catalog.Find(schema.Role, Generic))
 	default:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/expr"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/pack"
@@ -25,6 +26,7 @@ type linkage struct {
 	started, done bool
 	unsure        bool // see [reader]
 	nodes         int  // with those references expanded
+	huge          bool // it, or one of them, has passed MaxNodes
 	depth         int  // of the longest chain of them
 }
 
@@ -56,9 +58,16 @@ func (l *Library) Peek(id string) *File {
 
 // File returns a file with its literal references linked, or nil if there is none.
 func (l *Library) File(id string) *File {
+	log := l.assets.Log
+	known := log.Len()
 	f := l.Peek(id)
 	if f == nil || f.link.started {
 		return f
+	}
+	if f.Pack.Base { // nothing else tells the user what this file has to do with them
+		for _, d := range log.Since(known) {
+			l.explain(d, len(l.chain))
+		}
 	}
 	f.link.started = true
 	for _, ref := range f.refs {
@@ -66,13 +75,16 @@ func (l *Library) File(id string) *File {
 			l.follow(f, ref)
 		}
 	}
-	if f.link.nodes > MaxNodes && f.Body != nil {
-		l.assets.Log.Error(diag.Limit, f.Root.Get("Type").Span, "with its references expanded, %s passes the limit of %d nodes", f.ID, MaxNodes)
-		f.Broken, f.Body, f.link.nodes = true, nil, 0
+	if f.link.nodes > MaxNodes && !f.link.huge {
+		ReportLimit(log, f, MaxNodes, "nodes")
+		f.link.huge = true
+	}
+	if f.link.huge {
+		f.Broken, f.Body, f.lists, f.link.nodes = true, nil, nil, 0
 	}
 	f.link.done = true
 	if !f.Pack.Base {
-		warnUnreachable(f, l.assets.Log)
+		warnUnreachable(f, log)
 	}
 	return f
 }
@@ -91,6 +103,9 @@ func (l *Library) follow(from *File, ref *Ref) {
 	defer func() { l.chain = l.chain[:len(l.chain)-1] }()
 
 	target, d := l.Resolve(jsondoc.Name{Text: ref.ID.Value.Str, Span: at}, ref.Class)
+	if ref.named = target; target == nil {
+		ref.named = l.Peek(ref.ID.Value.Str)
+	}
 	switch {
 	case d != nil:
 		l.explain(d, len(l.chain)-1)
@@ -99,7 +114,7 @@ func (l *Library) follow(from *File, ref *Ref) {
 	case target.link.depth >= assets.MaxReferences:
 		tooDeep()
 	default:
-		ref.File = target
+		ref.File, from.link.huge = target, from.link.huge || target.link.huge
 		from.link.nodes, from.link.depth = from.link.nodes+target.link.nodes, max(from.link.depth, target.link.depth+1)
 		warnOfSettings(ref, log)
 	}
@@ -154,7 +169,7 @@ func warnOfSettings(ref *Ref, log *diag.Log) {
 	for _, s := range ref.Modify {
 		key := s.JSON.Key
 		switch i := target.Params.Find(key); {
-		case s.Interface != "" && s.Interface != target.Interface:
+		case s.Type() == expr.Invalid, s.Interface != "" && s.Interface != target.Interface:
 		case i < 0:
 			log.Warn(diag.UnknownParameter, s.JSON.KeySpan(), "%s has no parameter %q, which is an error for any role that gets here", target.ID, key).
 				Suggest(key, target.Params.Names())
@@ -176,9 +191,10 @@ func (f *File) FirstUsed(among func(*File) bool, known map[*File]*File) *File {
 	if among(f) {
 		first = f
 	}
+	known[f] = first // a cycle ends here
 	for _, ref := range f.refs {
-		if first == nil && ref.File != nil {
-			first = ref.File.FirstUsed(among, known)
+		if first == nil && ref.named != nil {
+			first = ref.named.FirstUsed(among, known)
 		}
 	}
 	known[f] = first

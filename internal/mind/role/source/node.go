@@ -32,7 +32,10 @@ func (r *reader) node(v *jsondoc.Value, kind schema.Kind, c context) *Node {
 			n = r.builder(v, b, c)
 		}
 	}
-	r.unsure = r.unsure || n == nil
+	if n == nil {
+		r.unsure = true
+		r.states.mentionAll(v)
+	}
 	return n
 }
 
@@ -108,7 +111,7 @@ func (r *reader) builder(v *jsondoc.Value, b *schema.Builder, c context) *Node {
 	if b.Kind == schema.Instruction {
 		c.Supplied = 0
 		if n.Is("Reference") {
-			n.Params = r.parameters(v.Get("Parameters"), r.file.Params.List)
+			n.Params = r.localParameters(v.Get("Parameters"))
 			c.scope, c.owner, c.Section = n.Params, n, 0
 		}
 	}
@@ -150,7 +153,10 @@ func (r *reader) given(n *Node, attr *schema.Attr) *jsondoc.Value {
 		return v
 	}
 	r.log.Error(diag.MissingAttribute, n.Span, "%s needs %s", n.Builder.Title(), attr.Name).Hint = caseHint(n.JSON, attr.Name)
-	n.Bad = true
+	n.Bad, r.states.unsure = true, r.states.unsure || attr.State != schema.NoState
+	if attr.Type == schema.Object { // they may stand under a misspelt key
+		r.states.mentionAll(n.JSON)
+	}
 	return nil
 }
 
@@ -173,6 +179,9 @@ func (r *reader) enterInstruction(n *Node, c *context) {
 	}
 	var visit func(s *Node, negated bool)
 	visit = func(s *Node, negated bool) {
+		if s == nil || s.Bad && (s.Is("State") || s.Is("And") || s.Is("Or") || s.Is("Not")) {
+			n.Supplies, c.mainLost = schema.Everything, true // so that no second error follows from the first
+		}
 		if s == nil || s.Builder == nil {
 			c.Supplied = schema.Everything // to be seen once it is resolved
 			return
@@ -183,7 +192,7 @@ func (r *reader) enterInstruction(n *Node, c *context) {
 		}
 		for _, f := range s.Fields {
 			if f.Attr.State == schema.SensesState && len(f.States) > 0 && (!negated || c.main == "") {
-				c.main = f.States[0].Main
+				c.main, c.mainLost = f.States[0].Main, false
 			}
 			if f.Attr.Kind == schema.Sensor {
 				for _, child := range f.Children {

@@ -14,7 +14,17 @@ import (
 type Params struct {
 	List  []*Param // those of the file first
 	Outer int      // how many of them are the file's, in a local definition
-	index map[string]int
+
+	index, outerIndex map[string]int
+	names             []string
+}
+
+func (p *Params) indexOf(name string) (int, bool) {
+	i, ok := p.index[name]
+	if !ok {
+		i, ok = p.outerIndex[name]
+	}
+	return i, ok
 }
 
 // Param is one parameter, with its default.
@@ -31,7 +41,7 @@ type Param struct {
 
 // Lookup implements [expr.Scope].
 func (p *Params) Lookup(name string) (int, expr.Type) {
-	if i, ok := p.index[name]; ok {
+	if i, ok := p.indexOf(name); ok {
 		return i, p.List[i].Typed
 	}
 	return 0, expr.Invalid
@@ -39,16 +49,15 @@ func (p *Params) Lookup(name string) (int, expr.Type) {
 
 // Names implements [expr.Scope].
 func (p *Params) Names() []string {
-	names := make([]string, len(p.List))
-	for i, param := range p.List {
-		names[i] = param.Name
+	for _, param := range p.List[len(p.names):] {
+		p.names = append(p.names, param.Name)
 	}
-	return names
+	return slices.Clip(p.names)
 }
 
 // Find returns the index of a parameter that Modify may name, or -1.
 func (p *Params) Find(name string) int {
-	if i, ok := p.index[name]; ok && i >= p.Outer {
+	if i, ok := p.index[name]; ok {
 		return i
 	}
 	return -1
@@ -61,11 +70,9 @@ func (p *Params) markRead(e *expr.Expr) {
 }
 
 // parameters reads a Parameters object, which may be nil, on top of the outer ones.
-func (r *reader) parameters(v *jsondoc.Value, outer []*Param) *Params {
-	p := &Params{List: slices.Clone(outer), Outer: len(outer), index: make(map[string]int, len(outer)+len(v.List()))}
-	for i, param := range outer {
-		p.index[param.Name] = i
-	}
+func (r *reader) parameters(v *jsondoc.Value, outer *Params) *Params {
+	// Clipped, the outer list is shared until an entry is added.
+	p := &Params{List: slices.Clip(outer.List), Outer: len(outer.List), index: make(map[string]int, len(v.List())), outerIndex: outer.index}
 	if v == nil || !r.expect(v, jsondoc.Object) {
 		return p
 	}
@@ -75,7 +82,7 @@ func (r *reader) parameters(v *jsondoc.Value, outer []*Param) *Params {
 			r.imports(entry)
 			continue
 		}
-		if shadowed, ok := p.index[entry.Key]; ok {
+		if shadowed, ok := p.outerIndex[entry.Key]; ok {
 			r.log.Error(diag.BadParameter, entry.KeySpan(), "a local definition may not have a parameter %q, since the file has one", entry.Key).
 				Note(p.List[shadowed].NameAt, "the file's is here")
 			continue
@@ -83,6 +90,18 @@ func (r *reader) parameters(v *jsondoc.Value, outer []*Param) *Params {
 		p.index[entry.Key], p.List = len(p.List), append(p.List, r.parameter(entry))
 	}
 	return p
+}
+
+// localParameters reads those of a local definition, each of which sees all of the file's.
+func (r *reader) localParameters(v *jsondoc.Value) *Params {
+	if len(v.List()) > 0 {
+		r.values += len(r.file.Params.List)
+	}
+	if r.values > MaxValues {
+		ReportLimit(r.log, r.file, MaxValues, "values")
+		r.abandoned, v = true, nil
+	}
+	return r.parameters(v, r.file.Params)
 }
 
 func (r *reader) parameter(entry *jsondoc.Value) *Param {
@@ -163,17 +182,19 @@ func (r *reader) expression(v *jsondoc.Value, scope *Params) *expr.Expr {
 	}
 	r.unsure = true
 	// A parameter with an error looks unknown, and was reported where it stands.
-	if i, declared := scope.index[v.Str[err.Start:err.End]]; !declared || scope.List[i].Typed != expr.Invalid {
+	if i, declared := scope.indexOf(v.Str[err.Start:err.End]); !r.abandoned && (!declared || scope.List[i].Typed != expr.Invalid) {
 		ReportExpression(r.log, v, err)
 	}
 	return nil
 }
 
 // ReportExpression reports the fault of the expression that a JSON string holds.
-func ReportExpression(log *diag.Log, v *jsondoc.Value, err *expr.Error) {
+func ReportExpression(log *diag.Log, v *jsondoc.Value, err *expr.Error) *diag.Diagnostic {
 	at := v.Span
 	if int(at.End-at.Start) == len(v.Str)+2 && err.End > err.Start { // without escapes, offsets carry over
 		at.Start, at.End = at.Start+1+int32(err.Start), at.Start+1+int32(err.End)
 	}
-	log.Error(diag.Expression, at, "%s", err.Message).Hint = err.Hint
+	d := log.Error(diag.Expression, at, "%s", err.Message)
+	d.Hint = err.Hint
+	return d
 }

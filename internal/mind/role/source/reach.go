@@ -1,11 +1,13 @@
 package source
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/expr"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/role/schema"
 )
 
 // warnUnreachable finds instructions that an earlier one always keeps from
@@ -33,6 +35,8 @@ func warnUnreachable(f *File, log *diag.Log) {
 			}
 			if known && endsList(n.content()) {
 				enders[sensor] = n
+			} else if goesOn(n.content()) {
+				clear(enders) // it may change what their sensors test
 			}
 		}
 	}
@@ -92,14 +96,30 @@ func flatten(text *strings.Builder, v *jsondoc.Value) {
 
 func (n *Node) alwaysEnabled() bool { return n.Field("Enabled") == nil || n.isTrue("Enabled") }
 
-func endsList(n *Node) bool { return !n.isTrue("Continue") && !n.isTrue("TreeMode") && stays(n) }
+// goesOn reports whether the walk may get past an instruction that has run.
+func goesOn(n *Node) bool { return n == nil || n.Bad || n.isTrue("Continue") || n.isTrue("TreeMode") }
+
+func endsList(n *Node) bool { return !goesOn(n) && stays(n) }
+
+// sensorStays reports whether a sensor is sure not to be disabled, itself or through its members.
+func sensorStays(n *Node) bool {
+	if n == nil || n.Ref != nil || !n.alwaysEnabled() {
+		return false
+	}
+	for _, f := range n.Fields {
+		if f.Attr.Kind == schema.Sensor {
+			return slices.ContainsFunc(f.Children, sensorStays)
+		}
+	}
+	return true
+}
 
 // stays reports whether an instruction is sure not to be removed when an NPC is made.
 func stays(n *Node) bool {
 	if n == nil || n.Builder == nil || !n.alwaysEnabled() {
 		return false
 	}
-	if sensor := n.Field("Sensor"); sensor != nil && (sensor.Children[0] == nil || sensor.Children[0].Ref != nil || !sensor.Children[0].alwaysEnabled()) {
+	if sensor := n.Field("Sensor"); sensor != nil && !sensorStays(sensor.Children[0]) {
 		return false
 	}
 	if children := n.Field("Instructions"); children != nil {
@@ -109,5 +129,10 @@ func stays(n *Node) bool {
 			}
 		}
 	}
-	return n.Field("Actions") != nil || n.Field("BodyMotion") != nil || n.Field("HeadMotion") != nil
+	for _, name := range [...]string{"Actions", "BodyMotion", "HeadMotion"} {
+		if f := n.Field(name); f != nil && f.Children[0].content() != nil { // a computed reference may name nothing
+			return true
+		}
+	}
+	return false
 }

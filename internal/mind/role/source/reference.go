@@ -22,6 +22,8 @@ func (r *reader) reference(v *jsondoc.Value, class schema.Kind, c context) *Node
 	}
 	if modify := v.Get("Modify"); modify != nil && r.expect(modify, jsondoc.Object) {
 		r.modify(modify, ref, c)
+	} else if modify != nil {
+		ref.Garbled, r.unsure, r.states.unsure = true, true, true
 	}
 	switch t := ref.ID.Type(); {
 	case t == expr.Invalid:
@@ -40,11 +42,11 @@ func (r *reader) reference(v *jsondoc.Value, class schema.Kind, c context) *Node
 }
 
 func (r *reader) referenceOptions(v *jsondoc.Value, ref *Ref, c context) {
-	for key, flag := range map[string]*bool{"Nullable": &ref.Nullable, "Local": &ref.local} {
-		if m := v.Get(key); m != nil && r.expect(m, jsondoc.Bool) {
-			*flag = m.Bool
-		}
+	flag := func(key string) bool {
+		m := v.Get(key)
+		return m != nil && (!r.expect(m, jsondoc.Bool) || m.Bool) // who writes one at all means true
 	}
+	ref.Nullable, ref.local = flag("Nullable"), flag("Local")
 	if m := v.Get("Interfaces"); m != nil {
 		jsondoc.Decode(m, &ref.Interfaces, r.log, diag.Warning)
 	}
@@ -61,6 +63,7 @@ func (r *reader) modify(v *jsondoc.Value, ref *Ref, c context) {
 		switch m := &v.Items[i]; m.Key {
 		case "_ExportStates":
 			ref.Exports, ref.ExportsAt = r.exports(m, c), m.KeySpan()
+			ref.Garbled = m.Kind != jsondoc.Array
 		case "_InterfaceParameters":
 			forInterfaces = r.interfaceSettings(m, c)
 		case "_InteractionVars", "_CombatConfig":
@@ -102,7 +105,7 @@ func (r *reader) setting(list []Setting, v *jsondoc.Value, forInterface string, 
 		return append(list, Setting{t, forInterface})
 	}
 	r.unsure = true
-	return list
+	return append(list, Setting{termAt(v), forInterface})
 }
 
 // define records an instruction that Local references can name.
@@ -119,7 +122,7 @@ func (r *reader) define(n *Node) {
 
 // linkLocals binds the Local references, except those that would never end.
 func (r *reader) linkLocals() {
-	uses := map[*Node][]*Ref{}
+	uses, names := map[*Node][]*Ref{}, slices.Sorted(maps.Keys(r.locals))
 	for _, ref := range r.file.refs {
 		if !ref.local {
 			continue
@@ -128,7 +131,7 @@ func (r *reader) linkLocals() {
 		switch ref.Local = r.locals[name]; {
 		case ref.Local == nil:
 			r.log.Error(diag.BadReference, ref.ID.At, `the file has no instruction of Type "Reference" named %q`, name).
-				Suggest(name, slices.Sorted(maps.Keys(r.locals)))
+				Suggest(name, names)
 		case ref.Class != schema.Instruction:
 			r.log.Error(diag.BadReference, ref.ID.At, "%s is an instruction, and cannot stand for the %s", name, ref.Class.Noun())
 			ref.Local = nil
@@ -153,7 +156,7 @@ func (r *reader) linkLocals() {
 		}
 		open[definition] = false
 	}
-	for _, name := range slices.Sorted(maps.Keys(r.locals)) {
+	for _, name := range names {
 		visit(r.locals[name])
 	}
 }

@@ -23,7 +23,8 @@ type stateBook struct {
 	sensed     []State
 	set        []State
 	named      []State         // by transitions and BusyStates
-	mentioned  map[string]bool // by a plug-in's attributes, which may sense or set them
+	mentioned  map[string]bool // by a plug-in's attributes or an unusable part, which may sense or set them
+	unsure     bool            // some use could not be read, so what seems unpaired may not be
 }
 
 // ParseState splits "Main", "Main.Sub" or ".Sub", and reports whether the text is one of those.
@@ -54,7 +55,7 @@ func (r *reader) startStates(role *jsondoc.Value) {
 		}
 	}
 	evaluator := role.Get("StateEvaluator")
-	r.hasEvaluator = evaluator != nil
+	r.hasEvaluator = evaluator != nil && evaluator.Kind != jsondoc.Null
 	for _, option := range evaluator.Get("Options").List() {
 		if main := option.Get("State"); main.Text() != "" {
 			b.set = append(b.set, State{main.Str, option.Get("SubState").Text(), main.Span})
@@ -66,7 +67,7 @@ func (r *reader) defaultState(v *jsondoc.Value) {
 	state, ok := ParseState(v.Str)
 	if !ok || state.Main != "" {
 		r.log.Error(diag.BadState, v.Span, "DefaultState must be a sub-state with its dot, such as \".Default\"")
-		r.unsure = true
+		r.states.unsure = true
 	}
 	state.Span, r.file.DefaultState = v.Span, cmp.Or(state.Sub, DefaultSubState)
 	r.states.set = append(r.states.set, state)
@@ -75,7 +76,7 @@ func (r *reader) defaultState(v *jsondoc.Value) {
 func (r *reader) imports(v *jsondoc.Value) {
 	var aliases []jsondoc.Name
 	if !jsondoc.Decode(v, &aliases, r.log, diag.Warning) {
-		r.unsure = true
+		r.states.unsure = true
 	}
 	if r.file.Type != Component {
 		r.log.Warn(diag.IgnoredKey, v.KeySpan(), "_ImportStates does something only in a component")
@@ -89,7 +90,7 @@ func (r *reader) imports(v *jsondoc.Value) {
 
 func (r *reader) exports(v *jsondoc.Value, c context) (states []State) {
 	if !r.expect(v, jsondoc.Array) {
-		r.unsure = true
+		r.states.unsure = true
 		return nil
 	}
 	for i := range v.Items {
@@ -99,6 +100,8 @@ func (r *reader) exports(v *jsondoc.Value, c context) (states []State) {
 		}
 		if states = append(states, state); ok {
 			r.states.set = append(r.states.set, state)
+		} else {
+			r.states.unsure = true
 		}
 	}
 	return states
@@ -113,6 +116,7 @@ func (r *reader) state(v *jsondoc.Value, c context) (State, bool) {
 		r.log.Error(diag.BadState, v.Span, "%q is not a state", v.Str).Help("write Main, Main.Sub or .Sub")
 	case state.Main != "":
 		return state, true
+	case r.states.isRole && c.mainLost: // reported where it was lost
 	case r.states.isRole && c.main == "":
 		r.log.Error(diag.BadState, v.Span, "no State sensor around %s says whose sub-state it is", v.Str).Help("name the main state too, as in Idle%s", v.Str)
 	case !r.states.isRole && r.file.DefaultState == "":
@@ -122,7 +126,7 @@ func (r *reader) state(v *jsondoc.Value, c context) (State, bool) {
 		state.Main = c.main
 		return state, true
 	}
-	r.unsure = true
+	r.states.unsure = true
 	return state, false
 }
 
@@ -171,7 +175,7 @@ func (r *reader) namedStates(n *Node, f *Field, c context) bool {
 
 // checkStates holds every state to being both set and sensed.
 func (r *reader) checkStates() {
-	if r.unsure || r.file.Type == Variant {
+	if r.states.unsure || r.file.Type == Variant {
 		return
 	}
 	b := &r.states

@@ -16,6 +16,15 @@ import (
 // MaxNodes is how many builders a role may have once every reference is expanded.
 const MaxNodes = 200_000
 
+// MaxValues is how many parameters and entries of lists such a role may have,
+// each counted at every use. Few nodes can otherwise stand for endless work.
+const MaxValues = 2_000_000
+
+// ReportLimit reports that a file expands to too many of something.
+func ReportLimit(log *diag.Log, f *File, limit int, of string) {
+	log.Error(diag.Limit, f.Root.Get("Type").Span, "with its references expanded, %s passes the limit of %d %s", f.ID, limit, of)
+}
+
 // The types of file.
 const (
 	Generic   = "Generic"
@@ -111,7 +120,9 @@ type Ref struct {
 	Interfaces []string
 	Nullable   bool
 
-	Modify  []Setting // those for one interface last, so that they win
+	Modify []Setting // those for one interface last, so that they win
+	// Garbled says that Modify or its Exports could not be read, and that this was reported.
+	Garbled bool
 	Exports []State
 	// ExportsAt is where Exports are, or else the reference.
 	ExportsAt diag.Span
@@ -119,10 +130,11 @@ type Ref struct {
 	InteractionVars, CombatConfig *jsondoc.Value
 
 	local bool
+	named *File // what a literal id stands for, even if that is of no use here
 	owner *Node // the local definition that it stands in, if any
 }
 
-// Setting is an entry of Modify.
+// Setting is an entry of Modify. If it has an error, its type is Invalid.
 type Setting struct {
 	Term
 	Interface string // "" if it is for any
