@@ -19,7 +19,7 @@ func TestFaultsOfAFile(t *testing.T) {
 		{"bad JSON", files{"R": `{"Type": "Generic" »"A": 1}`}, "error syntax: comma"},
 		{"no object", files{"R": `»[]`}, "error wrong-type: must be an object"},
 		{"no Type", files{"R": `»{"type": "Generic"}`}, `error missing-attribute: write "Type", not "type"`},
-		{"unknown file Type", files{"R": `{"Type": »"Varient"}`}, `error unknown-type: did you mean "Variant"?`},
+		{"unknown file Type", files{"R": `{"Type": »"Variat"}`}, `error unknown-type: did you mean "Variant"?`},
 		{"unknown Class", files{"C": `{"Type": "Component", "Class": »"Sensr", "Content": {}}`}, `error unknown-type: did you mean "Sensor"?`},
 		{"no Content", files{"C": `{"Type": »"Component", "Class": "Sensor"}`}, "error missing-attribute: a Class and a Content"},
 		{"unknown Type", sensing(`{"Type": »"Leesh", "Range": 3}`), `error unknown-type: did you mean "Leash"?`},

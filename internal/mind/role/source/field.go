@@ -15,7 +15,8 @@ var stateKeys = []string{"StartState", "DefaultSubState", "StateEvaluator", "Ign
 
 // field reads one attribute into a node. One with an error is left out, and marks the node.
 func (r *reader) field(n *Node, attr *schema.Attr, v *jsondoc.Value, c context) {
-	f, ok := Field{Attr: attr, Term: termAt(v)}, false
+	var ok bool
+	f := Field{Attr: attr, Term: termAt(v)}
 	switch attr.Type {
 	case schema.Object:
 		ok = r.children(&f, c)
