@@ -16,7 +16,8 @@ type Vec3 struct{ X, Y, Z float64 }
 
 func flat(v geom.Vec2) Vec3 { return Vec3{X: v.X, Z: v.Z} }
 
-// ID names an NPC, a player or a dropped item. It is never used again, and 0 is nobody.
+// ID names an NPC, a player or a dropped item. 0 is nobody. An id is never
+// used again, except that [World.Restore] forgets those given out since the snapshot.
 type ID uint64
 
 func idOf(id world.ID) ID { return ID(id.Generation)<<32 | ID(id.Slot) }

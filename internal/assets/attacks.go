@@ -84,6 +84,7 @@ type chain struct {
 	turn, turns int // which swing this is, of how many
 	swing       world.Swing
 	running     map[diag.Span]bool // the interactions on the way to this step
+	failed      bool               // a step has, so its branch goes no further
 	steps       int
 	hit         *world.Strike // the strike whose victim the steps are about
 	absent      string        // the first interaction that the packs lack
@@ -165,7 +166,7 @@ func isStep(v *jsondoc.Value) bool { return v.Kind == jsondoc.String || v.Kind =
 
 // enter resolves the next step of the chain, or returns nil if it cannot be taken.
 func (c *chain) enter(s *Sort, v *jsondoc.Value, now float64) *jsondoc.Value {
-	if v == nil || v.Kind == jsondoc.Null || c.attack.Broken {
+	if v == nil || v.Kind == jsondoc.Null || c.attack.Broken || c.failed {
 		return nil
 	}
 	found := c.inherit(s, v, 0)
@@ -241,6 +242,10 @@ func (c *chain) interaction(v *jsondoc.Value, now float64) float64 {
 		if root := c.vars.Get(v.Get("Var").Text()); root != nil {
 			return c.root(root, now)
 		}
+		if v.Get("DefaultValue") == nil {
+			now = c.interaction(v.Get("Failed"), now)
+			c.failed = true
+		}
 		return c.root(v.Get("DefaultValue"), now)
 	case kind == "Repeat":
 		end = c.repeat(v, now, end-now)
@@ -264,11 +269,14 @@ func (c *chain) interaction(v *jsondoc.Value, now float64) float64 {
 // parallel goes on with its first root. The others run beside it.
 func (c *chain) parallel(roots []jsondoc.Value, now float64) float64 {
 	end := now
+	failed := false
 	for i := range roots {
 		if ends := c.root(&roots[i], now); i == 0 {
-			end = ends
+			end, failed = ends, c.failed
 		}
+		c.failed = false
 	}
+	c.failed = failed
 	return end
 }
 

@@ -17,7 +17,7 @@ func (c *chain) selector(v *jsondoc.Value, start, end float64) {
 	if len(c.hit.Wounds) > 0 {
 		c.swing.Strikes = append(c.swing.Strikes, *c.hit)
 	}
-	c.hit = nil
+	c.hit, c.failed = nil, false
 }
 
 func (c *chain) volume(v *jsondoc.Value) world.Volume {

@@ -44,9 +44,13 @@ func (a *app) check(c *content.Content, format string, strict bool) (err error) 
 		_, _ = scenario.Load(c, entry) // its faults are in the log
 		tally.Files++
 	}
-	if tally.Files == 0 {
+	if tally.Files == 0 || tally.Overlooked != "" {
 		c.Report(func(log *diag.Log) {
-			log.Error(diag.NothingToCheck, diag.Span{}, "the packs have nothing to check").
+			problem := "the packs have nothing to check"
+			if tally.Files > 0 {
+				problem = "the packs have no role to check: " + tally.Overlooked + " was passed over"
+			}
+			log.Error(diag.NothingToCheck, diag.Span{}, "%s", problem).
 				Help("roles lie under %s, and those with a TestType need --with-tests", assets.Role.Folder)
 		})
 	}

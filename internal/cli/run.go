@@ -159,6 +159,7 @@ func (a *app) run(ctx context.Context, c *content.Content, entry pack.Entry, o s
 	if err = cmp.Or(err, c.SettingsErr()); err != nil {
 		return failure(err)
 	}
+	a.warn(s)
 	finish := func() error { return nil }
 	if events != "" {
 		var w *bufio.Writer
@@ -192,4 +193,9 @@ func (a *app) run(ctx context.Context, c *content.Content, entry pack.Entry, o s
 		return failure(fmt.Errorf("the run had %s", plural(len(result.Faults), "fault")))
 	}
 	return nil
+}
+
+// warn passes on what is odd about a scenario, such as a step that is never reached.
+func (a *app) warn(s *scenario.Scenario) {
+	_ = diag.WriteText(a.stderr, s.Warnings(), colours(a.stderr)) // there is nowhere else to say so
 }

@@ -101,6 +101,7 @@ func (a *app) try(ctx context.Context, c *content.Content, entry pack.Entry, f t
 	if err != nil {
 		return &scenario.Trial{Name: entry.ID, Path: entry.Path(), Err: err}
 	}
+	a.warn(s)
 	bar := a.progress(s.Name)
 	defer bar.end()
 	return s.Try(ctx, *cmp.Or(f.seed, new(s.FirstSeed())), f.seeds, bar.update)

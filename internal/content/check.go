@@ -1,7 +1,9 @@
 package content
 
 import (
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/diag"
@@ -14,6 +16,8 @@ type Tally struct {
 	Roles  []string // of the packs, not of their bases, that compiled
 	Failed []string // and those that did not
 	Files  int
+	// Overlooked is a file that may have been meant as a role, if no role or component was read.
+	Overlooked string
 }
 
 // Check reads every role, component, group, attitude, flock, block set and map
@@ -38,11 +42,30 @@ func (c *Content) Check() (t Tally) {
 			t.Failed = append(t.Failed, file.ID)
 		}
 	}
+	t.Overlooked = c.overlooked(t.Files)
 	t.Files += c.assets.Check()
 	if replaces {
 		c.checkReferrers()
 	}
 	return t
+}
+
+// npcFolders are those under Server/NPC that hold something other than roles.
+var npcFolders = []string{"attitude", "balancing", "decisionmaking", "flocks", "groups", "spawn"}
+
+func (c *Content) overlooked(roleFiles int) string {
+	for _, p := range c.packs {
+		if p.Base || roleFiles > 0 {
+			continue
+		}
+		for _, e := range p.List("Server/NPC") {
+			path := strings.ToLower(filepath.ToSlash(e.Path()))
+			if !slices.ContainsFunc(npcFolders, func(folder string) bool { return strings.Contains(path, "server/npc/"+folder+"/") }) {
+				return e.Path()
+			}
+		}
+	}
+	return ""
 }
 
 // checkReferrers compiles the bases' roles that use a file which the packs

@@ -125,6 +125,9 @@ func (c *Content) Map(id jsondoc.Name) (*terrain.Terrain, error) {
 	return asset(c, assets.Map, id, (*assets.Library).Map)
 }
 
+// RoleIDs returns the id of every role and component file, in the packs and their bases. It reads none.
+func (c *Content) RoleIDs() []string { return c.roleIDs }
+
 // Scenarios returns the scenario files of the packs, but not of their bases.
 func (c *Content) Scenarios() (entries []pack.Entry) {
 	for _, p := range c.packs {

@@ -46,6 +46,7 @@ type Content struct {
 	assets      *assets.Library
 	files       *source.Library
 	roles       map[*source.File]*role.Role
+	roleIDs     []string
 	settingsErr error
 	needsBase   bool // it is a Hytale mod, and no base was named
 }
@@ -89,6 +90,7 @@ func Open(o Options) (c *Content, err error) {
 	c.settingsErr = c.log.Err()
 	c.assets = assets.New(c.packs, c.log)
 	c.files = source.NewLibrary(c.assets, catalog, o.WithTests)
+	c.roleIDs = c.assets.Index(assets.Role).IDs()
 	return c, nil
 }
 

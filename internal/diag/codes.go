@@ -11,6 +11,7 @@ const (
 	DuplicateKey     Code = "duplicate-key"
 	DuplicateID      Code = "duplicate-id"
 	ReplacedID       Code = "replaced-id"
+	Crowded          Code = "crowded"
 	NothingToCheck   Code = "nothing-to-check"
 	NeedsBase        Code = "needs-base"
 	UnknownType      Code = "unknown-type"

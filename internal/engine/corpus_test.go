@@ -83,15 +83,17 @@ func TestAHitReachesThePackByItsMessage(t *testing.T) {
 }
 
 func TestASheepThatIsHitFlees(t *testing.T) {
-	testkit.Expect(t, nil, `{
-		"Duration": 10,
-		"NPCs": [{"Name": "sheep", "Role": "Sheep"}],
-		"Players": [{"Name": "ada", "At": [10, 0, 0]}],
-		"Script": [{"Second": 2, "Who": "ada", "Do": "Hit", "Target": "sheep"}],
-		"Expect": [
-			{"Event": "state", "Who": "sheep", "To": "Flee", "After": 2, "Within": 3},
-			{"Event": "final", "Who": "sheep", "Near": "ada", "Distance": [18, 30]},
-		]}`, seeds, testkit.Base(t))
+	for _, second := range []string{"0", "1.5", "2"} {
+		testkit.Expect(t, nil, `{
+			"Duration": 10,
+			"NPCs": [{"Name": "sheep", "Role": "Sheep"}],
+			"Players": [{"Name": "ada", "At": [10, 0, 0]}],
+			"Script": [{"Second": `+second+`, "Who": "ada", "Do": "Hit", "Target": "sheep"}],
+			"Expect": [
+				{"Event": "state", "Who": "sheep", "To": "Flee", "Within": 3},
+				{"Event": "final", "Who": "sheep", "Near": "ada", "Distance": [18, 30]},
+			]}`, seeds, testkit.Base(t))
+	}
 }
 
 func TestAZombieHitsByTheFallbackAttack(t *testing.T) {
@@ -132,7 +134,10 @@ func TestEveryBaseRoleRuns(t *testing.T) {
 		t.Fatal(err)
 	}
 	ground := roughGround(t)
-	for _, id := range c.Check().Roles {
+	for i, id := range c.Check().Roles {
+		if testing.Short() && i%20 != 0 {
+			continue
+		}
 		w, err := engine.New(c, world.Config{Workers: 1, Terrain: ground})
 		if err != nil {
 			t.Fatal(err)

@@ -173,9 +173,9 @@ func TestAnyNumberOfWorkersGivesTheSameWorld(t *testing.T) {
 	})
 }
 
-// CI runs this on amd64 with and without fused multiply-add. A change of behaviour changes the hash: pin the new one.
+// The hash is the same on every machine. A change of behaviour changes the hash: pin the new one.
 func TestThePinnedHash(t *testing.T) {
-	const want = "PIN"
+	const want = "82cdd85691e087d3"
 	w := busyWorld(t, testkit.Open(t, busyPack), world.Config{Seed: 3}, "Hunter", "Grazer", "Few")
 	if play(t, w, 600); w.Hash() != want {
 		t.Errorf("the hash is %s, want %s", w.Hash(), want)

@@ -107,11 +107,16 @@ func (a *Actor) decideUntilFault() {
 		if b.Class != NPC || b.Faulted || w.settings.Tick-b.born < w.spawnLocks[b.species] {
 			continue
 		}
+		// Roles spend their first tick setting up, so a hit from before it waits for the second.
+		var held Hurt
+		if age := w.settings.Tick - b.born; age > 0 && age == w.spawnLocks[b.species] {
+			held, b.Hurt = b.Hurt, held
+		}
 		b.Intent = Intent{}
 		for thinker, memory := range a.minds(b) {
 			thinker.Think(memory)
 		}
-		b.Hurt = Hurt{}
+		b.Hurt = held
 	}
 }
 

@@ -130,6 +130,7 @@ func (s *Scenario) Tests() bool { return len(s.Expect) > 0 }
 func (s *Scenario) FirstSeed() uint64 { return uint64(s.Seed) }
 
 func (s *Scenario) check(log *diag.Log) {
+	s.advise(log)
 	if s.Has("DayLength") && s.DayLength < 0.001 {
 		log.Error(diag.BadValue, s.Span("DayLength"), "DayLength must be above 0")
 	}

@@ -89,13 +89,14 @@ type mapReader struct {
 	mapFile
 	log    *diag.Log
 	blocks map[string]Block
+	used   map[string]bool
 	legend map[rune]column
 }
 
 // ReadMap builds the terrain that a map file draws. If it cannot, it reports why and returns nil.
 func ReadMap(root *jsondoc.Value, log *diag.Log) *Terrain {
 	before := log.Raised()
-	r := mapReader{mapFile: mapFile{Scale: 1, Ground: Grass.Name}, log: log, blocks: standardBlocks()}
+	r := mapReader{mapFile: mapFile{Scale: 1, Ground: Grass.Name}, log: log, blocks: standardBlocks(), used: map[string]bool{}}
 	if !jsondoc.Decode(root, &r.mapFile, log, diag.Error) {
 		return nil
 	}
@@ -110,6 +111,11 @@ func ReadMap(root *jsondoc.Value, log *diag.Log) *Terrain {
 	})
 	if log.Raised() > before {
 		return nil
+	}
+	for _, b := range r.Blocks {
+		if !r.used[strings.ToLower(b.Name)] {
+			log.Warn(diag.MatchesNothing, b.Span("Name"), "the map never uses the block %q", b.Name).Suggest(b.Name, slices.Sorted(maps.Keys(r.used)))
+		}
 	}
 	t := New(r.block(r.Ground))
 	r.eachFill(func(f fill) bool {
@@ -148,6 +154,7 @@ func (r *mapReader) define() {
 
 // block returns the block with a name. One that nothing defines is plain and solid.
 func (r *mapReader) block(name string) Block {
+	r.used[strings.ToLower(name)] = true
 	if b, defined := r.blocks[strings.ToLower(name)]; defined {
 		return b
 	}
