@@ -85,9 +85,10 @@ func runHerd(base string) (*herd, error) {
 		}
 		took += time.Since(start)
 		for _, e := range events {
-			if e.Kind == "fault" || e.Kind == "death" {
+			switch e.Kind {
+			case throng.FaultEvent, throng.DeathEvent:
 				return nil, fmt.Errorf("the herd had a %s: %s", e.Kind, e.Text)
-			} else if e.Kind == "damage" {
+			case throng.DamageEvent:
 				h.hits++
 			}
 		}
