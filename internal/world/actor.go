@@ -23,11 +23,13 @@ type Actor struct {
 	nearby   [classCount]nearby
 
 	// What the phase leaves for the world, in the order of the bodies.
-	effects  buffer[effect]
-	events   buffer[Event]
-	lost     []ID // need a path
-	fighting []ID
-	ending   []ID
+	effects   buffer[effect]
+	events    buffer[Event]
+	lost      []ID // need a path
+	fighting  []ID
+	afflicted []ID
+	requests  []Request
+	ending    []ID
 
 	_ [64]byte // keeps workers off each other's cache lines
 }
@@ -43,6 +45,7 @@ type effect struct {
 	from, to ID
 	message  Message
 	at       geom.Vec3
+	status   *Status
 	drops    *Drops
 	change   ItemChange
 }

@@ -38,6 +38,7 @@ type Swing struct {
 type Strike struct {
 	Start, End float64 // seconds after the launch
 	Volume     Volume
+	Missile    Missile // of a Shot
 	Wounds     []Wound
 }
 
@@ -50,6 +51,8 @@ const (
 	Arc                // sweeps from FromYaw to ToYaw, rolled about the gaze
 	Thrust             // grows along the gaze
 	Ring               // all around a point; a sphere, or a cylinder if Height is set
+	Shot               // launches a missile
+	Self               // the attacker, for an effect
 )
 
 // Volume is the space that a strike covers, in blocks and degrees, from the attacker's eyes.
@@ -69,6 +72,7 @@ type Wound struct {
 	Amount float64
 	Spread float64 // the fraction by which it varies either way
 	Knock  Knock
+	Status *Status // it is an effect, and no damage
 }
 
 // Knock is the velocity that a wound gives its victim.
@@ -90,6 +94,7 @@ type fight struct {
 	target     ID
 	readyAt    int64
 	hold       float64 // seconds that the attack lasts at least
+	miss       float32
 	swing      int16
 	friendlies bool
 	victims    handle
@@ -117,7 +122,8 @@ type Launch struct {
 	Target        ID
 	Pause         float64 // seconds from now before the next
 	Hold          float64
-	Friendlies    bool // it also hurts those who would be spared
+	Miss          float64 // blocks to the left of the target that a missile is aimed
+	Friendlies    bool    // it also hurts those who would be spared
 }
 
 // CanAttack reports whether the actor is neither attacking nor pausing.
@@ -130,6 +136,7 @@ func (a *Actor) Attack(l Launch) {
 	attack, f, now := a.Species.Attacks[l.Attack], &a.fight, a.world.settings.Tick
 	a.attack = attackView{started: now, index: int16(l.Attack), style: attack.Style, running: true}
 	f.target, f.readyAt, f.hold, f.swing, f.friendlies = l.Target, now+a.world.Ticks(l.Pause), l.Hold, int16(l.Swing), l.Friendlies
+	f.miss = float32(l.Miss)
 	a.Emit(Event{Kind: AttackEvent, Text: attack.Name, Other: l.Target})
 }
 
@@ -166,7 +173,15 @@ func (w *World) advanceAttack(b *Body) {
 			if length := s.End - s.Start; length > 0 {
 				done = [2]float64{max(0, (from-s.Start)/length), min(1, (to-s.Start)/length)}
 			}
-			w.strike(slot, int32(i), s, done)
+			switch attacker := &w.bodies[slot]; {
+			case s.Volume.Form < Shot:
+				w.strike(slot, int32(i), s, done)
+			case s.Start < from: // the other forms happen once
+			case s.Volume.Form == Shot:
+				w.shoot(attacker, int32(i), &s.Missile)
+			default:
+				w.land(attacker.ID, attacker.ID, s.Wounds, attacker.Head, true)
+			}
 		}
 	}
 }
@@ -174,12 +189,7 @@ func (w *World) advanceAttack(b *Body) {
 // strike hurts whom the given part of a strike touches. It names bodies by
 // slot, since a victim's drops may move them all.
 func (w *World) strike(slot uint32, index int32, s *Strike, part [2]float64) {
-	const slack = 4 // blocks that a body may have moved since the grid was built
-	w.touched = w.touched[:0]
-	radius := s.Volume.Far + s.Volume.Side + s.Volume.Offset.Flat().Len() + w.widest + slack
-	for _, class := range [...]Class{Player, NPC} {
-		w.touched = w.grids[class].around(w.bodies[slot].Pos, radius, int32(slot), w.touched)
-	}
+	w.nearby(w.bodies[slot].Pos, s.Volume.Far+s.Volume.Side+s.Volume.Offset.Flat().Len(), int32(slot))
 	if s.Volume.Form == Reach && len(w.touched) > 0 {
 		aim := w.aimedAt(&w.bodies[slot])
 		w.touched = slices.DeleteFunc(w.touched, func(n Neighbour) bool { return n.Slot != aim })
@@ -189,9 +199,16 @@ func (w *World) strike(slot uint32, index int32, s *Strike, part [2]float64) {
 		if !other.Alive || other.Class == Item || !w.touches(attacker, &s.Volume, part, other) || !w.firstHit(attacker, victim{other.ID, index}) {
 			continue
 		}
-		for i := range s.Wounds {
-			w.wound(&w.bodies[slot], &w.bodies[n.Slot], &s.Wounds[i])
-		}
+		w.land(attacker.ID, other.ID, s.Wounds, attacker.Head, attacker.fight.friendlies)
+	}
+}
+
+// nearby lists in touched the bodies whose hit box may be within a radius of a place.
+func (w *World) nearby(at geom.Vec3, radius float64, except int32) {
+	const slack = 4 // blocks that a body may have moved since the grid was built
+	w.touched = w.touched[:0]
+	for _, class := range [...]Class{Player, NPC} {
+		w.touched = w.grids[class].around(at, radius+w.widest+slack, except, w.touched)
 	}
 }
 
@@ -225,13 +242,23 @@ func (w *World) firstHit(attacker *Body, v victim) bool {
 	return true
 }
 
-func (w *World) wound(attacker, other *Body, wound *Wound) {
-	away := attacker.Pos.Toward(other.Pos).Unit(attacker.Head).Scale(wound.Knock.Away)
-	w.hurt(other, hit{
-		by: attacker.ID, cause: ByCombat, friendlies: attacker.fight.friendlies, inTick: true,
-		amount: max(0, wound.Amount*attacker.Dice.Between(1-wound.Spread, 1+wound.Spread)),
-		push:   inFrame(wound.Knock.Relative, attacker.Head).Shift(away),
-	})
+// land gives a body some wounds, from an attacker who may be gone by now. Effects come only with damage that lands.
+func (w *World) land(by, on ID, wounds []Wound, ahead geom.Vec2, friendlies bool) {
+	for i, landed := 0, true; i < len(wounds) && landed; i++ {
+		wound, other, away := &wounds[i], w.Body(on), ahead
+		if wound.Status != nil {
+			w.afflict(other, wound.Status, by)
+			continue
+		}
+		if attacker := w.Body(by); attacker != nil {
+			away = attacker.Pos.Toward(other.Pos).Unit(ahead)
+		}
+		landed = w.hurt(other, hit{
+			by: by, cause: ByCombat, friendlies: friendlies, inTick: true,
+			amount: max(0, wound.Amount*other.Dice.Between(1-wound.Spread, 1+wound.Spread)),
+			push:   inFrame(wound.Knock.Relative, ahead).Shift(away.Scale(wound.Knock.Away)),
+		})
+	}
 }
 
 // inFrame turns an offset with -Z ahead and X to the right into the world's axes.

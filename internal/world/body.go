@@ -4,6 +4,7 @@ import (
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/rng"
 	"github.com/throng/throng/internal/world/nav"
+	"github.com/throng/throng/internal/world/terrain"
 )
 
 // ID names a body. It is never used again once the body is gone.
@@ -24,6 +25,8 @@ const (
 	Climbing
 	Jumping
 	Falling
+	Flying
+	Swimming
 )
 
 // View is what others can tell about a body.
@@ -68,7 +71,11 @@ type Body struct {
 	climbing  bool
 	backing   bool
 
+	Medium        terrain.Medium
+	breathless    uint8 // how often in a row it was found so
 	overrideCount uint8
+	statuses      handle
+	hurtAt        uint32 // its age then
 	Hurt          Hurt
 
 	pace    float64 // blocks a second that it walks at
@@ -105,7 +112,10 @@ type Intent struct {
 	Move      Move
 	Look      bool // turn the head to LookAt
 	Direct    bool // Travel without path search
-	Target    ID   // whom the move is about
+	HasBand   bool
+	Slope     float32    // of Steer in air or water: the rise for each block ahead
+	Band      [2]float32 // the heights for a flier to keep between, in place of its own
+	Target    ID         // whom the move is about
 	Speed     float64
 	Direction geom.Vec2
 	Face      geom.Vec2 // where the body turns; zero means the way that it goes

@@ -52,15 +52,20 @@ func (w *World) spares(attacker, victim *View) (byGroup, byFlock bool) {
 	return s.Spared.Has(victim.Kind, attacker.Kind), s.SparedByFlock && victim.flock != 0 && victim.flock == attacker.flock
 }
 
-func (w *World) hurt(victim *Body, h hit) {
+func (w *World) hurt(victim *Body, h hit) (landed bool) {
 	species, attacker := w.species[victim.species], w.Body(h.by)
 	if !victim.Alive || species.Invulnerable {
-		return
+		return false
+	}
+	for s := range w.Statuses(&victim.View) {
+		if s.Shields {
+			return false
+		}
 	}
 	if attacker != nil {
 		byGroup, byFlock := w.spares(&attacker.View, &victim.View)
 		if byFlock || byGroup && !h.friendlies {
-			return
+			return false
 		}
 		if byGroup {
 			h.cause |= ByFriend
@@ -69,7 +74,8 @@ func (w *World) hurt(victim *Body, h hit) {
 	}
 	w.wake(victim)
 	victim.Health = max(0, victim.Health-h.amount)
-	victim.Hurt.Causes |= h.cause
+	victim.Hurt.Causes, victim.hurtAt = victim.Hurt.Causes|h.cause, uint32(w.settings.Tick-victim.born)+1
+	w.happenTo(victim, Damaged, h.by)
 	if attacker != nil && (victim.Hurt.By == Nobody || h.amount > victim.Hurt.most) {
 		victim.Hurt.By, victim.Hurt.most = h.by, h.amount
 	}
@@ -84,6 +90,7 @@ func (w *World) hurt(victim *Body, h hit) {
 	if victim.Health == 0 {
 		w.die(victim, h.by)
 	}
+	return true
 }
 
 // noteBlow tells the attacker, and the flocks on both sides.
@@ -117,14 +124,24 @@ func (w *World) noteBlow(attacker, victim *Body, h hit) {
 func (w *World) die(b *Body, by ID) {
 	species := w.species[b.species]
 	w.wake(b)
+	b.settledOn = 0 // a flier falls
 	b.Alive, b.Health, b.Intent, b.attack.running = false, 0, Intent{}, false
 	w.emit(b.ID, Event{Kind: DeathEvent, Other: by})
+	w.happenTo(b, Destroyed, by)
 	w.release(b)
 	if !species.Flocking.CorpseStays {
 		w.leaveFlock(b)
 	}
 	if b.Class == NPC {
 		b.endsAt = w.settings.Tick + 1 + w.Ticks(species.DeathTime)
-		w.toss(b.ID, species.Drops, b.Pos)
+		id, at := b.ID, b.Pos
+		for _, section := range [...]Section{Hotbar, Storage} {
+			for _, stack := range w.Slots(&w.Body(id).View, section) {
+				if species.DropsCarried && stack.Item != 0 && (section == Storage || !species.Gear.startsWith(w.Word(stack.Item))) {
+					w.layDown(id, w.Word(stack.Item), stack.Count, at)
+				}
+			}
+		}
+		w.toss(id, species.Drops, at)
 	}
 }

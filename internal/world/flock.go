@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -13,6 +14,7 @@ type FlockRule struct {
 	// Weights are the odds of each size from MinSize up. Without them, each up to MaxSize is as likely.
 	Weights     []float64
 	MaxSize     int
+	Grows       bool  // the file gives MaxGrowSize
 	MaxGrowSize int   // the size at which it takes no more joiners
 	Blocked     Group // who may not join
 }
@@ -50,12 +52,19 @@ func (w *World) FlockOf(v *View) *Flock {
 	return w.flocks.at(v.flock)
 }
 
+var unruled = FlockRule{MaxGrowSize: math.MaxInt}
+
+// RuleOf returns the file that a flock was spawned from, or nil.
+func (w *World) RuleOf(f *Flock) *FlockRule {
+	if f.rule == 0 {
+		return nil
+	}
+	return w.rules[f.rule-1]
+}
+
 // MayJoin reports whether a flock has room for a kind, and allows it.
 func (w *World) MayJoin(f *Flock, kind Kind) bool {
-	rule := &FlockRule{MaxGrowSize: math.MaxInt}
-	if f.rule != 0 {
-		rule = w.rules[f.rule-1]
-	}
+	rule := cmp.Or(w.RuleOf(f), &unruled)
 	return int(f.Size) < rule.MaxGrowSize && w.species[f.founder].Flocking.Allowed.Lists(kind) && !rule.Blocked.Lists(kind)
 }
 
@@ -118,24 +127,25 @@ func (w *World) admit(h handle, b *Body) {
 // JoinFlock asks that the actor and another body be in one flock. The claim is
 // tested when its turn comes, since either may have joined another by then.
 func (a *Actor) JoinFlock(other ID) {
-	a.queue(effect{to: other, apply: func(w *World, e *effect) {
-		b, other := w.Body(e.from), w.Body(e.to)
-		if b == nil || other == nil || b == other || !b.Alive || !other.Alive || other.Class == Item {
-			return
+	a.queue(effect{to: other, apply: func(w *World, e *effect) { w.unite(w.Body(e.from), w.Body(e.to)) }})
+}
+
+func (w *World) unite(b, other *Body) {
+	if b == nil || other == nil || b == other || !b.Alive || !other.Alive || other.Class == Item {
+		return
+	}
+	if b.flock == 0 && other.flock == 0 {
+		if w.species[b.species].Flocking.CanLead {
+			w.found(b, b)
+		} else {
+			w.found(other, b)
 		}
-		if b.flock == 0 && other.flock == 0 {
-			if w.species[b.species].Flocking.CanLead {
-				w.found(b, b)
-			} else {
-				w.found(other, b)
-			}
-		}
-		if b.flock == 0 {
-			w.admit(other.flock, b)
-		} else if other.flock == 0 {
-			w.admit(b.flock, other)
-		}
-	}})
+	}
+	if b.flock == 0 {
+		w.admit(other.flock, b)
+	} else if other.flock == 0 {
+		w.admit(b.flock, other)
+	}
 }
 
 // LeaveFlock takes the actor out of its flock.

@@ -2,7 +2,6 @@ package world
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/throng/throng/internal/geom"

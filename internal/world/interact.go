@@ -72,6 +72,7 @@ func (in Interact) apply(w *World) error {
 			w.emit(b.ID, Event{Kind: RefuseEvent, Other: in.By, Text: "too far"})
 			return
 		}
+		w.happenTo(b, Used, in.By)
 		w.tell(b, &Message{Topic: Use, Name: in.Context, About: in.By})
 	})
 }

@@ -20,6 +20,10 @@ type Gear struct {
 	OffHandSlot                          int // the one in use, or -1
 }
 
+func (g *Gear) startsWith(item string) bool {
+	return slices.ContainsFunc(g.Hotbar, func(d *Drops) bool { return d != nil && d.Item == item })
+}
+
 // Stack is some of one item.
 type Stack struct {
 	Item  Symbol

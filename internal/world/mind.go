@@ -1,5 +1,7 @@
 package world
 
+import "github.com/throng/throng/internal/geom"
+
 // Mind is a compiled program that decides for every body of a species. All that
 // it remembers about one body is a block of words, which the world keeps.
 type Mind interface {
@@ -29,10 +31,13 @@ type Topic uint8
 
 // The topics.
 const (
-	Signal    Topic = iota // news called Name, about a body
-	SetState               // enter the state called Name
-	SetTarget              // put a body in the slot called Name
-	Use                    // a player interacts, in the context called Name
+	Signal      Topic = iota // news called Name, about a body
+	SetState                 // enter the state called Name
+	SetTarget                // put a body in the slot called Name
+	Use                      // a player interacts, in the context called Name
+	SetFlag                  // set the flag called Name to On
+	SetPosition              // store At under Name
+	Answer                   // have the sensors of type Name, which only the host can answer, match if On, and hand on About or At
 )
 
 // Message is what one body tells the minds of another.
@@ -40,5 +45,8 @@ type Message struct {
 	Topic Topic
 	Name  string
 	About ID
+	At    geom.Vec3
+	On    bool
+	HasAt bool
 	Lasts float64 // seconds; below 0 means until it is read
 }

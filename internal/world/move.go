@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/world/terrain"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 )
 
 func (a *Actor) moveAll() {
-	w := a.world
+	w, vitalTicks := a.world, uint32(a.world.Ticks(vitalsEvery))
 	for _, slot := range a.slots {
 		b := &w.bodies[slot]
 		if b.ID == Nobody {
@@ -30,9 +31,16 @@ func (a *Actor) moveAll() {
 		if b.attack.running {
 			a.fighting = append(a.fighting, b.ID)
 		}
-		if b.Class != Item {
-			a.become(b)
-			a.move(1 / w.settings.Rate)
+		if b.statuses != 0 {
+			a.afflicted = append(a.afflicted, b.ID)
+		}
+		if b.Class == Item {
+			continue
+		}
+		a.become(b)
+		a.move(1 / w.settings.Rate)
+		if b.Class == NPC && b.Alive && (a.Age+b.ID.Slot)%vitalTicks == 0 {
+			a.live()
 		}
 	}
 }
@@ -45,8 +53,12 @@ func (a *Actor) move(dt float64) {
 		a.glide(dt)
 	case a.HostMoved:
 		a.pace = a.Pos.Flat().Sub(a.lastPos).Len() / dt
+	case a.Afloat():
+		a.float(way, speed, dt)
+	case a.Medium != terrain.OnFoot:
+		a.walk(geom.Vec2{}, 0, dt) // it can only fall
 	default:
-		a.walk(way, speed, dt)
+		a.walk(way.Flat(), speed, dt)
 	}
 	if a.Class == Player || a.HostMoved {
 		a.lastPos = a.Pos.Flat()
@@ -59,8 +71,11 @@ func (a *Actor) move(dt float64) {
 }
 
 // wish returns where the actor wants to go, as an offset that it will not overshoot, and how fast.
-func (a *Actor) wish() (way geom.Vec2, speed float64) {
+func (a *Actor) wish() (way geom.Vec3, speed float64) {
 	speed = min(a.Intent.Speed*a.Speed, maxSpeed)
+	for s := range a.world.Statuses(&a.View) {
+		speed = min(speed*s.Pace, maxSpeed)
+	}
 	switch a.Intent.Move {
 	case Travel:
 		return a.travel(), speed
@@ -70,11 +85,11 @@ func (a *Actor) wish() (way geom.Vec2, speed float64) {
 		a.rest(NavAborted)
 	case Steer:
 		a.rest(NavInit)
-		return a.Intent.Direction.Scale(maxSpeed), speed
+		return geom.Vec3{Y: float64(a.Intent.Slope)}.Shift(a.Intent.Direction).Scale(maxSpeed), speed
 	default:
 		a.rest(NavInit)
 	}
-	return geom.Vec2{}, 0
+	return geom.Vec3{}, 0
 }
 
 func (a *Actor) glide(dt float64) {
@@ -91,15 +106,7 @@ func (a *Actor) walk(way geom.Vec2, speed, dt float64) {
 	legs, face := &a.Species.Legs, a.Intent.Face
 	var step geom.Vec2
 	if length := way.Len(); length > 0 && speed > 0 {
-		direction := way.Scale(1 / length)
-		if apart := &a.Species.Separation; apart.Distance > 0 {
-			// Below 1, so that a crowd bends the way but never reverses it.
-			const most = 0.9
-			push := a.crowding(a.room(apart)).Scale(apart.Weight)
-			if strength := push.Len(); strength > 0 {
-				direction = direction.Add(push.Scale(min(strength, most, length) / strength)).Unit(direction)
-			}
-		}
+		direction := a.keepApart(way.Scale(1/length), length)
 		if face == (geom.Vec2{}) {
 			// It slows for a turn, and stands for one past a right angle.
 			a.Heading = a.Heading.TurnToward(direction, legs.TurnRate*dt)
@@ -121,6 +128,20 @@ func (a *Actor) walk(way geom.Vec2, speed, dt float64) {
 	}
 	a.backing = a.pace > 0 && step.Unit(a.Heading).Dot(a.Heading) < -0.5
 	a.advance(step, dt)
+}
+
+// keepApart bends a heading away from the crowd, the less the nearer the actor is to where it is going.
+func (a *Actor) keepApart(direction geom.Vec2, left float64) geom.Vec2 {
+	const most = 0.9 // below 1, so that a crowd never reverses it
+	apart := &a.Species.Separation
+	if apart.Distance == 0 {
+		return direction
+	}
+	push := a.crowding(a.room(apart)).Scale(apart.Weight)
+	if strength := push.Len(); strength > 0 {
+		return direction.Add(push.Scale(min(strength, most, left) / strength)).Unit(direction)
+	}
+	return direction
 }
 
 // A standing body shuffles out of another's hit box, by a small step every few ticks.
@@ -179,6 +200,10 @@ func (a *Actor) turnHead(dt float64) {
 func (a *Actor) gait() Gait {
 	const slack = 1e-6
 	switch {
+	case a.Medium == terrain.InAir && a.Alive:
+		return Flying
+	case a.Medium == terrain.InWater && a.pace > 0:
+		return Swimming
 	case a.climbing:
 		return Climbing
 	case a.rise > 0:

@@ -1,8 +1,6 @@
 package world
 
-import (
-	"github.com/throng/throng/internal/geom"
-)
+import "github.com/throng/throng/internal/geom"
 
 // Neighbour is a living body near an actor.
 type Neighbour struct {

@@ -11,7 +11,9 @@ import (
 const pushDamping = 5
 
 // OnGround reports whether a body stands on something.
-func (b *Body) OnGround() bool { return b.rise == 0 && !b.climbing }
+func (b *Body) OnGround() bool {
+	return b.rise == 0 && !b.climbing && b.Gait != Flying && b.Medium != terrain.InWater
+}
 
 // advance moves the actor over the terrain: its own step, its knockback, and gravity.
 func (a *Actor) advance(step geom.Vec2, dt float64) {
@@ -31,9 +33,7 @@ func (a *Actor) advance(step geom.Vec2, dt float64) {
 	}
 	if a.push != still {
 		a.inSteps(a.push.Scale(dt), dt, (*Actor).slideTo)
-		if a.push = a.push.Scale(max(0, 1-float64(pushDamping*dt))); a.push.LenSq() < 0.01 {
-			a.push = still
-		}
+		a.dampPush(dt)
 	}
 	a.Pos.X, a.Pos.Z = geom.Clamp(a.Pos.X, -edge, edge), geom.Clamp(a.Pos.Z, -edge, edge)
 	if a.climbing {
@@ -41,6 +41,12 @@ func (a *Actor) advance(step geom.Vec2, dt float64) {
 		return
 	}
 	a.fall(dt)
+}
+
+func (a *Actor) dampPush(dt float64) {
+	if a.push = a.push.Scale(max(0, 1-float64(pushDamping*dt))); a.push.LenSq() < 0.01 {
+		a.push = geom.Vec2{}
+	}
 }
 
 // inSteps makes a move in pieces too short to pass a wall, sliding along what it meets.

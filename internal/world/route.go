@@ -2,9 +2,11 @@ package world
 
 import (
 	"math"
+	"path"
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/world/nav"
+	"github.com/throng/throng/internal/world/terrain"
 )
 
 // NavState is how a body's way to its goal stands.
@@ -72,9 +74,9 @@ func (a *Actor) rest(state NavState) {
 }
 
 // travel returns the offset to the point that the actor should walk at, which is zero if it should wait.
-func (a *Actor) travel() geom.Vec2 {
+func (a *Actor) travel() geom.Vec3 {
 	r, goal := &a.route, &a.Intent.Goal
-	toGoal := a.Pos.Toward(goal.At)
+	toGoal := goal.At.Sub(a.Pos)
 	if r.failures == 0 {
 		r.state = NavProgressing
 	}
@@ -89,14 +91,14 @@ func (a *Actor) travel() geom.Vec2 {
 	}
 	stuck := int64(r.stuck) > a.world.Ticks(stuckAfter)
 	r.drift = r.planned.Dist(goal.At)
-	if stuck || r.drift > max(1, toGoal.Len()/4) {
+	if stuck || r.drift > max(1, toGoal.Flat().Len()/4) {
 		a.Replan()
 	}
 	if corner, ok := a.nextCorner(); ok {
-		return a.Pos.Toward(corner)
+		return corner.Sub(a.Pos)
 	}
 	if a.Age >= r.lookAt {
-		r.planned, r.lookAt, r.straight = goal.At, a.After(lookEvery), !stuck && a.canWalkStraight(goal)
+		r.planned, r.lookAt, r.straight = goal.At, a.After(lookEvery), !stuck && a.canGoStraight(goal)
 	}
 	if r.straight {
 		r.state, r.failures = NavProgressing, 0
@@ -105,7 +107,7 @@ func (a *Actor) travel() geom.Vec2 {
 	if !r.waiting && a.Age >= r.retryAt {
 		r.waiting, a.lost = true, append(a.lost, a.ID)
 	}
-	return geom.Vec2{}
+	return geom.Vec3{}
 }
 
 func (a *Actor) nextCorner() (geom.Vec3, bool) {
@@ -115,7 +117,7 @@ func (a *Actor) nextCorner() (geom.Vec3, bool) {
 	path := a.world.paths.at(a.route.path)
 	corner, ok := path.Next()
 	// A corner is passed only when on it: cutting it could mean a wall.
-	if ok && a.Pos.Toward(corner).LenSq() < 0.01 {
+	if ok && a.Pos.Toward(corner).LenSq() < 0.01 && (a.Medium == terrain.OnFoot || math.Abs(corner.Y-a.Pos.Y) < 0.01) {
 		path.Advance()
 		a.route.lookAt = 0
 		corner, ok = path.Next()
@@ -123,14 +125,26 @@ func (a *Actor) nextCorner() (geom.Vec3, bool) {
 	return corner, ok
 }
 
-func (a *Actor) canWalkStraight(goal *nav.Goal) bool {
-	way := a.Pos.Toward(goal.At)
-	far := way.Len() > lookAhead
-	if far {
-		way = way.Unit(way).Scale(lookAhead)
+func (a *Actor) canGoStraight(goal *nav.Goal) bool {
+	way := goal.At.Sub(a.Pos)
+	if a.Medium == terrain.OnFoot {
+		way.Y = 0
 	}
-	end, whole := a.world.terrain.Stride(a.Pos, way, &a.Species.walker)
+	length := way.Dist(geom.Vec3{})
+	far := length > lookAhead
+	if far {
+		way = way.Scale(lookAhead / length)
+	}
+	end, whole := a.Probe(way)
 	return far && whole || goal.Reached(end, 1e-6)
+}
+
+// Probe returns how far the actor would get along a straight line, and whether that is all of it. A walker follows the ground.
+func (a *Actor) Probe(line geom.Vec3) (geom.Vec3, bool) {
+	if a.Medium == terrain.OnFoot {
+		return a.world.terrain.Stride(a.Pos, line.Flat(), &a.Species.walker)
+	}
+	return a.world.terrain.Float(a.Pos, line, &a.Species.walker, a.Medium)
 }
 
 // searchPaths serves the waiting bodies in turn, until the tick's budget is spent.
@@ -145,7 +159,12 @@ func (w *World) searchPaths() {
 			continue
 		}
 		r, age := &b.route, uint32(w.settings.Tick-b.born)+1
-		result := w.searcher.Search(w.terrain, &w.species[b.species].walker, b.Pos, &b.Intent.Goal, w.paths.need(&r.path))
+		var result nav.Result
+		if walker, path := &w.species[b.species].walker, w.paths.need(&r.path); b.Medium == terrain.OnFoot {
+			result = w.searcher.Search(w.terrain, walker, b.Pos, &b.Intent.Goal, path)
+		} else {
+			result = w.searcher.SearchFloating(w.terrain, walker, b.Medium, b.Pos, &b.Intent.Goal, path)
+		}
 		spent += result.Nodes
 		r.planned, r.retryAt = b.Intent.Goal.At, age+uint32(w.Ticks(lookEvery))
 		if result.Found || result.Gain >= 1 {

@@ -2,9 +2,6 @@ package world
 
 import (
 	"bufio"
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -34,6 +31,11 @@ type state struct {
 	victims     pool[victims]
 	inventories pool[Inventory]
 	rules       []*FlockRule
+	statuses    pool[statuses]
+	statusKinds []*Status
+	projectiles []projectile
+	happenings  []Happening
+	patrols     []*Patrol
 	searches    []ID    // wait for a path, in turn
 	offers      []offer // in order
 	events      buffer[Event]
@@ -46,6 +48,7 @@ type settings struct {
 	Spawned                     uint64
 	ClockBase                   float64 // the game time at ClockTick
 	ClockTick                   int64
+	Happened                    uint32
 	Weather                     Symbol
 	Dice                        rng.Stream
 }
@@ -70,6 +73,11 @@ func (s *state) copyFrom(other *state) {
 		lists[i] = append(lists[i][:0], list...)
 	}
 	s.freeMemory = lists
+	s.statusKinds = append(s.statusKinds[:0], other.statusKinds...)
+	s.projectiles = append(s.projectiles[:0], other.projectiles...)
+	s.happenings = append(s.happenings[:0], other.happenings...)
+	s.patrols = append(s.patrols[:0], other.patrols...)
+	s.statuses.copyFrom(&other.statuses)
 	s.flocks.copyFrom(&other.flocks)
 	s.paths.copyFrom(&other.paths)
 	s.victims.copyFrom(&other.victims)
@@ -94,7 +102,7 @@ func (w *World) Restore(s *Snapshot) {
 
 // derive rebuilds what follows from the state.
 func (w *World) derive() {
-	w.kinds, w.spawnLocks, w.widest = map[*Species]int32{}, nil, 0
+	w.kinds, w.spawnLocks, w.widest, w.listening, w.requests = map[*Species]int32{}, nil, 0, false, w.requests[:0]
 	for _, a := range w.actors {
 		a.thinkers = nil
 	}
@@ -147,6 +155,10 @@ func (w *World) writeState(to io.Writer) error {
 		}
 	}
 	write(&w.settings, w.generations, w.freeSlots, w.searches, w.offers, w.flocks.entries, w.paths.entries, w.victims.entries, w.inventories.entries)
+	write(w.statuses.entries, w.projectiles, w.happenings)
+	for _, p := range w.patrols {
+		write([]byte(p.Name), p.Stops)
+	}
 	for part := range slices.Chunk(w.bodies, 1024) {
 		write(part)
 	}

@@ -81,11 +81,6 @@ func (w *World) add(s *Species, arrival Arrival) *Body {
 		w.bodies, w.views, w.names = extend(w.bodies, 1), extend(w.views, 1), append(w.names, "")
 		w.generations = append(w.generations, 0)
 	}
-	memory, reused := pop(&w.freeMemory[index])
-	if !reused {
-		memory = int32(len(w.memory))
-		w.memory = extend(w.memory, s.words())
-	}
 	w.generations[slot]++
 	w.settings.Spawned++
 	b, facing := &w.bodies[slot], arrival.Facing.Unit(geom.North)
@@ -93,12 +88,27 @@ func (w *World) add(s *Species, arrival Arrival) *Body {
 		View: View{Pos: arrival.At, ID: ID{uint32(slot), w.generations[slot]}, Kind: s.Kind, species: index, Class: s.Class,
 			Alive: true, Head: facing, Health: s.MaxHealth, MaxHealth: s.MaxHealth},
 		Heading: facing, Home: arrival.At, lastPos: arrival.At.Flat(), Dice: rng.New(w.settings.Seed, w.settings.Spawned),
-		Speed: s.Legs.Speed, born: w.settings.Tick, memory: memory, HostMoved: arrival.HostMoved, listed: b.listed,
+		Speed: s.Legs.Speed, born: w.settings.Tick, memory: w.allot(index), HostMoved: arrival.HostMoved, listed: b.listed,
 	}
 	w.names[slot] = arrival.Name
 	w.enlist(b)
 	w.enrol(b)
 	return b
+}
+
+// allot returns where a zeroed block for one of a species starts.
+func (w *World) allot(species int32) int32 {
+	at, reused := pop(&w.freeMemory[species])
+	if !reused {
+		at, w.memory = int32(len(w.memory)), extend(w.memory, w.species[species].words())
+	}
+	return at
+}
+
+// forget frees a body's block.
+func (w *World) forget(b *Body) {
+	clear(w.memory[b.memory:][:w.species[b.species].words()])
+	w.freeMemory[b.species] = append(w.freeMemory[b.species], b.memory)
 }
 
 // enrol counts a body among those of its class.
@@ -124,7 +134,7 @@ func (w *World) register(s *Species) int32 {
 // bind readies every worker for the next species.
 func (w *World) bind(s *Species) {
 	w.kinds[s], w.spawnLocks = int32(len(w.spawnLocks)), append(w.spawnLocks, w.Ticks(s.SpawnLock))
-	w.widest = max(w.widest, s.Shape.Width)
+	w.widest, w.listening = max(w.widest, s.Shape.Width), w.listening || s.Listens
 	for _, a := range w.actors {
 		var bindings []binding
 		for _, m := range s.Minds {
@@ -151,8 +161,8 @@ func (w *World) remove(b *Body) {
 	w.paths.free(b.route.path)
 	w.victims.free(b.fight.victims)
 	w.inventories.free(b.inventory)
-	clear(w.memory[b.memory:][:w.species[b.species].words()])
-	w.freeMemory[b.species] = append(w.freeMemory[b.species], b.memory)
+	w.statuses.free(b.statuses)
+	w.forget(b)
 	w.freeSlots = append(w.freeSlots, slot)
 	*b, w.views[slot], w.names[slot], w.unsorted = Body{listed: true}, View{}, "", true
 }

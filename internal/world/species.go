@@ -34,9 +34,13 @@ type Species struct {
 	SpawnLock      float64 // seconds before its minds first run
 	DeathTime      float64 // seconds that its corpse stays
 	Drops          *Drops
+	DropsCarried   bool // it also leaves what it has stored or picked up
 
 	Shape      Shape
 	Legs       Legs
+	Drives     [3]Drive // by medium, for air and water
+	Vitals     Vitals
+	Listens    bool // its minds read the happenings
 	Separation Separation
 	Attitudes  Attitudes
 	Flocking   Flocking

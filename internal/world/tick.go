@@ -14,9 +14,12 @@ func (w *World) Step() []Event {
 	w.wakeAndSleep()
 	w.index()
 
+	w.requests = w.requests[:0]
 	for _, a := range w.inParallel((*Actor).decide) {
 		w.collectEvents(a)
+		w.requests, a.requests = append(w.requests, a.requests...), a.requests[:0]
 	}
+	w.lapseHappenings()
 	w.applyEffects()
 	w.lapseOffers()
 
@@ -28,6 +31,11 @@ func (w *World) Step() []Event {
 	for _, a := range busy {
 		w.each(&a.fighting, w.advanceAttack)
 	}
+	w.advanceProjectiles()
+	for _, a := range busy {
+		w.each(&a.afflicted, w.advanceStatuses)
+	}
+	w.applyEffects()
 	for _, a := range busy {
 		w.each(&a.ending, w.remove)
 	}

@@ -61,6 +61,8 @@ type World struct {
 	lowerWords []string
 	spawnLocks []int64 // by species, in ticks
 	widest     float64 // of any species
+	listening  bool    // some species does
+	requests   []Request
 	npcs       int
 	searcher   nav.Searcher
 	actors     []*Actor // one for each worker

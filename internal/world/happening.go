@@ -1,0 +1,105 @@
+package world
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+// Deed is something done to a body or to a block, which NPCs nearby can notice.
+type Deed uint8
+
+// The deeds.
+const (
+	Damaged Deed = iota
+	Destroyed
+	Used
+)
+
+// happeningLasts is the seconds for which a happening can be noticed.
+const happeningLasts = 2
+
+// Happening is a deed, and who did it to what.
+type Happening struct {
+	Serial uint32 // later ones have higher numbers
+	Deed   Deed
+	By     ID
+	At     geom.Vec3
+	// It was done to a body of some kind, or else to a block with a name.
+	Whom  ID
+	Kind  Kind
+	Block Symbol
+
+	flock  handle
+	lapses int64
+}
+
+// Happenings returns the recent ones, oldest first. They are kept only once the world has met a species that Listens.
+func (w *World) Happenings() []Happening { return w.happenings }
+
+// ToFlockOf reports whether it was done to a member of a body's flock.
+func (h *Happening) ToFlockOf(v *View) bool { return h.flock != 0 && h.flock == v.flock }
+
+func (w *World) happen(h Happening) {
+	if w.listening && h.By != Nobody {
+		w.settings.Happened++
+		h.Serial, h.lapses = w.settings.Happened, w.settings.Tick+w.Ticks(happeningLasts)
+		w.happenings = append(w.happenings, h)
+	}
+}
+
+func (w *World) happenTo(b *Body, deed Deed, by ID) {
+	w.happen(Happening{Deed: deed, By: by, At: b.Pos, Whom: b.ID, Kind: b.Kind, flock: b.flock})
+}
+
+func (w *World) lapseHappenings() {
+	w.happenings = slices.DeleteFunc(w.happenings, func(h Happening) bool { return w.settings.Tick >= h.lapses })
+}
+
+// TouchBlock has a body damage, destroy or use a block. One that is destroyed becomes air.
+type TouchBlock struct {
+	By   ID
+	At   geom.Cell
+	Deed Deed
+}
+
+func (in TouchBlock) apply(w *World) error {
+	if w.Body(in.By) == nil {
+		return ErrGone
+	}
+	if err := checkPlaces(in.At.Centre()); err != nil {
+		return err
+	}
+	name := cmp.Or(w.terrain.At(in.At).Name, "Empty")
+	if in.Deed == Destroyed {
+		if err := w.terrain.Fill(in.At, in.At, terrain.Block{}); err != nil {
+			return err
+		}
+	}
+	w.happen(Happening{Deed: in.Deed, By: in.By, At: in.At.Centre(), Block: w.intern(name)})
+	return nil
+}
+
+// CanBuild reports whether a solid block could be put in a cell: it is free, and rests on or against something.
+func (w *World) CanBuild(c geom.Cell, overLoose bool) bool {
+	if b := w.terrain.At(c); b.Solid || !overLoose && b != (terrain.Block{}) || !c.Centre().Valid() {
+		return false
+	}
+	for _, side := range [...]geom.Cell{{Y: -1}, {Y: 1}, {X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
+		if w.terrain.At(geom.Cell{X: c.X + side.X, Y: c.Y + side.Y, Z: c.Z + side.Z}).Solid {
+			return true
+		}
+	}
+	return false
+}
+
+// Build claims a cell for a solid block. It is tested again in its turn.
+func (a *Actor) Build(c geom.Cell, block string, overLoose bool) {
+	a.queue(effect{at: c.Centre(), message: Message{Name: block, On: overLoose}, apply: func(w *World, e *effect) {
+		if c := e.at.Cell(); w.CanBuild(c, e.message.On) && w.terrain.Fill(c, c, terrain.Block{Name: e.message.Name, Solid: true}) == nil {
+			w.emit(e.from, Event{Kind: BuildEvent, Text: e.message.Name, At: geom.Vec3{X: float64(c.X), Y: float64(c.Y), Z: float64(c.Z)}})
+		}
+	}})
+}
