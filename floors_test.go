@@ -18,7 +18,7 @@ var floors = map[string]int{
 	"internal/clock": 1, "internal/diag": 1, "internal/expr": 1, "internal/geom": 1, "internal/jsondoc": 1, "internal/pack": 1, "internal/rng": 1,
 	"packs":          1,
 	"internal/world": 2,
-	"internal/mind":  3, "internal/assets": 3,
+	"internal/mind":  3, "internal/assets": 3, "internal/spawn": 3,
 	"internal/content": 4, "internal/engine": 4,
 	"": 5, "internal/lab": 5,
 	"internal/cli": 6, "cmd": 6, "examples": 6,

@@ -9,8 +9,7 @@ import (
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/jsondoc"
-	"github.com/throng/throng/internal/mind/role"
-	"github.com/throng/throng/internal/rng"
+	"github.com/throng/throng/internal/spawn"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -18,6 +17,10 @@ import (
 type World struct {
 	*world.World
 	Content *content.Content
+
+	spawner *spawn.Spawner
+	parties map[[2]string]*Party // by role and flock; nil for one that does not load
+	told    []world.Event
 }
 
 // New returns an empty world. What the config leaves at zero comes from the packs' settings.
@@ -27,15 +30,11 @@ func New(c *content.Content, config world.Config) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &World{w, c}, nil
+	return &World{World: w, Content: c, spawner: spawn.New(w), parties: map[[2]string]*Party{}}, nil
 }
 
-// Party is a role with the flock that it brings, all of whose members' roles have compiled.
-type Party struct {
-	Role       *role.Role
-	Flock      *world.FlockRule // nil if it comes alone
-	Companions []*role.Role
-}
+// Party is a role with the flock that it brings.
+type Party = spawn.Party
 
 // Gather looks up a party. The flock's id may be empty.
 func Gather(c *content.Content, roleID, flockID jsondoc.Name) (*Party, error) {
@@ -71,47 +70,7 @@ func Namer(name string, numbered bool) func() string {
 
 // Spawn adds a party, the leader first. Name is asked once for each member.
 func (w *World) Spawn(p *Party, arrival world.Arrival, name func() string) ([]world.ID, error) {
-	const huddle = 0.5 // blocks from the leader
-	size, dice := 1, w.Dice()
-	if !arrival.At.Valid() {
-		_, err := w.World.Spawn(p.Role.Species[0], arrival) // for its words, and before any dice are thrown
-		return nil, err
-	}
-	if p.Flock != nil {
-		size = w.DrawSize(p.Flock)
-	}
-	if size > w.Room() {
-		return nil, world.ErrFull
-	}
-	members := make([]world.ID, size)
-	for i := range members {
-		r, place := p.Role, arrival
-		if place.Name = name(); i > 0 {
-			r = p.companion(i-1, dice)
-			if at := arrival.At.Shift(dice.Heading().Scale(dice.Between(0, huddle))); w.Terrain().Fits(at, r.Species[0].Walker()) && at.Valid() {
-				place.At = at
-			}
-		}
-		species := r.Species[0]
-		if len(r.Species) > 1 {
-			species = r.Species[dice.Intn(len(r.Species))]
-		}
-		var err error
-		if members[i], err = w.World.Spawn(species, place); err != nil {
-			return members[:i], err
-		}
-	}
-	return members, w.Band(members, p.Flock)
-}
-
-func (p *Party) companion(i int, dice *rng.Stream) *role.Role {
-	switch {
-	case len(p.Companions) == 0:
-		return p.Role
-	case p.Role.RandomCompanions:
-		i = dice.Intn(len(p.Companions))
-	}
-	return p.Companions[i%len(p.Companions)]
+	return w.spawner.Spawn(p, spawn.Call{Arrival: arrival, Names: name})
 }
 
 // Approximation is something that a run only approximates, and for which roles.

@@ -1,0 +1,111 @@
+package spawn
+
+import (
+	"strconv"
+
+	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/rng"
+	"github.com/throng/throng/internal/world"
+)
+
+// huddle is how many blocks from its leader a companion appears.
+const huddle = 0.5
+
+// Party is a role with the flock that it brings, all of whose members' roles have compiled.
+type Party struct {
+	Role       *role.Role
+	Flock      *world.FlockRule // nil if it comes alone
+	Companions []*role.Role
+}
+
+func (p *Party) leader() *world.Species { return p.Role.Species[0] }
+
+func (p *Party) companion(i int, dice *rng.Stream) *role.Role {
+	switch {
+	case len(p.Companions) == 0:
+		return p.Role
+	case p.Role.RandomCompanions:
+		i = dice.Intn(len(p.Companions))
+	}
+	return p.Companions[i%len(p.Companions)]
+}
+
+// SpeciesOf draws one of a role's species.
+func SpeciesOf(r *role.Role, dice *rng.Stream) *world.Species {
+	if len(r.Species) == 1 {
+		return r.Species[0]
+	}
+	return r.Species[dice.Intn(len(r.Species))]
+}
+
+// Call says how a party arrives.
+type Call struct {
+	world.Arrival
+	// Names is asked once for each member. Without it they are called after the leader's role: Rat#1, Rat#2 and so on.
+	Names  func() string
+	Join   world.ID // whose flock they join, in place of forming their own
+	State  string
+	Target world.ID // goes into the slot called Slot
+	Slot   string
+}
+
+// Spawn adds a party, the leader first.
+func (s *Spawner) Spawn(p *Party, call Call) ([]world.ID, error) {
+	w := s.world
+	if !call.At.Valid() {
+		_, err := w.Spawn(p.leader(), call.Arrival) // for its words, and before any dice are thrown
+		return nil, err
+	}
+	size := 1
+	if p.Flock != nil {
+		size = w.DrawSize(p.Flock)
+	}
+	if size > w.Room() {
+		return nil, world.ErrFull
+	}
+	members := make([]world.ID, size)
+	for i := range members {
+		var err error
+		if members[i], err = s.member(p, i, &call); err != nil {
+			return members[:i], err
+		}
+	}
+	if call.Join != world.Nobody {
+		return members, nil
+	}
+	return members, w.Band(members, p.Flock)
+}
+
+// member adds the i-th of a party, of which the leader is number 0.
+func (s *Spawner) member(p *Party, i int, call *Call) (world.ID, error) {
+	w, r, place := s.world, p.Role, call.Arrival
+	dice, kind := w.Dice(), int(p.leader().Kind)
+	for len(s.counts) <= kind {
+		s.counts = append(s.counts, 0)
+	}
+	if s.counts[kind]++; call.Names != nil {
+		place.Name = call.Names()
+	} else {
+		place.Name = p.leader().Name + "#" + strconv.FormatInt(s.counts[kind], 10)
+	}
+	if i > 0 {
+		r = p.companion(i-1, dice)
+		if at := place.At.Shift(dice.Heading().Scale(dice.Between(0, huddle))); w.Terrain().Fits(at, r.Species[0].Walker()) && at.Valid() {
+			place.At = at
+		}
+	}
+	id, err := w.Spawn(SpeciesOf(r, dice), place)
+	if err != nil {
+		return id, err
+	}
+	if call.Join != world.Nobody {
+		w.Unite(id, call.Join)
+	}
+	if call.State != "" {
+		err = w.Apply(world.Tell{Who: id, Message: world.Message{Topic: world.SetState, Name: call.State}})
+	}
+	if err == nil && call.Slot != "" && call.Target != world.Nobody {
+		err = w.Apply(world.Tell{Who: id, Message: world.Message{Topic: world.SetTarget, Name: call.Slot, About: call.Target}})
+	}
+	return id, err
+}
