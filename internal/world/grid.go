@@ -2,6 +2,7 @@ package world
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/throng/throng/internal/geom"

@@ -24,6 +24,8 @@ type Thinker interface {
 	Hear(memory []uint32, m *Message)
 	// State names what the mind is doing.
 	State(memory []uint32) string
+	// Busy reports whether that is something which nothing should cut short.
+	Busy(memory []uint32) bool
 }
 
 // Topic is what a message is for.

@@ -2,7 +2,6 @@ package world
 
 import (
 	"math"
-	"path"
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/world/nav"

@@ -172,3 +172,13 @@ func (w *World) StateOf(b *Body) string {
 	}
 	return ""
 }
+
+// Busy reports whether a mind of a body is in the middle of something.
+func (w *World) Busy(b *Body) bool {
+	for thinker, memory := range w.actors[0].minds(b) {
+		if thinker.Busy(memory) {
+			return true
+		}
+	}
+	return false
+}

@@ -26,6 +26,7 @@ func (p *puppet) Bind(a *Actor) Thinker {
 }
 func (p *puppet) Start([]uint32)        {}
 func (p *puppet) State([]uint32) string { return "Puppet.Default" }
+func (p *puppet) Busy([]uint32) bool    { return false }
 func (p *puppet) Think(memory []uint32) {
 	if p.think != nil {
 		p.think(p.actor, memory)

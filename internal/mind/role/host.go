@@ -17,6 +17,7 @@ const ActionEvent world.EventKind = "action"
 // HostEvent returns what tells the host to carry out the action being declared.
 func (a *Attrs) HostEvent() func(*NPC) {
 	if a.Describing() {
+		a.builder.Hosted = true
 		return nil
 	}
 	var details []world.Detail

@@ -181,3 +181,9 @@ func (n *NPC) State(memory []uint32) string {
 
 // StateName returns the NPC's state, as Main.Sub.
 func (n *NPC) StateName() string { return n.program.states.name(*n.Word(stateCell)) }
+
+// Busy implements [world.Thinker].
+func (n *NPC) Busy(memory []uint32) bool {
+	n.memory = memory
+	return n.busy()
+}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/geom"
-	"github.com/throng/throng/internal/world/terrain"
 )
 
 // maxLeg is how many nodes one straight leg may replace. It bounds the cost of smoothing.
@@ -33,7 +32,7 @@ func (p *Path) Advance() { p.due++ }
 func (p *Path) Drop() { p.due = p.count }
 
 // trace writes the way to a node, with each run that can be walked straight as one leg.
-func (s *Searcher) trace(t *terrain.Terrain, w *terrain.Walker, end int32, path *Path) {
+func (s *Searcher) trace(end int32, path *Path, straight func(start geom.Vec3, here, next *node) bool) {
 	s.trail = s.trail[:0]
 	for i := end; i >= 0; i = s.nodes[i].parent {
 		s.trail = append(s.trail, i)
@@ -43,9 +42,7 @@ func (s *Searcher) trace(t *terrain.Terrain, w *terrain.Walker, end int32, path 
 	for from := 0; from < len(s.trail)-1 && int(path.count) < len(path.corners); {
 		start, to := s.nodes[s.trail[from]].at, from+1
 		for ; to+1 < len(s.trail) && to-from < maxLeg; to++ {
-			here, next := &s.nodes[s.trail[to]], &s.nodes[s.trail[to+1]]
-			end, whole := t.Stride(start, start.Toward(next.at), w)
-			if !whole || end.Y != next.at.Y || here.road != next.road {
+			if !straight(start, &s.nodes[s.trail[to]], &s.nodes[s.trail[to+1]]) {
 				break
 			}
 		}

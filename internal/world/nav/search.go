@@ -90,20 +90,27 @@ func (s *Searcher) Search(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3,
 			}
 		}
 	}
-	s.trace(t, w, best, path)
+	s.trace(best, path, func(start geom.Vec3, here, next *node) bool {
+		end, whole := t.Stride(start, start.Toward(next.at), w)
+		return whole && end.Y == next.at.Y && here.road == next.road
+	})
 	return Result{found, from.Dist(goal.At) - bestLeft, len(s.nodes)}
 }
 
-// begin steps from wherever the walker stands to the four nearest places of
-// the grid. A body that spans an even number of blocks walks along their edges.
-func (s *Searcher) begin(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal) {
+func (s *Searcher) reset(start node) {
 	if s.known == nil {
 		s.nodes, s.known = make([]node, 0, MaxNodes), make(map[geom.Cell]int32, MaxNodes)
 		// A node is queued again for each cheaper way to it.
 		s.open, s.trail = make(queue, 0, 4*MaxNodes), make([]int32, 0, MaxNodes)
 	}
 	clear(s.known)
-	s.nodes, s.open = append(s.nodes[:0], node{at: from, parent: -1, water: t.WaterAt(from), closed: true}), s.open[:0]
+	s.nodes, s.open = append(s.nodes[:0], start), s.open[:0]
+}
+
+// begin steps from wherever the walker stands to the four nearest places of
+// the grid. A body that spans an even number of blocks walks along their edges.
+func (s *Searcher) begin(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal) {
+	s.reset(node{at: from, parent: -1, water: t.WaterAt(from), closed: true})
 	offset := 0.5
 	if span := -math.Floor(-2 * w.Radius); math.Mod(span, 2) == 0 {
 		offset = 0

@@ -109,6 +109,8 @@ type Builder struct {
 	ComponentOnly      bool
 	// Open marks a plug-in's type that no code declares, which takes any attributes.
 	Open bool
+	// Hosted says that it is for the host to carry out, or to answer.
+	Hosted bool
 	// Approximation says how its behaviour falls short, or is "".
 	Approximation string
 
