@@ -216,6 +216,10 @@ func (c *chain) interaction(v *jsondoc.Value, now float64) float64 {
 		return c.root(v.Get("DefaultValue"), now)
 	case kind == "Repeat":
 		end = c.repeat(v, now, end-now)
+	case kind == "LaunchProjectile" || kind == "Projectile":
+		c.shot(v, now)
+	case kind == "ApplyEffect":
+		c.applyEffect(v, now)
 	case kind == "Selector":
 		c.selector(v, now, end)
 	case v.Get("DamageCalculator") != nil:

@@ -26,31 +26,33 @@ type Sort struct {
 
 // The sorts.
 var (
-	Role            = &Sort{"role", "Server/NPC/Roles", true}
-	Group           = &Sort{"group", "Server/NPC/Groups", true}
-	Attitudes       = &Sort{"attitude group", "Server/NPC/Attitude/Roles", true}
-	ItemAttitudes   = &Sort{"item attitude group", "Server/NPC/Attitude/Items", true}
-	Flock           = &Sort{"flock", "Server/NPC/Flocks", true}
-	Balancing       = &Sort{"combat configuration", "Server/NPC/Balancing", false}
-	SpawnBeacon     = &Sort{"spawn beacon", "Server/NPC/Spawn/Beacons", false}
-	SpawnMarker     = &Sort{"spawn marker", "Server/NPC/Spawn/Markers", false}
-	Map             = &Sort{"map", "Maps", true}
-	Scenario        = &Sort{"scenario", "Scenarios", true}
-	Model           = &Sort{"model", "Server/Models", false}
-	BlockSet        = &Sort{"block set", "Server/Item/Block/Sets", false}
-	Item            = &Sort{"item", "Server/Item/Items", false}
-	DropList        = &Sort{"drop list", "Server/Drops", false}
-	RootInteraction = &Sort{"root interaction", "Server/Item/RootInteractions", false}
-	Interaction     = &Sort{"interaction", "Server/Item/Interactions", false}
-	Effect          = &Sort{"effect", "Server/Entity/Effects", false}
-	Stat            = &Sort{"stat", "Server/Entity/Stats", false}
-	Weather         = &Sort{"weather", "Server/Weathers", false}
-	Sound           = &Sort{"sound", "Server/Audio/SoundEvents", false}
-	BarterShop      = &Sort{"barter shop", "Server/BarterShops", false}
-	Shop            = &Sort{"shop", "Server/Shops", false}
-	Objective       = &Sort{"objective", "Server/Objective/Objectives", false}
-	Particles       = &Sort{Noun: "particle system"}
-	Anything        = &Sort{Noun: "asset"}
+	Role             = &Sort{"role", "Server/NPC/Roles", true}
+	Group            = &Sort{"group", "Server/NPC/Groups", true}
+	Attitudes        = &Sort{"attitude group", "Server/NPC/Attitude/Roles", true}
+	ItemAttitudes    = &Sort{"item attitude group", "Server/NPC/Attitude/Items", true}
+	Flock            = &Sort{"flock", "Server/NPC/Flocks", true}
+	Balancing        = &Sort{"combat configuration", "Server/NPC/Balancing", false}
+	SpawnBeacon      = &Sort{"spawn beacon", "Server/NPC/Spawn/Beacons", false}
+	SpawnMarker      = &Sort{"spawn marker", "Server/NPC/Spawn/Markers", false}
+	Map              = &Sort{"map", "Maps", true}
+	Scenario         = &Sort{"scenario", "Scenarios", true}
+	Model            = &Sort{"model", "Server/Models", false}
+	BlockSet         = &Sort{"block set", "Server/Item/Block/Sets", false}
+	Item             = &Sort{"item", "Server/Item/Items", false}
+	DropList         = &Sort{"drop list", "Server/Drops", false}
+	RootInteraction  = &Sort{"root interaction", "Server/Item/RootInteractions", false}
+	Interaction      = &Sort{"interaction", "Server/Item/Interactions", false}
+	Projectile       = &Sort{"projectile", "Server/Projectiles", false}
+	ProjectileConfig = &Sort{"projectile configuration", "Server/ProjectileConfigs", false}
+	Effect           = &Sort{"effect", "Server/Entity/Effects", false}
+	Stat             = &Sort{"stat", "Server/Entity/Stats", false}
+	Weather          = &Sort{"weather", "Server/Weathers", false}
+	Sound            = &Sort{"sound", "Server/Audio/SoundEvents", false}
+	BarterShop       = &Sort{"barter shop", "Server/BarterShops", false}
+	Shop             = &Sort{"shop", "Server/Shops", false}
+	Objective        = &Sort{"objective", "Server/Objective/Objectives", false}
+	Particles        = &Sort{Noun: "particle system"}
+	Anything         = &Sort{Noun: "asset"}
 )
 
 // MaxReferences is how deep files may refer to one another.
@@ -76,6 +78,8 @@ type Library struct {
 	blockSets     cache[*terrain.Set]
 	models        cache[*Appearance]
 	maps          cache[*terrain.Terrain]
+	stats         cache[*StatFile]
+	effects       map[string]*EffectFile
 	drops         cache[dropList]
 	inherited     map[*jsondoc.Value]inheritance
 	attacks       map[attackKey]*Attack

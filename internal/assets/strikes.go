@@ -48,12 +48,7 @@ func (c *chain) volume(v *jsondoc.Value) world.Volume {
 func (c *chain) wound(v *jsondoc.Value) world.Wound {
 	calculator := v.Get("DamageCalculator")
 	wound := world.Wound{Spread: c.number(calculator.Get("RandomPercentageModifier"), 0), Knock: c.knock(v.Get("DamageEffects").Get("Knockback"))}
-	causes := calculator.Get("BaseDamage").List()
-	for i := range causes {
-		if !jsondoc.IsRemark(causes[i].Key) {
-			wound.Amount += c.number(&causes[i], 0)
-		}
-	}
+	wound.Amount = c.baseDamage(calculator)
 	if calculator.Get("Type").Text() == "Dps" {
 		wound.Amount *= c.number(v.Get("RunTime"), 0)
 	}

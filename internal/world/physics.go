@@ -14,7 +14,7 @@ const beginsToFall = -math.SmallestNonzeroFloat32
 
 // OnGround reports whether a body stands on something.
 func (b *Body) OnGround() bool {
-	return b.rise == 0 && !b.climbing && b.Gait != Flying && b.Medium != terrain.InWater
+	return b.rise == 0 && !b.climbing && (b.Medium == terrain.OnFoot || !b.Alive)
 }
 
 // advance moves the actor over the terrain: its own step, its knockback, and gravity.
@@ -135,7 +135,7 @@ func (a *Actor) Teleport(to geom.Vec3) {
 
 // findFooting starts the fall of a body that was put in the air.
 func (w *World) findFooting(b *Body) {
-	if _, stands := w.terrain.FloorBelow(b.Pos, &w.species[b.species].walker, 0); !stands && !b.HostMoved {
+	if _, stands := w.terrain.FloorBelow(b.Pos, &w.species[b.species].walker, 0); !stands && !b.HostMoved && b.Medium == terrain.OnFoot {
 		b.rise = beginsToFall
 	}
 }

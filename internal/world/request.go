@@ -63,6 +63,7 @@ func (w *World) Recast(id ID, s *Species) error {
 		w.serially(b, Thinker.Start)
 		b.Health = b.MaxHealth * share
 		w.views[id.Slot] = b.View
+		w.afflict(b, s.StartsUnder, Nobody)
 	})
 }
 

@@ -43,10 +43,10 @@ func (w *World) Spawn(s *Species, arrival Arrival) (ID, error) {
 		arrival.At = w.terrain.Lift(arrival.At, &s.walker)
 	}
 	b := w.add(s, arrival)
-	w.findFooting(b)
 	w.equip(b, &s.Gear)
 	pending := len(w.events.list)
 	w.serially(b, Thinker.Start)
+	w.findFooting(b)
 	if arrival.Health > 0 {
 		b.MaxHealth = arrival.Health
 	}
@@ -54,6 +54,7 @@ func (w *World) Spawn(s *Species, arrival Arrival) (ID, error) {
 	w.views[b.ID.Slot] = b.View
 	spawn := w.stamp(b.ID, Event{Kind: SpawnEvent, Sort: s.Sort, Text: s.Name, Health: b.Health, At: b.Pos})
 	w.events.list = slices.Insert(w.events.list, pending, spawn)
+	w.afflict(b, s.StartsUnder, Nobody)
 	return b.ID, nil
 }
 

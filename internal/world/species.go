@@ -36,16 +36,17 @@ type Species struct {
 	Drops          *Drops
 	DropsCarried   bool // it also leaves what it has stored or picked up
 
-	Shape      Shape
-	Legs       Legs
-	Drives     [3]Drive // by medium, for air and water
-	Vitals     Vitals
-	Listens    bool // its minds read the happenings
-	Separation Separation
-	Attitudes  Attitudes
-	Flocking   Flocking
-	Gear       Gear
-	Attacks    []*Attack
+	Shape       Shape
+	Legs        Legs
+	Drives      [3]Drive // by medium, for air and water
+	Vitals      Vitals
+	StartsUnder *Status
+	Listens     bool // its minds read the happenings
+	Separation  Separation
+	Attitudes   Attitudes
+	Flocking    Flocking
+	Gear        Gear
+	Attacks     []*Attack
 
 	// Approximations says, in words for the user, what a run of it only approximates.
 	Approximations []string

@@ -61,6 +61,13 @@ func (a *Attrs) Groups(name, doc string) Attr[world.Group] {
 	})
 }
 
+// Group declares one group.
+func (a *Attrs) Group(name, doc string) Attr[world.Group] {
+	return declareAsset(a, name, doc, assets.Group, false, func(a *Attrs, s *schema.Attr, v *value) world.Group {
+		return fetch(a, (*assets.Library).Group, v.name(), s.Asset)
+	})
+}
+
 // BlockSet declares a set of blocks.
 func (a *Attrs) BlockSet(name, doc string) Attr[*terrain.Set] {
 	return declareAsset(a, name, doc, assets.BlockSet, false, func(a *Attrs, s *schema.Attr, v *value) *terrain.Set {

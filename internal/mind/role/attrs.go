@@ -299,3 +299,19 @@ func (a *Attrs) TextOf(attribute string) string {
 	}
 	return a.valueOf(a.builder.Attr(attribute)).Str
 }
+
+// AfterEachTick adds work that goes on whether or not any instruction matches, in a corpse too.
+func (a *Attrs) AfterEachTick(goOn func(*NPC)) {
+	a.c.program.afterTick = append(a.c.program.afterTick, goOn)
+}
+
+// Shared returns the one value of a type that the builders of a role share. They may add to it until the role is compiled.
+func Shared[T any](a *Attrs) *T {
+	for _, known := range a.c.shared {
+		if value, ok := known.(*T); ok {
+			return value
+		}
+	}
+	a.c.shared = append(a.c.shared, new(T))
+	return Shared[T](a)
+}

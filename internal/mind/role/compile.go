@@ -23,6 +23,7 @@ type Role struct {
 	RandomCompanions bool
 	// Description is nil unless it was asked for.
 	Description *Description
+	Kin         Kin
 }
 
 // States lists the role's states, as Main.Sub.
@@ -45,7 +46,7 @@ func Compile(files *source.Library, file *source.File, options Options) *Role {
 	if !c.compile(file) {
 		return nil
 	}
-	role := &Role{[]*world.Species{c.species}, c.traits.companions, c.traits.randomCompanions, c.description}
+	role := &Role{[]*world.Species{c.species}, c.traits.companions, c.traits.randomCompanions, c.description, c.kin}
 	if !c.bakedDraw {
 		return role
 	}
@@ -70,7 +71,9 @@ type compiler struct {
 	species     *world.Species
 	program     *Program
 	traits      Traits
+	shared      []any
 	description *Description
+	kin         Kin
 	graph       stateGraph
 	noted       map[[2]string]bool
 	failed      bool
@@ -97,7 +100,8 @@ type compiler struct {
 type surroundings struct {
 	guard []source.State // the NPC is in one of these; nil if not known
 	cause *source.Node   // the nearest sensor that tests something else
-	aims  bool           // the instruction has an Aim
+	aim   Aim
+	aims  bool // the instruction has an Aim
 }
 
 func newCompiler(files *source.Library, options Options) *compiler {

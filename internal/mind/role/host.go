@@ -1,9 +1,6 @@
 package role
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/throng/throng/internal/expr"
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/world"
@@ -56,18 +53,13 @@ func plainValue(v *expr.Value) any {
 	return list
 }
 
-// Inert returns the behaviour of a builder that Throng accepts and does not
-// simulate, and has a run say so: a sensor or a filter never matches, an action
-// is an event, and a motion stands still.
-func Inert[T Sensor | Filter | *Action | *Motion](a *Attrs) T {
-	return inert(a, "is not simulated").(T)
-}
-
-func inert(a *Attrs, why string) any {
+// inert returns the behaviour of a plug-in's type that no code defines, and has a run say so.
+func inert(a *Attrs) any {
+	const why = "comes from a plug-in"
 	switch a.builder.Kind {
 	case schema.Sensor:
-		a.Approximate(why + ": it never matches")
-		return Sensor(func(*NPC) bool { return false })
+		a.Approximate(why + ": it matches only when it is told to")
+		return a.AskHost()
 	case schema.Filter:
 		a.Approximate(why + ": nobody passes it")
 		return Filter(func(*NPC, *world.View) bool { return false })
@@ -87,43 +79,23 @@ func inert(a *Attrs, why string) any {
 
 // StandIn returns the builder for a plug-in's type that no code defines.
 func StandIn(kind schema.Kind, name string) (b *schema.Builder) {
-	const doc, why = "A plug-in's type.", "comes from a plug-in"
+	const doc = "A plug-in's type."
 	switch kind {
 	case schema.Sensor:
 		b = DefineSensor(name, doc, func(a *Attrs) Sensor {
 			a.Provides(schema.Everything)
-			return inert(a, why).(Sensor)
+			return inert(a).(Sensor)
 		})
 	case schema.Filter:
-		b = DefineFilter(name, doc, func(a *Attrs) Filter { return inert(a, why).(Filter) })
+		b = DefineFilter(name, doc, func(a *Attrs) Filter { return inert(a).(Filter) })
 	case schema.Action:
 		b = DefineAction(name, doc, func(a *Attrs) *Action {
 			a.MayLeaveState()
-			return inert(a, why).(*Action)
+			return inert(a).(*Action)
 		})
 	default:
-		b = Define(kind, name, doc, func(a *Attrs) any { return inert(a, why) })
+		b = Define(kind, name, doc, func(a *Attrs) any { return inert(a) })
 	}
 	b.Open = true
 	return b
-}
-
-// Controller is a way of moving.
-type Controller struct {
-	Type  string
-	Legs  world.Legs
-	Speed Number
-	// Any marks a plug-in's controller, which may be able to do anything.
-	Any bool
-}
-
-// Walking returns the controller that stands in for a plug-in's: a walker with the format's defaults.
-func Walking(name string) *Controller {
-	return &Controller{Type: name, Any: true, Speed: Number{value: 3}, Legs: world.Legs{Acceleration: 3, TurnRate: 360, HeadTurnRate: 360,
-		Gravity: 10, FallSpeed: 8, SinkSpeed: 4, Climb: 1.3, Drop: 3, ClimbSpeed: 5, RunsAbove: 0.7}}
-}
-
-// HasController reports whether the role has a controller of some type.
-func (t *Traits) HasController(name string) bool {
-	return slices.ContainsFunc(t.controllers, func(c *Controller) bool { return c.Any || strings.EqualFold(c.Type, name) })
 }

@@ -98,7 +98,7 @@ func (in *instruction) takeSensor(a *Attrs, sensor *builtSensor) {
 
 func buildPlain(a *Attrs, in *instruction) {
 	c := a.c
-	c.within.aims = false
+	c.within.aims, c.within.aim = false, Aim{}
 	in.body = One[*Motion](a, "BodyMotion", "How the body moves, unless an earlier instruction has said.", schema.BodyMotion).Optional()
 	in.head = One[*Motion](a, "HeadMotion", "How the head moves, unless an earlier instruction has said.", schema.HeadMotion).Optional()
 	blocking := a.Bool("ActionsBlocking", "Run one action at a time, each waiting for the one before.").Fixed().Or(false)
@@ -135,8 +135,25 @@ func (a *Attrs) instructions() []*instruction {
 	return Many[*instruction](a, "Instructions", "Tried from the top every tick, until one matches that does not Continue.", schema.Instruction).Optional()
 }
 
+// Aim is how true an NPC's shots are.
+type Aim struct {
+	Misses float64 // the chance of that
+	Spread float64 // by how many blocks at most
+}
+
 // Aims says that the motion being declared lines the NPC up for its instruction's Attack.
-func (a *Attrs) Aims() { a.c.within.aims = true }
+func (a *Attrs) Aims(aim Aim) { a.c.within.aims, a.c.within.aim = true, aim }
 
 // Aimed reports whether the instruction has such a motion.
 func (a *Attrs) Aimed() bool { return a.c.within.aims }
+
+// Aim returns how true that motion aims.
+func (a *Attrs) Aim() Aim { return a.c.within.aim }
+
+// Miss draws by how many blocks to the left a shot is off.
+func (aim Aim) Miss(n *NPC) float64 {
+	if aim.Misses == 0 || n.Dice.Float() >= aim.Misses {
+		return 0
+	}
+	return n.Dice.Between(-aim.Spread, aim.Spread)
+}

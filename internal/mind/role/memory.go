@@ -62,7 +62,7 @@ func (a *Attrs) UntilReset(words int) Cell {
 // Scratch returns cells that hold only while the body motion being declared
 // runs. Only one does at a time, so all share them, and its Start must set them.
 func (a *Attrs) Scratch(words int) Cell {
-	const room = 10
+	const room = 11
 	if a.scratch += Cell(words); a.scratch > room {
 		panic(a.builder.Title() + " asks for too much scratch")
 	}

@@ -32,9 +32,10 @@ type Program struct {
 	ownStates  []Cell // components' states that do not
 	namedReset []namedReset
 
-	draws   []draw
-	drawn   []drawn
-	onSpawn []func(*NPC)
+	draws     []draw
+	drawn     []drawn
+	onSpawn   []func(*NPC)
+	afterTick []func(*NPC)
 }
 
 func newProgram() *Program { return &Program{kept: commonCells, named: map[entryKey]Cell{}} }
@@ -123,6 +124,13 @@ func (n *NPC) Start(memory []uint32) {
 
 // Think implements [world.Thinker].
 func (n *NPC) Think(memory []uint32) {
+	n.think(memory)
+	for _, goOn := range n.program.afterTick {
+		goOn(n)
+	}
+}
+
+func (n *NPC) think(memory []uint32) {
 	p := n.program
 	n.memory, n.body.from, n.head.from = memory, nil, nil
 	if *n.Word(dueCell) != 0 {
@@ -161,6 +169,8 @@ func (n *NPC) Hear(memory []uint32, m *world.Message) {
 		}
 	case world.Use:
 		n.noteUse(m)
+	default:
+		n.hearSetting(m)
 	}
 }
 

@@ -3,7 +3,6 @@ package role
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/diag"
@@ -16,8 +15,8 @@ import (
 
 // Traits is what a role says of itself that the world need not know, but its builders do.
 type Traits struct {
-	// Controller is the type of the controller that moves it.
-	Controller string
+	// Flock is how the Flock motion steers.
+	Flock struct{ Alignment, Separation, Cohesion, Range float64 }
 	// ItemAttitudes has the items for each of [assets.ItemAttitudeNames], or is nil.
 	ItemAttitudes []pack.Patterns
 
@@ -86,22 +85,13 @@ func declareLife(a *Attrs) {
 	s.SpawnLock = a.Float("SpawnLockTime", "Seconds after spawning before its behaviour starts.").AtLeast(0).Or(1.5)
 	s.DeathTime = a.Float("DeathAnimationTime", "Seconds that its corpse stays.").Fixed().AtLeast(0).Or(5)
 	s.Drops = a.Drops("DropList", "What it leaves when it dies.").Optional()
-	a.Bool("PickupDropOnDeath", "It also leaves what it picked up.").Fixed().Or(false)
-	a.Asset("DeathInteraction", "An interaction that runs when it dies.", assets.RootInteraction).Optional()
+	s.DropsCarried = a.Bool("PickupDropOnDeath", "It also leaves what it picked up.").Fixed().Or(false)
+	if a.Asset("DeathInteraction", "An interaction that runs when it dies.", assets.RootInteraction).Optional().Text != "" {
+		a.Note("the role's DeathInteraction is left to the host, on the death event")
+	}
 	a.Float("DespawnAnimationTime", "Seconds that it takes to despawn.").Fixed().AtLeast(0).Or(0.8)
-	if !a.Bool("BreathesInAir", "It can breathe out of water.").Or(true) {
-		a.Note("breath is not simulated: nothing drowns or suffocates")
-	}
-	a.Bool("BreathesInWater", "It can breathe under water.").Or(false)
-	a.Rule(schema.AnyTrue, "BreathesInAir", "BreathesInWater")
-	for _, name := range [...]string{"PickupDropOnDeath", "DeathInteraction"} {
-		if a.Given(name) && isSet(a.valueOf(a.builder.Attr(name))) {
-			a.Note("the role's " + name + " is not simulated")
-		}
-	}
+	declareVitals(a)
 }
-
-func isSet(v *value) bool { return v.True() || v.Str != "" }
 
 func declareMovement(a *Attrs) {
 	s, t := a.c.species, &a.c.traits
@@ -110,13 +100,7 @@ func declareMovement(a *Attrs) {
 	if initial != "" && !t.HasController(initial) && !a.c.failed {
 		a.Refuse(diag.NeedsController, "InitialMotionController", "the role has no motion controller of type %s", initial)
 	}
-	if len(t.controllers) > 0 {
-		// Only walking is simulated, so a real walker's numbers are the best to go by.
-		walker := t.controllers[max(0, slices.IndexFunc(t.controllers, func(c *Controller) bool { return c.Type == "Walk" }))]
-		t.Controller, s.Legs = walker.Type, walker.Legs
-		s.Legs.Speed = walker.Speed.Typical()
-		a.OnSpawn(func(n *NPC) { n.Speed = walker.Speed.Of(n) })
-	}
+	install(a, t.controllers, t.Controller(initial))
 	a.Float("Inertia", "How hard it is to push.").Fixed().Above(0.1).Or(1)
 
 	separates := a.Bool("ApplySeparation", "It keeps its distance from other NPCs.").Or(false)
@@ -130,8 +114,9 @@ func declareMovement(a *Attrs) {
 	if !separates {
 		s.Separation = world.Separation{}
 	}
-	if a.Bool("ApplyAvoidance", "It steers around others that it would run into.").Fixed().Or(false) {
-		a.Note("ApplyAvoidance is not simulated: only separation keeps bodies apart")
+	if a.Bool("ApplyAvoidance", "It steers around others that it would run into.").Fixed().Or(false) && !separates {
+		s.Separation = world.Separation{Distance: float64(2 * s.Shape.Width), Weight: 1}
+		a.Note("ApplyAvoidance is separation, at twice the body's width")
 	}
 	a.Enum("AvoidanceMode", "How it avoids them.", "Any", "Evade", "Slowdown").Fixed().Or("Any")
 	a.Float("EntityAvoidanceStrength", "How much avoidance bends its way.").Fixed().AtLeast(0).Or(1)
@@ -165,10 +150,10 @@ func declareFlocking(a *Attrs) {
 	}
 	f.CanLead = a.Bool("FlockCanLead", "It can found a flock, or take one over.").Or(false)
 	f.CorpseStays = a.Bool("CorpseStaysInFlock", "It leaves its flock when its corpse goes, and not when it dies.").Fixed().Or(false)
-	a.Float("FlockWeightAlignment", "How much the Flock motion follows the others' heading.").Fixed().Above(0).Or(1)
-	a.Float("FlockWeightSeparation", "How much it keeps clear of them.").Fixed().Above(0).Or(1)
-	a.Float("FlockWeightCohesion", "How much it is drawn to them.").Fixed().Above(0).Or(1)
-	a.Float("FlockInfluenceRange", "Within how many blocks they count.").Fixed().Above(0).Or(10)
+	t.Flock.Alignment = a.Float("FlockWeightAlignment", "How much the Flock motion follows the others' heading.").Fixed().Above(0).Or(1)
+	t.Flock.Separation = a.Float("FlockWeightSeparation", "How much it keeps clear of them.").Fixed().Above(0).Or(1)
+	t.Flock.Cohesion = a.Float("FlockWeightCohesion", "How much it is drawn to them.").Fixed().Above(0).Or(1)
+	t.Flock.Range = a.Float("FlockInfluenceRange", "Within how many blocks they count.").Fixed().Above(0).Or(10)
 }
 
 func declareGear(a *Attrs) {
@@ -194,6 +179,12 @@ func declareCombat(a *Attrs) {
 	t.interactionVars = cmp.Or(t.interactionVars, a.Embedded("InteractionVars", "Root interactions by name, for its attacks' Replace steps.").Optional())
 	config := cmp.Or(t.combatConfig, a.Embedded("CombatConfig", "The id of a balancing file, or one written out.").
 		with(func(s *schema.Attr) { s.Asset = assets.Balancing }).Optional())
+	if a.Describing() {
+		return
+	}
+	if effect := a.Effect(a.c.files.Assets().StartingEffect(config)); effect != nil {
+		s.StartsUnder = effect
+	}
 	if config.Text() != "" {
 		a.c.files.Assets().Need(assets.Balancing, jsondoc.Name{Text: config.Str, Span: config.Span})
 	}

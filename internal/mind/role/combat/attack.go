@@ -27,6 +27,7 @@ type attack struct {
 	pause, aiming role.Range
 	hold          role.Number
 	cone          geom.Sector
+	aim           role.Aim
 	aims          bool
 	needsSight    bool
 	mindsFriends  bool
@@ -59,6 +60,9 @@ var attackAction = role.DefineAction("Attack", "Launches an attack, at any range
 	}
 	chain := a.Species().Attacks[t.index]
 	t.swings, t.allowance, t.mindsFriends = len(chain.Swings), chain.Allowance, t.mindsFriends && chain.Style == world.Ranged
+	if chain.Style == world.Ranged {
+		t.aim = a.Aim()
+	}
 	if t.swings > 1 {
 		t.swing = a.Named("chain", strings.ToLower(root.Text), 2)
 		t.swungAt = t.swing + 1
@@ -81,7 +85,8 @@ func (t *attack) run(n *role.NPC) (done bool) {
 	if target := n.Found.Body; !n.CanAttack() || target != nil && (t.needsSight && !n.Sees(target) || t.mindsFriends && friendInTheWay(n, target)) {
 		return true
 	}
-	launch := world.Launch{Attack: t.index, Target: n.FoundID(), Pause: t.pause.Draw(n), Hold: t.hold.Of(n), Friendlies: t.friendlies}
+	launch := world.Launch{Attack: t.index, Target: n.FoundID(), Pause: t.pause.Draw(n), Hold: t.hold.Of(n), Friendlies: t.friendlies,
+		Miss: t.aim.Miss(n)}
 	if t.swings > 1 {
 		if t.allowance <= 0 || n.Seconds(n.Age-*n.Word(t.swungAt)) <= t.allowance {
 			launch.Swing = int(*n.Word(t.swing)) % t.swings

@@ -67,58 +67,51 @@ var kill = role.DefineSensor("Kill", "Matches for one tick after the NPC kills, 
 	}
 })
 
-// isHealth reports whether a stat is the one that is simulated, and says so if it is not.
-func isHealth(a *role.Attrs, stat string) bool {
-	health := strings.EqualFold(stat, "Health")
-	if !health {
-		a.Approximate("knows only Health: any other stat stays at its maximum of 100")
-	}
-	return health
-}
-
-func declareStat(a *role.Attrs, name, doc string) func(*world.View) float64 {
-	const value, least, most = 0, 1, 2
-	health := isHealth(a, a.Asset(name, doc, assets.Stat).Required().Text)
+func declareStat(a *role.Attrs, name, doc string) func(*role.NPC, *world.View) float64 {
+	stat := a.Stat(a.Asset(name, doc, assets.Stat).Required())
 	part := a.Enum(name+"Target", "Which of that stat's numbers.", "Value", "Min", "Max").Required()
-	return func(v *world.View) float64 {
-		switch {
-		case part == least:
-			return 0
-		case !health:
-			return 100
-		case part == most:
-			return v.MaxHealth
-		}
-		return v.Health
+	return func(n *role.NPC, of *world.View) float64 {
+		value, least, most := stat.Read(n, of)
+		return [...]float64{value, least, most}[part]
 	}
 }
 
 var statFilter = role.DefineFilter("Stat", "Passes bodies by the ratio of two of their stats.", func(a *role.Attrs) role.Filter {
 	stat, whole := declareStat(a, "Stat", "The stat that is divided."), declareStat(a, "RelativeTo", "The stat that it is divided by.")
 	ratios := a.Range("ValueRange", "The least and the greatest ratio.").AtLeast(0).Required()
-	return func(n *role.NPC, other *world.View) bool { return ratios.Holds(n, stat(other)/whole(other)) }
+	return func(n *role.NPC, other *world.View) bool { return ratios.Holds(n, stat(n, other)/whole(n, other)) }
 })
 
 var setStat = role.DefineAction("SetStat", "Sets one of the NPC's stats, within its bounds.", func(a *role.Attrs) *role.Action {
-	health := isHealth(a, a.Asset("Stat", "The stat.", assets.Stat).Required().Text)
+	stat := a.Stat(a.Asset("Stat", "The stat.", assets.Stat).Required())
 	value, adds := a.Number("Value", "Its new value.").Required(), a.Bool("Add", "Add the value instead.").Or(false)
 	return role.Do(func(n *role.NPC) {
-		if health && adds {
-			n.SetHealth(n.Health + value.Of(n))
-		} else if health {
-			n.SetHealth(value.Of(n))
+		base := 0.0
+		if adds {
+			base, _, _ = stat.Read(n, &n.View)
 		}
+		stat.Set(n, base+value.Of(n))
 	})
 })
 
 var effectFilter = role.DefineFilter("EntityEffect", "Passes those who are under an effect.", func(a *role.Attrs) role.Filter {
-	a.Asset("EffectId", "The effect.", assets.Effect).Required()
-	return role.Inert[role.Filter](a)
+	id := a.Asset("EffectId", "The effect.", assets.Effect).Required().Text
+	return func(n *role.NPC, other *world.View) bool {
+		for status := range n.World().Statuses(other) {
+			if strings.EqualFold(status.Name, id) {
+				return true
+			}
+		}
+		return false
+	}
 })
 
-var applyEffect = role.DefineAction("ApplyEntityEffect", "Puts a body under an effect.", func(a *role.Attrs) *role.Action {
-	a.Asset("EntityEffect", "The effect.", assets.Effect).Required()
-	a.Bool("UseTarget", "Whom the sensor found, and not the NPC itself.").Or(true)
+var applyEffect = role.DefineAction("ApplyEntityEffect", "Puts a body under an effect, or renews it.", func(a *role.Attrs) *role.Action {
+	effect := a.Effect(a.Asset("EntityEffect", "The effect.", assets.Effect).Required())
+	onTarget := a.Bool("UseTarget", "Whom the sensor found, and not the NPC itself.").Or(true)
 	a.NeedsIf("UseTarget", "true", schema.Living)
-	return role.Inert[*role.Action](a)
+	if onTarget {
+		return role.DoIf(role.FoundLiving, func(n *role.NPC) { n.Afflict(n.FoundID(), effect) })
+	}
+	return role.Do(func(n *role.NPC) { n.Afflict(n.ID, effect) })
 })

@@ -17,7 +17,7 @@ var addHostile = role.DefineAction("AddToHostileTargetMemory", "Tells the combat
 	return role.DoIf(role.FoundLiving, func(*role.NPC) {})
 })
 
-var hasHostile = role.DefineSensor("HasHostileTargetMemory", "Matches while the combat action evaluator remembers an enemy.", role.Inert[role.Sensor])
+var hasHostile = role.DefineSensor("HasHostileTargetMemory", "Matches while the combat action evaluator remembers an enemy.", (*role.Attrs).AskHost)
 
 var evaluatorSensor = role.DefineSensor("CombatActionEvaluator", "Matches if the evaluator's target is in the range that it wants, or if it is not.",
 	func(a *role.Attrs) role.Sensor {
@@ -25,12 +25,12 @@ var evaluatorSensor = role.DefineSensor("CombatActionEvaluator", "Matches if the
 		a.MayLeaveState()
 		a.Bool("TargetInRange", "Which of the two.").Required()
 		a.Number("AllowableDeviation", "How many blocks farther still count.").Above(0).Or(0.5)
-		return role.Inert[role.Sensor](a)
+		return a.AskHost()
 	})
 
-var combatAbility = role.DefineAction("CombatAbility", "Launches the attack that the combat action evaluator has chosen.", role.Inert[*role.Action])
+var combatAbility = role.DefineAction("CombatAbility", "Launches the attack that the combat action evaluator has chosen.", func(a *role.Attrs) *role.Action { return role.Do(a.HostEvent()) })
 
 var toggleStateEvaluator = role.DefineAction("ToggleStateEvaluator", "Switches the role's StateEvaluator on or off.", func(a *role.Attrs) *role.Action {
 	a.Bool("Enabled", "Whether it is on.").Fixed().Required()
-	return role.Inert[*role.Action](a)
+	return role.Do(a.HostEvent())
 })

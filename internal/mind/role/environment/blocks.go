@@ -7,7 +7,6 @@ import (
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/role"
-	"github.com/throng/throng/internal/mind/role/perception"
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
@@ -136,50 +135,3 @@ var (
 	standingOnBlock = blockFilter("StandingOnBlock", "Passes those who stand on a block of a set.", -0.1)
 	insideBlock     = blockFilter("InsideBlock", "Passes those whose feet are in a block of a set.", 0.1)
 )
-
-var blockChange = role.DefineSensor("BlockChange", "Matches when someone nearby does something to a block of a set.", func(a *role.Attrs) role.Sensor {
-	perception.DeclareWitness(a)
-	a.BlockSet("BlockSet", "The set.").Required()
-	a.Enum("EventType", "What is done.", "Damage", "Destruction", "Interaction").Or("Damage")
-	return role.Inert[role.Sensor](a)
-})
-
-var searchRay = role.DefineSensor("SearchRay", "Finds a block of a set along a ray from the NPC's eyes.", func(a *role.Attrs) role.Sensor {
-	a.Provides(schema.APosition)
-	a.Text("Name", "What ResetSearchRays knows it by.").NonEmpty().Required()
-	a.Number("Angle", "How many degrees the ray points down.").Between(-90, 90).Required()
-	a.Number("Range", "Its length, in blocks.").Above(0).AtMost(96).Required()
-	a.BlockSet("Blocks", "The set.").Required()
-	a.Number("MinRetestAngle", "Degrees to turn before it is cast again.").Between(0, 360).Or(5)
-	a.Number("MinRetestMove", "Blocks to move before it is cast again.").Above(0).Or(1)
-	a.Number("ThrottleTime", "The least seconds between two casts.").Above(0).Or(0.5)
-	return role.Inert[role.Sensor](a)
-})
-
-var resetSearchRays = role.DefineAction("ResetSearchRays", "Has SearchRay sensors forget what they found.", func(a *role.Attrs) *role.Action {
-	a.Texts("Names", "Which. Without any, all do.").EntriesNonEmpty().Optional()
-	return role.Inert[*role.Action](a)
-})
-
-const emptyMaterialsDoc = "A block that is not solid may be replaced."
-
-var canPlaceBlock = role.DefineSensor("CanPlaceBlock", "Matches if the chosen block fits beside the NPC.", func(a *role.Attrs) role.Sensor {
-	a.Provides(schema.APosition)
-	a.Enum("Direction", "On which side.", "Forward", "Backward", "Left", "Right").Or("Forward")
-	a.Enum("Offset", "At which height.", "BodyPosition", "FootPosition", "HeadPosition").Or("BodyPosition")
-	a.Number("RetryDelay", "Seconds before a place that did not fit is tried again.").Above(0).Or(5)
-	a.Bool("AllowEmptyMaterials", emptyMaterialsDoc).Or(false)
-	return role.Inert[role.Sensor](a)
-})
-
-var setBlockToPlace = role.DefineAction("SetBlockToPlace", "Chooses the block that PlaceBlock puts.", func(a *role.Attrs) *role.Action {
-	a.Asset("Block", "The block's item.", assets.Item).Required()
-	return role.Inert[*role.Action](a)
-})
-
-var placeBlock = role.DefineAction("PlaceBlock", "Puts the chosen block at the position that the sensor found.", func(a *role.Attrs) *role.Action {
-	a.Needs(schema.APosition)
-	a.Number("Range", "The greatest distance, in blocks.").Above(0).Or(3)
-	a.Bool("AllowEmptyMaterials", emptyMaterialsDoc).Or(false)
-	return role.Inert[*role.Action](a)
-})

@@ -49,10 +49,10 @@ var lockOnGuest = role.DefineAction("LockOnInteractionTarget", "Puts the player 
 	return role.Do(func(n *role.NPC) { slot.Set(n, n.Guest.ID) })
 })
 
-var hasTask = role.DefineSensor("HasTask", "Matches if the player has one of some tasks with the NPC.", func(a *role.Attrs) role.Sensor {
+var hasTask = role.DefineSensor("HasTask", "Matches if the player has one of some tasks with the NPC, which only the host can say.", func(a *role.Attrs) role.Sensor {
 	a.Only(schema.InInteraction)
 	a.Texts("TasksById", "The tasks.").NonEmpty().Required()
-	return role.Inert[role.Sensor](a)
+	return a.AskHost()
 })
 
 var completeTask = role.DefineAction("CompleteTask", "Asks the host to complete the player's task.", func(a *role.Attrs) *role.Action {

@@ -5,6 +5,7 @@ import (
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/world"
 )
 
 // Builders returns the family.
@@ -36,48 +37,38 @@ var remove = role.DefineAction("Remove", "Takes an NPC out of the world at once.
 })
 
 var delayDespawn = role.DefineAction("DelayDespawn", "Puts off the next test of whether the NPC should despawn.", func(a *role.Attrs) *role.Action {
-	a.Float("Time", "By how many seconds.").Fixed().Above(0).Required()
-	a.Bool("Shorten", "It may also bring the test forward.").Fixed().Or(false)
-	return role.Inert[*role.Action](a)
+	return ask(world.Request{Errand: world.DelayDespawn,
+		Seconds: a.Float("Time", "To how many seconds from now.").Fixed().Above(0).Required(),
+		Shorten: a.Bool("Shorten", "It may also bring the test forward.").Fixed().Or(false)})
 })
 
-var changeRole = role.DefineAction("Role", "Gives the NPC another role.", func(a *role.Attrs) *role.Action {
+func ask(r world.Request) *role.Action { return role.Do(func(n *role.NPC) { n.Ask(r) }) }
+
+var changeRole = role.DefineAction("Role", "Gives the NPC another role by the next tick. It keeps its place, its flock and its share of health.", func(a *role.Attrs) *role.Action {
 	a.MayLeaveState()
-	a.RoleID(a.Asset("Role", "The role.", assets.Role).Required())
-	a.Bool("ChangeAppearance", "It takes that role's model too.").Or(true)
-	a.OthersState("State", "The state to start in, as Main or Main.Sub.").Optional()
-	return role.Inert[*role.Action](a)
-})
-
-var spawn = role.DefineAction("Spawn", "Makes NPCs around this one.", func(a *role.Attrs) *role.Action {
-	a.LooseRole("Kind", "Their role.")
-	a.Flock("Flock", "A flock that each of them brings.").Optional()
-	a.Counts("CountRange", "How many.").Above(0).AtMost(100).Or(5, 5)
-	a.Range("DelayRange", "Seconds between two of them.").AtLeast(0).Or(0.25, 0.25)
-	a.Range("DistanceRange", "How many blocks away.").Above(0).AtMost(128).Or(1, 1)
-	a.Number("SpawnDirection", "The middle of their sector, in degrees from straight ahead.").Between(-180, 180).Or(0)
-	a.Number("SpawnAngle", "The full angle of that sector.").Between(0, 360).Or(360)
-	a.Bool("FanOut", "Space them evenly over it.").Or(false)
-	a.Bool("LaunchAtTarget", "Throw them at what the sensor found.").Or(false)
-	a.Bool("PitchHigh", "They take the higher of the two arcs.").Or(true)
-	a.Number("LaunchSpread", "By how many blocks a throw may miss.").AtLeast(0).Or(0)
-	a.Bool("JoinFlock", "They join this NPC's flock.").Or(false)
-	a.Text("SpawnState", "The state that they start in.").NonEmpty().Optional()
-	a.Text("SpawnSubState", "The sub-state that they start in.").NonEmpty().Optional()
-	a.NeedsIf("LaunchAtTarget", "true", schema.AnyPlace)
-	return role.Inert[*role.Action](a)
+	id := a.RoleID(a.Asset("Role", "The role.", assets.Role).Required())
+	if !a.Bool("ChangeAppearance", "It takes that role's model too.").Or(true) {
+		a.Approximate("always gives the new role's hit box")
+	}
+	return ask(world.Request{Errand: world.Recast, Name: id, State: a.OthersState("State", "The state to start in, as Main or Main.Sub.").Optional()})
 })
 
 var triggerSpawnBeacon = role.DefineAction("TriggerSpawnBeacon", "Has the nearest spawn beacon of a type spawn.", func(a *role.Attrs) *role.Action {
-	a.Asset("BeaconSpawn", "The type.", assets.SpawnBeacon).Required()
-	a.Int("Range", "The greatest distance, in blocks.").Above(0).Required()
-	a.Slot("TargetSlot", "The slot of whom the new NPCs go for.").Fixed().Optional()
-	return role.Inert[*role.Action](a)
+	request := world.Request{Errand: world.TriggerBeacon, Name: a.Asset("BeaconSpawn", "The type.", assets.SpawnBeacon).Required().Text,
+		Range: float64(a.Int("Range", "The greatest distance, in blocks.").Above(0).Required())}
+	slot := a.Slot("TargetSlot", "The slot of whom the new NPCs go for.").Fixed().Optional()
+	return role.DoIf(func(n *role.NPC) bool { return slot == 0 || slot.Get(n) != nil }, func(n *role.NPC) {
+		r := request
+		if r.At = n.Pos; slot != 0 {
+			r.Target = slot.Get(n).ID
+		}
+		n.Ask(r)
+	})
 })
 
 var triggerSpawners = role.DefineAction("TriggerSpawners", "Has the manual spawn markers nearby spawn.", func(a *role.Attrs) *role.Action {
-	a.Asset("SpawnMarker", "Only markers of this type.", assets.SpawnMarker).Optional()
-	a.Number("Range", "The greatest distance, in blocks.").Above(0).Required()
-	a.Int("Count", "How many of them, or 0 for all.").AtLeast(0).Or(0)
-	return role.Inert[*role.Action](a)
+	return ask(world.Request{Errand: world.TriggerMarkers,
+		Name:  a.Asset("SpawnMarker", "Only markers of this type.", assets.SpawnMarker).Optional().Text,
+		Range: a.Float("Range", "The greatest distance, in blocks.").Above(0).Required(),
+		Count: a.Int("Count", "How many of them, or 0 for all.").AtLeast(0).Or(0)})
 })

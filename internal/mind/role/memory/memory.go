@@ -17,7 +17,7 @@ func Builders() []*schema.Builder {
 }
 
 func flagNamed(a *role.Attrs) role.Cell {
-	return a.Named("flag", a.Text("Name", "The flag. It starts false.").NonEmpty().Required(), 1)
+	return a.Named(role.FlagSort, a.Text("Name", "The flag. It starts false.").NonEmpty().Required(), 1)
 }
 
 var flagSensor = role.DefineSensor("Flag", "Matches if a flag is set, or if it is not.", func(a *role.Attrs) role.Sensor {
@@ -43,7 +43,7 @@ var releaseTarget = role.DefineAction("ReleaseTarget", "Empties a target slot.",
 
 // storedPlace returns a position's cells: the place, then whether it is set.
 func storedPlace(a *role.Attrs, name string) (place, isSet role.Cell) {
-	place = a.Named("position", name, role.PlaceWords+1)
+	place = a.Named(role.PositionSort, name, role.PlaceWords+1)
 	return place, place + role.PlaceWords
 }
 

@@ -5,12 +5,12 @@ package motion
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/world/terrain"
 )
 
 // Builders returns the family.
@@ -103,25 +103,26 @@ func declareHover(a *role.Attrs) {
 }
 
 var fly = role.Define(schema.Controller, "Fly", "Moves through the air.", func(a *role.Attrs) any {
-	a.Approximate("is not simulated: it walks")
 	c := declareController(a, "Fly")
+	c.Medium = terrain.InAir
+	a.Approximate("hovers when nothing steers it, and knows no banking and no limit to its angle of climb")
 	c.Speed = a.Number("MaxHorizontalSpeed", "Its top speed, in blocks a second.").Above(0).Or(8)
-	c.Legs.Acceleration = a.Float("Acceleration", accelerationDoc).Fixed().Above(0).Or(4)
-	c.Legs.TurnRate = a.Float("MaxTurnSpeed", turnDoc).Fixed().Above(0).Or(180)
+	c.Drive.Acceleration = a.Float("Acceleration", accelerationDoc).Fixed().Above(0).Or(4)
+	c.Drive.TurnRate = a.Float("MaxTurnSpeed", turnDoc).Fixed().Above(0).Or(180)
 	c.Legs.Gravity = a.Float("Gravity", gravityDoc).Fixed().Above(0).Or(40)
 	c.Legs.FallSpeed = a.Float("MaxFallSpeed", fallDoc).Fixed().Above(0).Or(40)
 	a.Float("MaxSinkSpeedFluid", sinkDoc).Fixed().AtLeast(0).Or(4)
 	a.Float("Deceleration", "How fast it loses speed.").Fixed().Above(0).Or(4)
 	a.Float("MinAirSpeed", "The slowest that it flies.").Fixed().AtLeast(0).Or(0.1)
-	a.Float("MaxClimbSpeed", "Its top speed upward.").Fixed().Above(0).Or(6)
-	a.Float("MaxSinkSpeed", "Its top speed downward.").Fixed().Above(0).Or(10)
+	c.Drive.RiseSpeed = a.Float("MaxClimbSpeed", "Its top speed upward.").Fixed().Above(0).Or(6)
+	c.Drive.SinkSpeed = a.Float("MaxSinkSpeed", "Its top speed downward.").Fixed().Above(0).Or(10)
 	a.Float("MaxClimbAngle", "Its steepest climb, in degrees.").Fixed().Above(0).Or(45)
 	a.Float("MaxSinkAngle", "Its steepest dive, in degrees.").Fixed().Above(0).Or(85)
 	a.Float("MaxRollAngle", "How far it banks, in degrees.").Fixed().Above(0).Or(45)
 	a.Float("MaxRollSpeed", "How fast it banks.").Fixed().Above(0).Or(180)
 	a.Float("RollDamping", "How smoothly it banks.").Fixed().Between(0, 1).Or(0.9)
-	a.Float("MinHeightOverGround", "The lowest that it likes to fly, in blocks.").AtLeast(0).Or(1)
-	a.Float("MaxHeightOverGround", "The highest that it likes to fly.").Above(0).Or(20)
+	c.Drive.Low = a.Float("MinHeightOverGround", "The lowest that it likes to fly, in blocks.").AtLeast(0).Or(1)
+	c.Drive.High = a.Float("MaxHeightOverGround", "The highest that it likes to fly.").Above(0).Or(20)
 	a.Float("DesiredAltitudeWeight", "How much those heights bend its way.").Fixed().Between(0, 1).Or(0)
 	a.Float("FastFlyThreshold", "The fraction of the top speed from which it looks fast.").Fixed().Between(0, 1).Or(0.6)
 	a.Bool("AutoLevel", "It levels out when nothing steers it.").Fixed().Or(true)
@@ -129,23 +130,25 @@ var fly = role.Define(schema.Controller, "Fly", "Moves through the air.", func(a
 })
 
 var dive = role.Define(schema.Controller, "Dive", "Moves through water.", func(a *role.Attrs) any {
-	a.Approximate("is not simulated: it walks")
 	c := declareController(a, "Dive")
+	c.Medium = terrain.InWater
+	a.Approximate("keeps its depth when nothing steers it, and of its limits minds only those to the bottom and the surface")
 	c.Speed = a.Number("MaxSwimSpeed", "Its top speed, in blocks a second.").Above(0).Or(3)
-	c.Legs.Acceleration = a.Float("Acceleration", accelerationDoc).Fixed().Above(0).Or(3)
-	c.Legs.TurnRate = a.Float("MaxRotationSpeed", turnDoc).Fixed().Above(0).Or(360)
+	c.Drive.Acceleration = a.Float("Acceleration", accelerationDoc).Fixed().Above(0).Or(3)
+	c.Drive.TurnRate = a.Float("MaxRotationSpeed", turnDoc).Fixed().Above(0).Or(360)
 	c.Legs.Gravity = a.Float("Gravity", gravityDoc).Fixed().Above(0).Or(10)
 	c.Legs.FallSpeed = a.Float("MaxFallSpeed", fallDoc).Fixed().Above(0).Or(10)
 	c.Legs.SinkSpeed = a.Float("MaxSinkSpeed", sinkDoc).Fixed().Above(0).Or(4)
-	a.Float("MaxDiveSpeed", "Its top speed up and down.").Fixed().Above(0).Or(8)
+	c.Drive.RiseSpeed = a.Float("MaxDiveSpeed", "Its top speed up and down.").Fixed().Above(0).Or(8)
+	c.Drive.SinkSpeed = c.Drive.RiseSpeed
 	a.Float("MaxSwimTurnAngle", "The sharpest turn, in degrees, that it makes without stopping.").Fixed().Between(0, 180).Or(90)
 	a.Float("FastSwimThreshold", "The fraction of the top speed from which it looks fast.").Fixed().Between(0, 1).Or(0.6)
 	a.Float("SwimDepth", "How much of its body is under water at the surface.").Fixed().Between(-1, 1).Or(0.4)
 	a.Float("SinkRatio", "How readily it sinks when idle.").Fixed().AtLeast(0).Or(1)
 	a.Float("MinDiveDepth", "The least depth that it likes, in blocks.").Fixed().AtLeast(0).Or(0)
 	a.Float("MaxDiveDepth", "The greatest depth that it likes.").Fixed().Above(0).Or(schema.Unbounded)
-	a.Float("MinDepthAboveGround", "How far it keeps from the bottom.").Fixed().AtLeast(0).Or(1)
-	a.Float("MinDepthBelowSurface", "How far it keeps from the surface.").Fixed().AtLeast(0).Or(1)
+	c.Drive.Low = a.Float("MinDepthAboveGround", "How far it keeps from the bottom.").Fixed().AtLeast(0).Or(1)
+	c.Drive.High = a.Float("MinDepthBelowSurface", "How far it keeps from the surface.").Fixed().AtLeast(0).Or(1)
 	a.Float("MinWaterDepth", "The shallowest water that it enters.").Fixed().AtLeast(0).Or(1)
 	a.Float("MaxWaterDepth", "The deepest water that it enters, or 0 for any.").Fixed().AtLeast(0).Or(0)
 	a.Float("DesiredDepthWeight", "How much those depths bend its way.").Fixed().Between(0, 1).Or(0)
@@ -164,8 +167,8 @@ func needsControllers(a *role.Attrs, what string, types ...string) {
 var controllerSensor = role.DefineSensor("MotionController", "Matches while a controller of some type moves the NPC.", func(a *role.Attrs) role.Sensor {
 	name := a.Text("MotionController", "The type.").Fixed().NonEmpty().Required()
 	needsControllers(a, "the MotionController sensor", name)
-	active := strings.EqualFold(name, a.Role().Controller)
-	return func(*role.NPC) bool { return active }
+	c := a.Role().Controller(name)
+	return func(n *role.NPC) bool { return c != nil && n.Medium == c.Medium }
 })
 
 var navSensor = role.DefineSensor("Nav", "Matches by how the way to the last motion's goal stands.", func(a *role.Attrs) role.Sensor {
@@ -192,6 +195,7 @@ var recomputePath = role.DefineAction("RecomputePath", "Has the way to the goal 
 })
 
 var ignoreForAvoidance = role.DefineAction("IgnoreForAvoidance", "Stops the NPC from steering around a target.", func(a *role.Attrs) *role.Action {
+	a.Approximate("changes nothing: separation already leaves out whom a motion is about")
 	a.Slot("TargetSlot", "The target's slot.").Required()
-	return role.Inert[*role.Action](a)
+	return role.Do(func(*role.NPC) {})
 })

@@ -32,16 +32,17 @@ func buildWatch(a *role.Attrs) *role.Motion {
 var watch = role.DefineMotion(schema.HeadMotion, "Watch", "Turns the head to what the sensor found.", buildWatch)
 
 var aim = role.DefineMotion(schema.HeadMotion, "Aim", "Turns the head to what the sensor found, and lines up the instruction's Attack.", func(a *role.Attrs) *role.Motion {
-	a.Aims()
-	a.Float("Spread", "By how many blocks a shot that misses is off.").Between(0, 5).Or(1)
-	a.Float("HitProbability", "The chance that a shot is aimed true.").Between(0, 1).Or(0.33)
-	a.Bool("Deflection", "A shot leads a moving target.").Or(true)
+	a.Aims(role.Aim{
+		Spread: a.Float("Spread", "By how many blocks, at most, a shot that is not aimed true is off.").Between(0, 5).Or(1),
+		Misses: 1 - a.Float("HitProbability", "The chance that a shot is aimed true.").Between(0, 1).Or(0.33),
+	})
+	a.Bool("Deflection", "A shot leads a moving target. Here none does.").Or(true)
 	return buildWatch(a)
 })
 
 var aimCharge = role.DefineMotion(schema.BodyMotion, "AimCharge", "Turns the body to what the sensor found, and lines up the instruction's Attack.", func(a *role.Attrs) *role.Motion {
 	a.Needs(schema.AnyPlace)
-	a.Aims()
+	a.Aims(role.Aim{})
 	turnSpeed(a)
 	return &role.Motion{Step: func(n *role.NPC) bool {
 		if n.Found.Some {

@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/nav"
+	"github.com/throng/throng/internal/world/terrain"
 )
 
 // creep is the least fraction of its speed that a motion slows to, so that it does arrive.
@@ -100,6 +101,9 @@ func buildSeek(a *role.Attrs) *role.Motion {
 		}
 		in, gap := &n.Intent, p.gap(n)
 		in.Goal = nav.Goal{At: n.Found.At, Within: p.stop.Of(n) + gap, Below: rise.Low.Of(n), Above: rise.High.Of(n)}
+		if n.Medium != terrain.OnFoot { // height is as good as any other distance
+			in.Goal.Below, in.Goal.Above = min(in.Goal.Below, -in.Goal.Within), max(in.Goal.Above, in.Goal.Within)
+		}
 		switch distance := n.Pos.Toward(n.Found.At).Len() - gap; {
 		case distance > abort.Of(n):
 			in.Move = world.GaveUp
@@ -122,9 +126,9 @@ func steer(n *role.NPC, direction geom.Vec2, speed float64) bool {
 	return true
 }
 
-// clearance returns how many blocks, up to a most, the NPC can walk along a heading.
-func clearance(n *role.NPC, heading geom.Vec2, most float64) float64 {
-	end, whole := n.Terrain().Stride(n.Pos, heading.Scale(most), n.Species.Walker())
+// clearance returns how many blocks, up to a most, the NPC can go along a heading. Only fliers and swimmers mind the slope.
+func clearance(n *role.NPC, heading geom.Vec2, slope, most float64) float64 {
+	end, whole := n.Probe(geom.Vec3{Y: slope}.Shift(heading).Scale(most))
 	if whole {
 		return most
 	}
@@ -168,7 +172,7 @@ func openCourse(n *role.NPC, wanted geom.Vec2) geom.Vec2 {
 	side := n.Dice.Sign()
 	for turn := 0.0; turn <= 180; turn += step {
 		for _, degrees := range [...]float64{turn, -turn} {
-			if heading := wanted.Turn(float64(side * degrees)); clearance(n, heading, room) == room {
+			if heading := wanted.Turn(float64(side * degrees)); clearance(n, heading, 0, room) == room {
 				return heading
 			}
 		}

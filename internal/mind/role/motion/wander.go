@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/world/terrain"
 )
 
 // longestLeg is the most blocks that one leg of a wander is planned for.
@@ -22,6 +23,7 @@ type wanderer struct {
 	heading, goal role.Cell
 	until         role.Cell // the age at which the leg is over, or 0 without one
 	failures      role.Cell
+	slope         role.Cell
 }
 
 func declareWander(a *role.Attrs) *wanderer {
@@ -37,7 +39,7 @@ func declareWander(a *role.Attrs) *wanderer {
 		relaxes: a.Bool("RelaxHeadingChange", "It turns farther if no such heading is free.").Or(true),
 		speed:   relativeSpeed(a, "RelativeSpeed", 0.5),
 		minMove: a.Number("MinMoveDistance", "The shortest leg that is worth walking, in blocks.").Above(0).Or(0.5),
-		heading: a.Scratch(role.HeadingWords), goal: a.Scratch(role.HeadingWords), until: a.Scratch(1), failures: a.Scratch(1),
+		heading: a.Scratch(role.HeadingWords), goal: a.Scratch(role.HeadingWords), until: a.Scratch(1), failures: a.Scratch(1), slope: a.Scratch(1),
 	}
 	a.Float("StopDistance", "How near the end of a leg counts as there.").Above(0).Or(0.5)
 	a.Int("TestsPerTick", "How many headings it tries in a tick.").Above(0).Or(1)
@@ -57,20 +59,25 @@ func (w *wanderer) step(n *role.NPC) bool {
 	onLeg := n.Age < *n.Word(w.until) && !n.Blocked && n.Direction(w.goal).Sub(n.Pos.Flat()).Dot(n.Direction(w.heading)) > 0
 	if onLeg || w.plan(n) {
 		steer(n, n.Direction(w.heading), w.speed.Of(n))
+		n.Intent.Slope = math.Float32frombits(*n.Word(w.slope))
 	}
 	return true
 }
 
 // plan tries one heading. After a few that fail, any will do.
 func (w *wanderer) plan(n *role.NPC) bool {
-	const patience, turnTime = 4, 1.5
+	const patience, turnTime, steepest = 5, 1.5, 0.3
 	turn, failures := w.turns.Draw(n), n.Word(w.failures)
 	if w.relaxes && *failures >= patience {
 		turn = n.Dice.Between(0, 180)
 	}
 	heading, speed := n.Heading.Turn(float64(turn*n.Dice.Sign())), w.speed.Of(n)*n.Speed
 	least := w.minMove.Of(n)
-	length := clearance(n, heading, min(max(w.walks.Draw(n)*speed, least), longestLeg))
+	var slope float32
+	if n.Medium != terrain.OnFoot && *failures%2 == 0 {
+		slope = float32(n.Dice.Between(-steepest, steepest))
+	}
+	length := clearance(n, heading, float64(slope), min(max(w.walks.Draw(n)*speed, least), longestLeg))
 	if w.stray != nil {
 		// From outside, only a leg that gets no farther out will do.
 		limit := max(1, w.stray(n, n.Pos))
@@ -83,6 +90,7 @@ func (w *wanderer) plan(n *role.NPC) bool {
 		return false
 	}
 	n.SetDirection(w.heading, heading)
+	*n.Word(w.slope) = math.Float32bits(slope)
 	n.SetDirection(w.goal, n.Pos.Flat().Add(heading.Scale(length)))
 	*n.Word(w.until), *failures = n.After(length/speed+turnTime), 0
 	return true

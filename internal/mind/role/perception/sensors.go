@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/world"
@@ -193,22 +192,6 @@ var count = role.DefineSensor("Count", "Matches if the number of other bodies ne
 		}
 		return counts.Hold(total)
 	}
-})
-
-// DeclareWitness declares what the sensors of nearby happenings have in common.
-func DeclareWitness(a *role.Attrs) {
-	a.Provides(schema.Living)
-	a.Number("Range", "The greatest distance, in blocks.").Above(0).Required()
-	a.Enum("SearchType", "Whose doing counts, and whose first.", "PlayerOnly", "NpcOnly", "PlayerFirst", "NpcFirst").Or("PlayerOnly")
-	a.Slot("TargetSlot", "A slot for whoever did it.").Optional()
-}
-
-var entityEvent = role.DefineSensor("EntityEvent", "Matches when something is done to a nearby member of a group.", func(a *role.Attrs) role.Sensor {
-	DeclareWitness(a)
-	a.Asset("NPCGroup", "The group.", assets.Group).Required()
-	a.Enum("EventType", "What is done.", "Damage", "Death", "Interaction").Or("Damage")
-	a.Bool("FlockOnly", "Only to members of its own flock.").Or(false)
-	return role.Inert[role.Sensor](a)
 })
 
 var overrideAttitude = role.DefineAction("OverrideAttitude", "Changes the NPC's attitude to whom the sensor found, for a time.", func(a *role.Attrs) *role.Action {
