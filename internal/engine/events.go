@@ -40,9 +40,12 @@ func other(key string) Field { return text(key, func(e *world.Event) string { re
 func amount(key string) Field { return Field{key, func(e *world.Event) any { return e.Amount }} }
 
 var (
-	health = Field{"health", func(e *world.Event) any { return e.Health }}
-	at     = Field{"at", func(e *world.Event) any { return e.At }}
-	origin = text("role", func(e *world.Event) string {
+	health   = Field{"health", func(e *world.Event) any { return e.Health }}
+	at       = Field{"at", func(e *world.Event) any { return e.At }}
+	from     = text("from", func(e *world.Event) string { return e.From })
+	to       = text("to", func(e *world.Event) string { return e.To })
+	velocity = Field{"velocity", func(e *world.Event) any { return e.Push }}
+	origin   = text("role", func(e *world.Event) string {
 		if e.Sort != "role" {
 			return ""
 		}
@@ -73,7 +76,7 @@ var (
 var Fields = map[world.EventKind][]Field{
 	world.SpawnEvent:     {origin, health, at},
 	world.DespawnEvent:   {},
-	world.StateEvent:     {text("from", func(e *world.Event) string { return e.From }), text("to", func(e *world.Event) string { return e.To })},
+	world.StateEvent:     {from, to},
 	world.LogEvent:       {subject("message")},
 	world.AttackEvent:    {optional("attack"), other("target")},
 	world.DamageEvent:    {other("by"), amount("amount"), health, push},
@@ -87,6 +90,11 @@ var Fields = map[world.EventKind][]Field{
 	world.UnpromptEvent:  {other("target")},
 	world.InteractEvent:  {other("by"), optional("context")},
 	world.RefuseEvent:    {other("by"), subject("reason")},
+	world.RoleEvent:      {from, to},
+	world.EffectEvent:    {subject("effect"), other("by")},
+	world.EffectEndEvent: {subject("effect")},
+	world.ShootEvent:     {other("target"), at, velocity},
+	world.BuildEvent:     {subject("block"), at},
 	role.ActionEvent:     {subject("type"), other("target"), attributes},
 	world.FaultEvent:     {subject("message")},
 	FinalEvent:           {at, health, text("state", func(e *world.Event) string { return e.To })},

@@ -34,8 +34,7 @@ func answersTo(body, name string) bool {
 func (s *Scenario) meant(name string) (npcs []*npc, players int) {
 	entry, suffix, hasNumber := strings.Cut(name, "#")
 	number, err := strconv.Atoi(suffix)
-	for i := range s.NPCs {
-		n := &s.NPCs[i]
+	for _, n := range s.entries() {
 		exists := !hasNumber || n.numbered() && (err != nil && strings.ContainsAny(suffix, "*?") || number >= 1 && (number <= n.most() || n.party == nil))
 		if exists && answersTo(n.Name, entry) || n.numbered() && answersTo(n.Name+"#1", name) {
 			npcs = append(npcs, n)
@@ -51,11 +50,11 @@ func (s *Scenario) meant(name string) (npcs []*npc, players int) {
 
 // checkName reports a name that can mean nobody, since nothing could ever happen to it.
 func (s *Scenario) checkName(name jsondoc.Name, log *diag.Log) {
-	if npcs, players := s.meant(name.Text); name.Span.File == nil || len(npcs)+players > 0 {
+	if npcs, players := s.meant(name.Text); name.Span.File == nil || len(npcs)+players > 0 || s.mayBeAnyone(name.Text) {
 		return
 	}
 	var known []string
-	for _, n := range s.NPCs {
+	for _, n := range s.entries() {
 		known = append(known, n.Name)
 	}
 	for _, p := range s.Players {
@@ -69,6 +68,13 @@ type cast struct {
 	names    []string // of the entries, in order
 	ids      map[string][]world.ID
 	numbered map[string]bool
+	late     []arrival // in order
+}
+
+// arrival is an NPC that was spawned during the run.
+type arrival struct {
+	name string
+	id   world.ID
 }
 
 func facing(at geom.Vec3, lookAt *place) geom.Vec2 {
@@ -122,6 +128,16 @@ func (c *cast) find(name string) (ids []world.ID) {
 			if answersTo(entry+"#"+strconv.Itoa(i+1), name) {
 				ids = append(ids, members[i])
 			}
+		}
+	}
+	return c.findLate(ids, name, 0)
+}
+
+// findLate appends those who answer to a name, from one arrival on.
+func (c *cast) findLate(ids []world.ID, name string, from int) []world.ID {
+	for _, a := range c.late[from:] {
+		if answersTo(a.name, name) {
+			ids = append(ids, a.id)
 		}
 	}
 	return ids

@@ -12,7 +12,6 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/jsondoc"
-	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/pack"
 	"github.com/throng/throng/internal/world"
 )
@@ -27,6 +26,7 @@ type expectation struct {
 	By, Target, Leader                                 jsondoc.Name
 	From, To, State                                    jsondoc.Name
 	Role, Message, Attack, Item, Context, Reason, Type jsondoc.Name
+	Effect, Block                                      jsondoc.Name
 	Amount, Health                                     *bounds
 	Attributes                                         *jsondoc.Value
 
@@ -120,14 +120,20 @@ func (x *expectation) conditions() (list []condition) {
 			}})
 		}
 	}
-	text("from", x.From, isState)
-	text("to", x.To, isState)
+	changes := isState
+	if x.kind() == world.RoleEvent {
+		changes = fits
+	}
+	text("from", x.From, changes)
+	text("to", x.To, changes)
 	text("state", x.State, isState)
 	text("type", x.Type, fits)
 	text("role", x.Role, fits)
 	text("message", x.Message, func(got, want string) bool { return pack.Match(want, got) })
 	text("attack", x.Attack, fits)
 	text("item", x.Item, fits)
+	text("effect", x.Effect, fits)
+	text("block", x.Block, fits)
 	text("by", x.By, answersTo)
 	text("target", x.Target, answersTo)
 	text("leader", x.Leader, answersTo)
@@ -210,8 +216,12 @@ func (s *Scenario) checkExpectation(x *expectation, log *diag.Log, ordered bool)
 	for _, name := range []jsondoc.Name{x.Who, x.By, x.Target, x.Leader, cmp.Or(x.Near, &landmark{}).name} {
 		s.checkName(name, log)
 	}
-	for _, state := range []jsondoc.Name{x.From, x.To, x.State} {
-		s.checkState(state, cmp.Or(x.Who.Text, "*"), log)
+	noun := "state"
+	if x.kind() == world.RoleEvent {
+		noun = "role"
+	}
+	for _, name := range []jsondoc.Name{x.From, x.To, x.State} {
+		s.checkAmong(name, noun, cmp.Or(x.Who.Text, "*"), log)
 	}
 	s.checkFields(x, log)
 }
@@ -239,23 +249,27 @@ func (s *Scenario) checkFields(x *expectation, log *diag.Log) {
 	}
 }
 
-func (s *Scenario) checkState(state jsondoc.Name, who string, log *diag.Log) {
-	npcs, players := s.meant(who)
-	if state.Span.File == nil || len(npcs)+players == 0 {
+// checkAmong refuses a state or a role that nobody meant by a name can have.
+func (s *Scenario) checkAmong(name jsondoc.Name, noun, who string, log *diag.Log) {
+	roles, sure := s.rolesOf(who)
+	if name.Span.File == nil || !sure {
 		return
 	}
 	var known []string
-	for _, n := range npcs {
-		if n.party == nil {
-			return // its role has errors of its own
+	code, matches := diag.BadState, strings.EqualFold
+	if noun == "role" {
+		code, matches = diag.BadValue, fits
+	}
+	for _, r := range roles {
+		if noun == "role" {
+			known = append(known, r.Species[0].Name)
+			continue
 		}
-		for _, r := range append([]*role.Role{n.party.Role}, n.party.Companions...) {
-			for _, name := range r.States() {
-				known = append(known, name, mainOf(name))
-			}
+		for _, state := range r.States() {
+			known = append(known, state, mainOf(state))
 		}
 	}
-	if !slices.ContainsFunc(known, func(name string) bool { return strings.EqualFold(name, state.Text) }) {
-		log.Error(diag.BadState, state.Span, "%s has no state %q", strings.ReplaceAll(who, "*", "anyone"), state.Text).Suggest(state.Text, known)
+	if !slices.ContainsFunc(known, func(k string) bool { return matches(k, name.Text) }) {
+		log.Error(code, name.Span, "%s has no %s %q", strings.ReplaceAll(who, "*", "anyone"), noun, name.Text).Suggest(name.Text, known)
 	}
 }

@@ -64,6 +64,7 @@ type matcher struct {
 	event      world.EventKind
 	conditions []condition
 	who, near  []world.ID
+	arrivals   int // how many of the cast's those two have been sought among
 
 	alike, states sample // the events of its kind, and its subjects' changes of state
 	nearest       struct {
@@ -73,11 +74,18 @@ type matcher struct {
 }
 
 func newMatcher(x *expectation, r *run) *matcher {
-	m := &matcher{expectation: x, run: r, event: x.kind(), conditions: x.conditions(), who: r.cast.find(x.Who.Text)}
+	m := &matcher{expectation: x, run: r, event: x.kind(), conditions: x.conditions(), who: r.cast.find(x.Who.Text), arrivals: len(r.cast.late)}
 	if m.nearest.miss = math.Inf(1); x.Near != nil {
 		m.near = r.cast.find(x.Near.name.Text)
 	}
 	return m
+}
+
+// catchUp adds those who have been spawned since it last looked.
+func (m *matcher) catchUp() {
+	c := m.run.cast
+	m.who, m.near = c.findLate(m.who, m.Who.Text, m.arrivals), c.findLate(m.near, m.Near.name.Text, m.arrivals)
+	m.arrivals = len(c.late)
 }
 
 func (m *matcher) line(e *world.Event) func() string {
@@ -119,6 +127,7 @@ func (m *matcher) distance(b *world.Body) float64 {
 	if m.Near.name.Text == "" {
 		return b.Pos.Dist(m.Near.at.vector())
 	}
+	m.catchUp()
 	least := math.Inf(1)
 	for _, id := range m.near {
 		if other := m.run.world.Body(id); other != nil && other != b {
@@ -130,6 +139,7 @@ func (m *matcher) distance(b *world.Body) float64 {
 
 // placed reports whether an expectation without an event holds now.
 func (m *matcher) placed() (holds bool) {
+	m.catchUp()
 	for _, id := range m.who {
 		if b := m.run.world.Body(id); b != nil && b.Alive {
 			d := m.distance(b)

@@ -31,7 +31,7 @@ func TestTheManualsExamplePasses(t *testing.T) {
 
 func TestTheManualListsEveryEventAndField(t *testing.T) {
 	got, want := map[string]string{}, map[string]string{}
-	for _, row := range regexp.MustCompile("(?m)^\\| `(\\w+)` \\|([^|]*)\\|").FindAllStringSubmatch(manual(t, "events.md"), -1)[1:] {
+	for _, row := range regexp.MustCompile("(?m)^\\| `([\\w-]+)` \\|([^|]*)\\|").FindAllStringSubmatch(manual(t, "events.md"), -1)[1:] {
 		got[row[1]] = strings.TrimSpace(row[2])
 	}
 	for kind, fields := range engine.Fields {

@@ -61,6 +61,9 @@ func (s *Scenario) Run(ctx context.Context, o Options) (*Result, error) {
 	if err := cmp.Or(w.Apply(world.SetTime{Hour: float64(s.Time)}), w.Apply(world.SetWeather{Weather: s.Weather})); err != nil {
 		return nil, err
 	}
+	if err := s.layPaths(w); err != nil {
+		return nil, err
+	}
 	r := &run{Result: &Result{Scenario: s, Seed: seed}, options: o, world: w}
 	if r.cast, err = s.populate(ctx, w); err != nil {
 		return nil, err
@@ -107,6 +110,10 @@ func (r *run) take(events []world.Event) error {
 		e := &events[i]
 		if e.Kind == world.FaultEvent {
 			r.Faults = append(r.Faults, e.WhoName+": "+e.Text)
+		}
+		if e.Kind == world.SpawnEvent && e.Sort == "role" && r.story.members[e.Who] == nil {
+			r.cast.late = append(r.cast.late, arrival{e.WhoName, e.Who})
+			r.story.welcome(e)
 		}
 		r.story.see(e)
 		for _, j := range r.judges {

@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/pack"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
@@ -30,6 +31,9 @@ type Scenario struct {
 
 	content *content.Content
 	terrain *terrain.Terrain
+
+	arrivals      []*npc // an entry for each role whose NPCs may be spawned during a run
+	anyoneArrives bool   // spawn rules may bring others too
 }
 
 type file struct {
@@ -44,6 +48,7 @@ type file struct {
 	WakeRadius  float64 `check:"above=0"`
 	NPCs        []npc
 	Players     []player
+	Paths       []patrol
 	Script      []step
 	Expect      []expectation
 }
@@ -72,6 +77,7 @@ type npc struct {
 	Spread float64 `check:"min=0,max=1000000"`
 
 	party *engine.Party
+	roles []*role.Role // that its NPCs have, or can change to
 }
 
 // numbered reports whether the entry's NPCs are called name#1, name#2 and so on.
@@ -117,6 +123,12 @@ func Load(c *content.Content, entry pack.Entry) (*Scenario, error) {
 			sound = sound && err == nil
 		}
 	}
+	for i := range s.Script {
+		if st := &s.Script[i]; st.Has("Block") {
+			st.block = c.Block(s.Map.Text, st.Block)
+		}
+	}
+	s.findKin()
 	if !c.Report(s.check) || !sound {
 		return nil, c.Err()
 	}
@@ -155,6 +167,7 @@ func (s *Scenario) check(log *diag.Log) {
 			log.Error(diag.BadValue, p.Span("Name"), "Name must not be empty")
 		}
 	}
+	s.checkPaths(log)
 	for i := range s.Script {
 		s.checkStep(&s.Script[i], log)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/world"
+	"github.com/throng/throng/internal/world/terrain"
 )
 
 // What a step does unless it says.
@@ -21,22 +22,28 @@ const (
 // step is one entry of a script.
 type step struct {
 	jsondoc.Source
-	Second  clock.Seconds `check:"required"`
-	Do      jsondoc.Name  `check:"required"`
-	Who     jsondoc.Name
-	Target  jsondoc.Name
-	To      *jsondoc.Value
-	At      *place
-	Speed   float64  `check:"above=0,max=1000"`
-	Damage  *float64 `check:"min=0,max=1e30"`
-	Health  float64  `check:"min=0,max=1e30"`
-	Item    string
-	Context string
+	Second             clock.Seconds `check:"required"`
+	Do                 jsondoc.Name  `check:"required"`
+	Who                jsondoc.Name
+	Target             jsondoc.Name
+	To                 *jsondoc.Value
+	At                 *place
+	Speed              float64  `check:"above=0,max=1000"`
+	Damage             *float64 `check:"min=0,max=1e30"`
+	Health             float64  `check:"min=0,max=1e30"`
+	Item               string
+	Context            string
+	Block              string
+	Flag, Slot, Sensor jsondoc.Name
 
 	verb    *verb
 	to      place
 	hour    clock.Hour
 	weather string
+	state   jsondoc.Name
+	truth   bool
+	subject string // the state, flag, slot or sensor, as the role spells it
+	block   terrain.Block
 }
 
 // verb is something that a step can do.
@@ -46,6 +53,8 @@ type verb struct {
 	playersOnly bool
 	to          func(*step) any // where its To is read into
 	input       func(s *step, who *world.Body, target world.ID) world.Input
+	check       func(*Scenario, *step, *diag.Log) // may be nil
+	words       func(*step) string                // for one that step.String does not know
 }
 
 func toPlace(s *step) any { return &s.to }
@@ -57,7 +66,9 @@ func idOf(b *world.Body) world.ID {
 	return b.ID
 }
 
-var verbs = []*verb{
+var verbs = slices.Concat(bodyVerbs, mindVerbs, blockVerbs)
+
+var bodyVerbs = []*verb{
 	{name: "Hit", needs: "Target", may: "Who Damage", input: func(s *step, who *world.Body, target world.ID) world.Input {
 		return world.Hit{Who: target, By: idOf(who), Damage: *cmp.Or(s.Damage, new(float64(defaultDamage)))}
 	}},
@@ -109,7 +120,7 @@ func (s *Scenario) checkStep(st *step, log *diag.Log) {
 		return
 	}
 	needs, may := strings.Fields(st.verb.needs), strings.Fields(st.verb.may)
-	for _, key := range strings.Fields("Who Target To At Speed Damage Health Item Context") {
+	for _, key := range strings.Fields("Who Target To At Speed Damage Health Item Context Block Flag Slot Sensor") {
 		if !st.Has(key) && slices.Contains(needs, key) {
 			log.Error(diag.MissingAttribute, st.Do.Span, "%s needs %q", st.verb.name, key)
 		} else if st.Has(key) && !slices.Contains(needs, key) && !slices.Contains(may, key) {
@@ -126,6 +137,9 @@ func (s *Scenario) checkStep(st *step, log *diag.Log) {
 	s.checkName(st.Target, log)
 	if npcs, _ := s.meant(st.Who.Text); st.verb.playersOnly && len(npcs) > 0 {
 		log.Error(diag.BadValue, st.Who.Span, "only a player can %s, and %s is an NPC", st.verb.name, npcs[0].Name)
+	}
+	if st.verb.check != nil {
+		st.verb.check(s, st, log)
 	}
 	if st.Second >= s.Duration {
 		log.Warn(diag.Unreachable, st.Span("Second"), "this step is never reached: the scenario ends at second %v", float64(s.Duration))
@@ -200,5 +214,5 @@ func (st *step) String() string {
 	case "SetWeather":
 		return "the weather turns to " + st.weather
 	}
-	return st.verb.name
+	return st.verb.words(st)
 }

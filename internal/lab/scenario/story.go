@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -15,6 +16,7 @@ const (
 
 // story is what a summary says: the first time that each thing happened, and totals for each entry of the cast.
 type story struct {
+	world   *engine.World
 	rate    float64
 	parts   []*part
 	members map[world.ID]*member
@@ -54,19 +56,43 @@ type moment struct {
 }
 
 func newStory(w *engine.World, c *cast) *story {
-	s := &story{rate: w.TickRate(), members: map[world.ID]*member{}, told: map[[3]string]telling{}}
+	s := &story{world: w, rate: w.TickRate(), members: map[world.ID]*member{}, told: map[[3]string]telling{}}
 	for _, name := range c.names {
 		p := &part{name: name, size: len(c.ids[name]), ticks: map[string]int64{}}
 		s.parts = append(s.parts, p)
 		for _, id := range c.ids[name] {
-			b := w.Body(id)
-			s.members[id] = &member{part: p, state: mainOf(w.StateOf(b))}
-			if species := w.SpeciesOf(&b.View).Name; !slices.Contains(p.roles, species) {
-				p.roles = append(p.roles, species)
-			}
+			s.members[id] = &member{part: p, state: s.stateOf(id)}
+			p.play(w.SpeciesOf(&w.Body(id).View).Name)
 		}
 	}
 	return s
+}
+
+func (s *story) stateOf(id world.ID) string {
+	if b := s.world.Body(id); b != nil {
+		return mainOf(s.world.StateOf(b))
+	}
+	return ""
+}
+
+func (p *part) play(role string) {
+	if !slices.Contains(p.roles, role) {
+		p.roles = append(p.roles, role)
+	}
+}
+
+// welcome takes in an NPC that was spawned during the run.
+func (s *story) welcome(e *world.Event) {
+	name := entryOf(e.WhoName)
+	i := slices.IndexFunc(s.parts, func(p *part) bool { return p.name == name })
+	if i < 0 {
+		i, s.parts = len(s.parts), append(s.parts, &part{name: name, ticks: map[string]int64{}})
+	}
+	m := &member{part: s.parts[i], state: s.stateOf(e.Who), since: e.Tick}
+	s.members[e.Who] = m
+	m.size++
+	m.play(e.Text)
+	s.join(s.tellFirst(1, e, "", "is spawned at %s", formatPlace(e.At)), m, e.Tick)
 }
 
 func (s *story) tell(tick int64, who, format string, args ...any) {
@@ -145,6 +171,20 @@ func (s *story) see(e *world.Event) {
 		s.tellFirst(1, e, e.Text, "drops %s", e.Text)
 	case world.RefuseEvent:
 		s.tellFirst(1, e, e.Text, "refuses %s: %s", e.OtherName, e.Text)
+	case world.RoleEvent:
+		m.play(e.To)
+		m.enter(s.stateOf(e.Who), e.Tick)
+		s.join(s.tellFirst(1, e, e.To, "changes its role to %s", e.To), m, e.Tick)
+	case world.EffectEvent:
+		s.tellFirst(1, e, e.Text, "comes under %s", e.Text)
+	case world.EffectEndEvent:
+		if b := s.world.Body(e.Who); b != nil && b.Alive { // death ends them all
+			s.tellFirst(1, e, e.Text, "is no longer under %s", e.Text)
+		}
+	case world.ShootEvent:
+		s.tellFirst(1, e, entryOf(e.OtherName), "shoots at %s", cmp.Or(e.OtherName, "nobody"))
+	case world.BuildEvent:
+		s.tellFirst(1, e, e.Text, "puts %s at %s", e.Text, formatPlace(e.At))
 	case engine.FinalEvent:
 		m.enter("", e.Tick)
 		m.alive++
@@ -152,4 +192,4 @@ func (s *story) see(e *world.Event) {
 }
 
 // close lets go of what only the run needed.
-func (s *story) close() { s.members, s.told = nil, nil }
+func (s *story) close() { s.world, s.members, s.told = nil, nil, nil }
