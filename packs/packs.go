@@ -6,11 +6,14 @@ import (
 	"io/fs"
 )
 
-//go:embed starter valley
+//go:embed starter template valley
 var files embed.FS
 
 // Starter returns the library that fills the references which a pack without a base leaves open.
 func Starter() fs.FS { return folder("starter") }
+
+// Template returns what throng new writes.
+func Template() fs.FS { return folder("template") }
 
 // Valley returns the demo.
 func Valley() fs.FS { return folder("valley") }

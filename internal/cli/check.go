@@ -15,7 +15,7 @@ import (
 
 func (a *app) checkCommand() *cobra.Command {
 	var format string
-	var strict bool
+	var strict, declares bool
 	command := &cobra.Command{
 		Use:   "check [PACK...]",
 		Short: "Find every fault in some packs",
@@ -28,11 +28,17 @@ With no pack named, it checks the current folder.`,
 			if err = cmp.Or(oneOf("format", format, "text", "json", "sarif"), err); err != nil {
 				return err
 			}
+			if declares {
+				if err := a.declarePlugins(list); err != nil {
+					return err
+				}
+			}
 			return a.with(list, func(c *content.Content) error { return a.check(c, format, strict) })
 		},
 	}
 	command.Flags().StringVar(&format, "format", "text", "text, json or sarif")
 	command.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
+	command.Flags().BoolVar(&declares, "declare-plugins", false, "first write the undeclared plug-in types into each pack's throng.json")
 	return command
 }
 

@@ -22,6 +22,7 @@ import (
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/pack"
 	"github.com/throng/throng/packs"
 )
@@ -54,6 +55,7 @@ type app struct {
 	stdout, stderr io.Writer
 	packs, bases   []string
 	withTests      bool
+	builders       []*schema.Builder // in place of the usual ones
 }
 
 // Main runs the command, and returns its exit status.
@@ -83,7 +85,7 @@ A pack is a folder, zip or jar with a Server folder of role files, and maybe Map
 	flags.StringArrayVar(&a.packs, "pack", nil, "a pack's `PATH`; later packs replace earlier ones' files")
 	flags.StringArrayVar(&a.bases, "base", nil, "the `PATH` of a pack to build on, or \"game\" for the installed game")
 	flags.BoolVar(&a.withTests, "with-tests", false, "also load role files that have a TestType")
-	root.AddCommand(a.checkCommand(), a.showCommand(), a.runCommand(), a.testCommand())
+	root.AddCommand(a.checkCommand(), a.showCommand(), a.runCommand(), a.testCommand(), a.newCommand(), a.baseCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetFlagErrorFunc(flagError)
 	root.SetOut(stdout)
@@ -143,11 +145,19 @@ func (a *app) named(args []string) ([]content.Source, error) {
 	return list, nil
 }
 
+func (a *app) open(list []content.Source) (*content.Content, error) {
+	c, err := content.Open(content.Options{Packs: list, Bases: sources(a.bases), WithTests: a.withTests, Plugins: a.builders})
+	if err != nil {
+		return nil, exit{wrongCall, err}
+	}
+	return c, nil
+}
+
 // with opens packs over the bases, for as long as a command takes.
 func (a *app) with(list []content.Source, use func(*content.Content) error) error {
-	c, err := content.Open(content.Options{Packs: list, Bases: sources(a.bases), WithTests: a.withTests})
+	c, err := a.open(list)
 	if err != nil {
-		return exit{wrongCall, err}
+		return err
 	}
 	defer func() { _ = c.Close() }() // they were only read
 	err = use(c)

@@ -74,9 +74,9 @@ func TestManualHasEveryFlag(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, command := range []string{"check", "show", "run", "test"} {
+	for _, command := range []string{"check", "show", "run", "test", "base extract"} {
 		var help strings.Builder
-		execute(t.Context(), []string{command, "--help"}, &help, &help)
+		execute(t.Context(), strings.Fields(command+" --help"), &help, &help)
 		flags := regexp.MustCompile(`(?m)^ {6}(--[a-z-]+)`).FindAllStringSubmatch(help.String(), -1)
 		if len(flags) == 0 {
 			t.Errorf("the help of %s lists no flags:\n%s", command, &help)

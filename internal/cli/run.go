@@ -114,11 +114,7 @@ func isPack(place string) bool {
 }
 
 func (a *app) isBase(folder string) bool {
-	info, err := os.Stat(folder)
-	return err == nil && slices.ContainsFunc(a.bases, func(base string) bool {
-		other, err := os.Stat(base)
-		return err == nil && os.SameFile(info, other)
-	})
+	return slices.ContainsFunc(a.bases, func(base string) bool { return sameFile(folder, base) })
 }
 
 // hereOrDemo returns what to look an id up in when no pack is named.

@@ -3,10 +3,13 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/lab/sheet"
 )
 
@@ -14,8 +17,9 @@ func (a *app) showCommand() *cobra.Command {
 	var format string
 	command := &cobra.Command{
 		Use:   "show ID",
-		Short: "Show what a role resolves to, and its states",
+		Short: "Show what a role resolves to, or a flock's odds",
 		Long: `Show prints a role's effective values, each with the file and line that set it, and its changes of state.
+Of a flock it prints the odds of each size.
 With no pack named, it looks in the current folder, or else in the demo.`,
 		Example: `  throng show Wolf_Black --base game
   throng show MyWolf --pack MyMod --base game --format mermaid > states.mmd`,
@@ -31,7 +35,7 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 			return a.with(list, func(c *content.Content) error {
 				r, err := c.Describe(args[0])
 				if errors.Is(err, content.ErrNotFound) && c.SettingsErr() == nil {
-					return exit{wrongCall, err}
+					return a.showFlock(c, args[0], format, err)
 				}
 				if err = cmp.Or(err, c.SettingsErr()); err != nil {
 					return failure(err)
@@ -45,4 +49,20 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 	}
 	command.Flags().StringVar(&format, "format", "text", "text, or mermaid for the state graph alone")
 	return command
+}
+
+// showFlock shows an id that is no role's.
+func (a *app) showFlock(c *content.Content, id, format string, noRole error) error {
+	flock, err := c.Flock(jsondoc.Name{Text: id})
+	switch {
+	case errors.Is(err, content.ErrNotFound) && strings.HasSuffix(err.Error(), "?") && !strings.HasSuffix(noRole.Error(), "?"):
+		return exit{wrongCall, err} // only the flocks have a suggestion
+	case errors.Is(err, content.ErrNotFound) || id == "":
+		return exit{wrongCall, noRole}
+	case err != nil:
+		return failure(err)
+	case format != "text":
+		return fmt.Errorf("%s is a flock, which has no states to draw", flock.Name)
+	}
+	return failure(sheet.WriteFlock(a.stdout, flock))
 }

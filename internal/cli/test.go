@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,8 @@ import (
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lab/scenario"
+	"github.com/throng/throng/internal/lab/sheet"
+	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/pack"
 )
 
@@ -20,11 +23,14 @@ type testFlags struct {
 	seed        *uint64
 	seeds       int
 	only, junit string
+	coverage    *role.Coverage // nil if not asked for
+	coverBase   bool
 }
 
 func (a *app) testCommand() *cobra.Command {
 	var f testFlags
 	var seed uint64
+	var covers bool
 	command := &cobra.Command{
 		Use:   "test [PACK...]",
 		Short: "Run the packs' scenarios and judge what they expect",
@@ -44,6 +50,10 @@ With no pack named, it tests the current folder.`,
 			if command.Flags().Changed("seed") {
 				f.seed = &seed
 			}
+			if covers || f.coverBase {
+				f.coverage = new(role.Coverage)
+				a.builders = f.coverage.Builders()
+			}
 			return a.with(list, func(c *content.Content) error { return a.test(command.Context(), c, f) })
 		},
 	}
@@ -52,6 +62,8 @@ With no pack named, it tests the current folder.`,
 	flags.Uint64Var(&seed, "seed", 0, "the first seed `N`, in place of each scenario's")
 	flags.StringVar(&f.only, "only", "*", "run only the scenarios whose `NAME` fits; * stands for any text")
 	flags.StringVar(&f.junit, "junit", "", "write JUnit XML to `FILE`; with -, in place of the report")
+	flags.BoolVar(&covers, "coverage", false, "list the packs' states and instructions that no scenario reached")
+	flags.BoolVar(&f.coverBase, "cover-base", false, "like --coverage, for the bases or the starter library too")
 	return command
 }
 
@@ -79,6 +91,9 @@ func (a *app) test(ctx context.Context, c *content.Content, f testFlags) error {
 			r.add(trials[len(trials)-1])
 		}
 	}
+	if f.coverage != nil && ctx.Err() == nil {
+		r.err = cmp.Or(r.err, a.reportCoverage(report, c, f))
+	}
 	r.printf("%d passed, %d failed, %d skipped\n", r.passed, r.failed, r.skipped)
 	if junit != nil {
 		r.err = cmp.Or(r.err, scenario.WriteJUnit(junit, trials), finish())
@@ -94,6 +109,18 @@ func (a *app) test(ctx context.Context, c *content.Content, f testFlags) error {
 		return failure(errors.New("nothing was tested: a test is a file in a pack's Scenarios folder that has an Expect"))
 	}
 	return nil
+}
+
+func (a *app) reportCoverage(to io.Writer, c *content.Content, f testFlags) error {
+	if f.junit == "-" {
+		to = a.stderr
+	}
+	c.Survey(f.coverBase)
+	spots := slices.DeleteFunc(f.coverage.Spots(), func(s role.Spot) bool { return s.Base && !f.coverBase })
+	if len(spots) == 0 && !f.coverBase {
+		a.note("note: the packs have no states or instructions of their own; --cover-base counts those of their templates")
+	}
+	return sheet.WriteCoverage(to, spots)
 }
 
 func (a *app) try(ctx context.Context, c *content.Content, entry pack.Entry, f testFlags) *scenario.Trial {
