@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/world"
+	"github.com/throng/throng/internal/world/terrain"
 )
 
 // Body is an NPC, a player or a dropped item, as it is between two steps.
@@ -64,7 +65,7 @@ func (w *World) Bodies() iter.Seq[Body] {
 
 // Intent is how an NPC wants to move, as of the last step.
 type Intent struct {
-	// Velocity is the straight way, in blocks a second. It is zero for standing.
+	// Velocity is the straight way, in blocks a second. It is zero for standing, and has a Y only in flying and swimming.
 	Velocity Vec3
 	// If HasGoal, the NPC wants to get within Within blocks of Goal, by any way that the game can find.
 	HasGoal bool
@@ -85,12 +86,19 @@ func (w *World) Intent(id ID) Intent {
 	}
 	in := &b.Intent
 	intent := Intent{Facing: flat(in.Face), Looks: in.Look, LookAt: Vec3(in.LookAt)}
+	var way geom.Vec3
 	switch in.Move {
 	case world.Steer:
-		intent.Velocity = flat(in.Direction.Scale(in.Speed * b.Speed))
+		way = geom.Vec3{Y: float64(in.Slope)}.Shift(in.Direction)
 	case world.Travel:
 		intent.HasGoal, intent.Goal, intent.Within = true, Vec3(in.Goal.At), in.Goal.Within
-		intent.Velocity = flat(b.Pos.Toward(in.Goal.At).Unit(geom.Vec2{}).Scale(in.Speed * b.Speed))
+		way = in.Goal.At.Sub(b.Pos)
+	}
+	if b.Medium == terrain.OnFoot {
+		way.Y = 0
+	}
+	if length := way.Dist(geom.Vec3{}); length > 0 {
+		intent.Velocity = Vec3(geom.Vec3{X: way.X / length, Y: way.Y / length, Z: way.Z / length}.Scale(in.Speed * b.Speed))
 	}
 	return intent
 }

@@ -4,13 +4,14 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
 )
 
 // Input is something from the game that changes a world.
-type Input interface{ inner() world.Input }
+type Input interface{ feed(*engine.World) error }
 
 // Feed applies inputs in order, ahead of the next step. One that fails changes
 // nothing, and does not keep the others from being applied.
@@ -18,7 +19,7 @@ func (w *World) Feed(inputs ...Input) (err error) {
 	for i, in := range inputs {
 		problem := errors.New("it is nil")
 		if in != nil {
-			problem = w.world.Apply(in.inner())
+			problem = in.feed(w.world)
 		}
 		if problem != nil {
 			err = errors.Join(err, fmt.Errorf("input %d, %T: %w", i, in, problem))
@@ -38,8 +39,8 @@ type Place struct {
 	Blocked  bool // the game could not move the NPC as it wished
 }
 
-func (in Place) inner() world.Input {
-	return world.Place{Who: in.Who.inner(), At: geom.Vec3(in.At), Facing: geom.Vec3(in.Facing).Flat(), Teleport: in.Teleport, Blocked: in.Blocked}
+func (in Place) feed(w *engine.World) error {
+	return w.Apply(world.Place{Who: in.Who.inner(), At: geom.Vec3(in.At), Facing: geom.Vec3(in.Facing).Flat(), Teleport: in.Teleport, Blocked: in.Blocked})
 }
 
 // Walk has the world move a player to a place, as a scenario does.
@@ -49,8 +50,8 @@ type Walk struct {
 	Speed float64 // blocks a second
 }
 
-func (in Walk) inner() world.Input {
-	return world.Walk{Who: in.Who.inner(), To: geom.Vec3(in.To), Speed: in.Speed}
+func (in Walk) feed(w *engine.World) error {
+	return w.Apply(world.Walk{Who: in.Who.inner(), To: geom.Vec3(in.To), Speed: in.Speed})
 }
 
 // Hit hurts a body, from any distance.
@@ -71,7 +72,7 @@ const (
 	Drowning
 )
 
-func (in Hit) inner() world.Input {
+func (in Hit) feed(w *engine.World) error {
 	hit := world.Hit{Who: in.Who.inner(), By: in.By.inner(), Damage: in.Damage}
 	switch in.Cause {
 	case Environment:
@@ -79,7 +80,7 @@ func (in Hit) inner() world.Input {
 	case Drowning:
 		hit.Cause = world.ByDrowning
 	}
-	return hit
+	return w.Apply(hit)
 }
 
 // SetHealth sets a body's health, within its maximum. It brings a dead player back.
@@ -88,8 +89,8 @@ type SetHealth struct {
 	Health float64
 }
 
-func (in SetHealth) inner() world.Input {
-	return world.SetHealth{Who: in.Who.inner(), Health: in.Health}
+func (in SetHealth) feed(w *engine.World) error {
+	return w.Apply(world.SetHealth{Who: in.Who.inner(), Health: in.Health})
 }
 
 // Interact has a player use an NPC that is within 10 blocks.
@@ -98,8 +99,8 @@ type Interact struct {
 	Context string // such as "Shear"; "" is the plain use
 }
 
-func (in Interact) inner() world.Input {
-	return world.Interact{Who: in.Who.inner(), By: in.By.inner(), Context: in.Context}
+func (in Interact) feed(w *engine.World) error {
+	return w.Apply(world.Interact{Who: in.Who.inner(), By: in.By.inner(), Context: in.Context})
 }
 
 // Hold puts an item in a body's hand, or with "" empties it.
@@ -108,7 +109,9 @@ type Hold struct {
 	Item string
 }
 
-func (in Hold) inner() world.Input { return world.Hold{Who: in.Who.inner(), Item: in.Item} }
+func (in Hold) feed(w *engine.World) error {
+	return w.Apply(world.Hold{Who: in.Who.inner(), Item: in.Item})
+}
 
 // Crouch has a body crouch, or stand up.
 type Crouch struct {
@@ -116,8 +119,8 @@ type Crouch struct {
 	Crouching bool
 }
 
-func (in Crouch) inner() world.Input {
-	return world.Crouch{Who: in.Who.inner(), Crouching: in.Crouching}
+func (in Crouch) feed(w *engine.World) error {
+	return w.Apply(world.Crouch{Who: in.Who.inner(), Crouching: in.Crouching})
 }
 
 // Drop lays an item on the ground.
@@ -127,24 +130,24 @@ type Drop struct {
 	At    Vec3
 }
 
-func (in Drop) inner() world.Input {
-	return world.Drop{Item: in.Item, Count: in.Count, At: geom.Vec3(in.At)}
+func (in Drop) feed(w *engine.World) error {
+	return w.Apply(world.Drop{Item: in.Item, Count: in.Count, At: geom.Vec3(in.At)})
 }
 
 // Remove takes a body out of the world.
 type Remove struct{ Who ID }
 
-func (in Remove) inner() world.Input { return world.Remove{Who: in.Who.inner()} }
+func (in Remove) feed(w *engine.World) error { return w.Apply(world.Remove{Who: in.Who.inner()}) }
 
 // SetTime moves the clock, either way, to an hour of the current day.
 type SetTime struct{ Hour float64 }
 
-func (in SetTime) inner() world.Input { return world.SetTime(in) }
+func (in SetTime) feed(w *engine.World) error { return w.Apply(world.SetTime(in)) }
 
 // SetWeather changes the weather, which starts as "Clear".
 type SetWeather struct{ Weather string }
 
-func (in SetWeather) inner() world.Input { return world.SetWeather(in) }
+func (in SetWeather) feed(w *engine.World) error { return w.Apply(world.SetWeather(in)) }
 
 // Cell is one block of the terrain, named by its lowest corner.
 type Cell struct{ X, Y, Z int32 }
@@ -165,8 +168,8 @@ type FillBlocks struct {
 	Block    Block
 }
 
-func (in FillBlocks) inner() world.Input {
-	return world.FillBlocks{From: geom.Cell(in.From), To: geom.Cell(in.To), Block: terrain.Block(in.Block)}
+func (in FillBlocks) feed(w *engine.World) error {
+	return w.Apply(world.FillBlocks{From: geom.Cell(in.From), To: geom.Cell(in.To), Block: terrain.Block(in.Block)})
 }
 
 // PutBlocks writes a box of blocks of any size, such as one of the game's chunks.
@@ -177,10 +180,56 @@ type PutBlocks struct {
 	Cells   []uint16 // indexes into the palette; x changes fastest, then z, then y
 }
 
-func (in PutBlocks) inner() world.Input {
+func (in PutBlocks) feed(w *engine.World) error {
 	palette := make([]terrain.Block, len(in.Palette))
 	for i, b := range in.Palette {
 		palette[i] = terrain.Block(b)
 	}
-	return world.PutBlocks{At: geom.Cell(in.At), Size: in.Size, Palette: palette, Cells: in.Cells}
+	return w.Apply(world.PutBlocks{At: geom.Cell(in.At), Size: in.Size, Palette: palette, Cells: in.Cells})
+}
+
+// TouchBlock has a body do something to a block, which NPCs nearby can notice.
+type TouchBlock struct {
+	By    ID
+	At    Cell
+	Touch Touch
+}
+
+// Touch is something that is done to a block.
+type Touch uint8
+
+// The touches.
+const (
+	UseBlock Touch = iota
+	DamageBlock
+	DestroyBlock // it becomes air
+)
+
+func (in TouchBlock) feed(w *engine.World) error {
+	deeds := [...]world.Deed{UseBlock: world.Used, DamageBlock: world.Damaged, DestroyBlock: world.Destroyed}
+	if int(in.Touch) >= len(deeds) {
+		return fmt.Errorf("there is no touch %d", in.Touch)
+	}
+	return w.Apply(world.TouchBlock{By: in.By.inner(), At: geom.Cell(in.At), Deed: deeds[in.Touch]})
+}
+
+// AddPath lays a patrol path, for roles to find and walk.
+type AddPath struct {
+	Name  string
+	Stops []PathStop
+}
+
+// PathStop is a point of a patrol path.
+type PathStop struct {
+	At     Vec3
+	Pause  float64 // seconds
+	Facing Vec3    // where to look meanwhile; default: no way in particular
+}
+
+func (in AddPath) feed(w *engine.World) error {
+	stops := make([]world.Stop, len(in.Stops))
+	for i, s := range in.Stops {
+		stops[i] = world.Stop{At: geom.Vec3(s.At), Pause: s.Pause, Facing: geom.Vec3(s.Facing).Flat()}
+	}
+	return w.Apply(world.Patrol{Name: in.Name, Stops: stops})
 }

@@ -112,7 +112,7 @@ func (e *ContentError) Error() string {
 
 // The errors that a game may want to tell apart, with [errors.Is].
 var (
-	ErrNotFound = content.ErrNotFound // no role, flock or map has the id
+	ErrNotFound = content.ErrNotFound // no role, flock, map or spawn file has the id
 	ErrGone     = world.ErrGone       // no body has the id
 	ErrFull     = world.ErrFull       // the world holds all the NPCs that it can
 )

@@ -36,6 +36,10 @@ type Config struct {
 	WakeRadius float64
 	// Map is the id of a map in the packs. Default: open flat ground whose surface is y = 0.
 	Map string
+	// Spawning, if set, has the packs' world rules spawn NPCs around players. Beacons and markers that are placed work without it.
+	Spawning *Spawning
+	// FlockGrowth has a flock whose file gives MaxGrowSize breed up to that. Default: as the packs say, else false.
+	FlockGrowth *bool
 }
 
 // World is a terrain with NPCs and players on it. It needs no closing.
@@ -54,6 +58,12 @@ func (c *Content) NewWorld(config Config) (*World, error) {
 		DayLength: config.DayLength, WakeRadius: config.WakeRadius, Terrain: ground})
 	if err != nil {
 		return nil, err
+	}
+	w.Spawner.Growth = *cmp.Or(config.FlockGrowth, &w.Spawner.Growth)
+	if config.Spawning != nil {
+		if err := config.Spawning.start(w); err != nil {
+			return nil, err
+		}
 	}
 	return &World{world: w}, nil
 }

@@ -16,8 +16,8 @@ type Tally struct {
 	Files  int
 }
 
-// Check reads every role, component, group, attitude, flock, block set and map
-// of the packs. It reads a base's files only where the packs meet them.
+// Check reads every role, component, group, attitude, flock, block set, map
+// and spawn file of the packs. It reads a base's files only where the packs meet them.
 func (c *Content) Check() (t Tally) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
@@ -32,13 +32,13 @@ func (c *Content) Check() (t Tally) {
 		replaces = replaces || file.Replaces
 		switch {
 		case file.Pack.Base || !file.Spawnable():
-		case file.Body != nil && role.Compile(c.files, file, role.Options{}) != nil: // not kept: few will be spawned
+		case c.vet(file).sound:
 			t.Roles = append(t.Roles, file.ID)
 		default:
 			t.Failed = append(t.Failed, file.ID)
 		}
 	}
-	t.Files += c.assets.Check()
+	t.Files += c.assets.Check() + c.checkSpawns()
 	if replaces {
 		c.checkReferrers()
 	}

@@ -46,6 +46,7 @@ type Content struct {
 	assets      *assets.Library
 	files       *source.Library
 	roles       map[*source.File]*role.Role
+	spawns      spawnCache
 	settingsErr error
 	needsBase   bool // it is a Hytale mod, and no base was named
 }

@@ -17,8 +17,8 @@ import (
 type World struct {
 	*world.World
 	Content *content.Content
+	Spawner *spawn.Spawner
 
-	spawner *spawn.Spawner
 	parties map[[2]string]*Party // by role and flock; nil for one that does not load
 	told    []world.Event
 }
@@ -30,7 +30,9 @@ func New(c *content.Content, config world.Config) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &World{World: w, Content: c, spawner: spawn.New(w), parties: map[[2]string]*Party{}}, nil
+	spawner := spawn.New(w)
+	spawner.Growth = *cmp.Or(c.Settings.FlockGrowth, new(false))
+	return &World{World: w, Content: c, Spawner: spawner, parties: map[[2]string]*Party{}}, nil
 }
 
 // Party is a role with the flock that it brings.
@@ -70,7 +72,7 @@ func Namer(name string, numbered bool) func() string {
 
 // Spawn adds a party, the leader first. Name is asked once for each member.
 func (w *World) Spawn(p *Party, arrival world.Arrival, name func() string) ([]world.ID, error) {
-	return w.spawner.Spawn(p, spawn.Call{Arrival: arrival, Names: name})
+	return w.Spawner.Spawn(p, spawn.Call{Arrival: arrival, Names: name})
 }
 
 // Approximation is something that a run only approximates, and for which roles.

@@ -15,19 +15,19 @@ type Snapshot struct {
 }
 
 // Snapshot copies the world.
-func (w *World) Snapshot() *Snapshot { return &Snapshot{w.World.Snapshot(), w.spawner.Clone()} }
+func (w *World) Snapshot() *Snapshot { return &Snapshot{w.World.Snapshot(), w.Spawner.Clone()} }
 
 // Restore makes the world what a snapshot holds, settings included. Only its workers stay.
 func (w *World) Restore(s *Snapshot) {
 	w.World.Restore(s.world)
-	w.spawner.State = s.spawning.Clone()
+	w.Spawner.State = s.spawning.Clone()
 }
 
 // Hash returns a digest of the whole world. Equal worlds have equal digests on every machine.
 func (w *World) Hash() string {
 	digest := sha256.New()
 	digest.Write([]byte(w.World.Hash()))
-	if err := w.spawner.WriteState(digest); err != nil {
+	if err := w.Spawner.WriteState(digest); err != nil {
 		panic(err) // a digest takes any bytes, so some state is not plain values
 	}
 	return hex.EncodeToString(digest.Sum(nil)[:8])

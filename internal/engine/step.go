@@ -9,11 +9,11 @@ import (
 	"github.com/throng/throng/internal/world"
 )
 
-// Step advances the world by one tick, and then serves what its minds asked for.
+// Step advances the world by one tick, serves what its minds asked for, and spawns what is due.
 // It returns what happened, in a list that holds until the world next changes.
 func (w *World) Step() []world.Event {
 	events := w.World.Step()
-	if len(w.Requests()) == 0 {
+	if len(w.Requests()) == 0 && !w.Spawner.Due() {
 		return events
 	}
 	// The world writes its next events over these.
@@ -28,6 +28,9 @@ func (w *World) Step() []world.Event {
 				world.Event{Tick: w.Tick(), Kind: world.LogEvent, Who: r.From, WhoName: w.Name(r.From), Text: err.Error()})
 		}
 	}
+	if w.Spawner.Due() {
+		w.Spawner.Step()
+	}
 	w.told = append(w.told, w.Flush()...)
 	return w.told
 }
@@ -38,6 +41,12 @@ func (w *World) serve(r *world.Request) error {
 		return w.summon(r)
 	case world.Recast:
 		return w.recast(r)
+	case world.TriggerBeacon:
+		w.Spawner.TriggerBeacon(r)
+	case world.TriggerMarkers:
+		w.Spawner.TriggerMarkers(r)
+	case world.DelayDespawn:
+		w.Spawner.DelayDespawn(r)
 	}
 	return nil
 }
@@ -65,7 +74,7 @@ func (w *World) summon(r *world.Request) error {
 	if r.Join {
 		call.Join = r.From
 	}
-	if _, err := w.spawner.Spawn(p, call); err != nil {
+	if _, err := w.Spawner.Spawn(p, call); err != nil {
 		return fmt.Errorf("cannot spawn %s: %w", r.Name, err)
 	}
 	return nil

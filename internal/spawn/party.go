@@ -47,6 +47,10 @@ type Call struct {
 	State  string
 	Target world.ID // goes into the slot called Slot
 	Slot   string
+
+	size, most int // unless 0: in place of the size that is drawn, and a limit on it
+	rule       *Rule
+	site       int64
 }
 
 // Spawn adds a party, the leader first.
@@ -56,9 +60,12 @@ func (s *Spawner) Spawn(p *Party, call Call) ([]world.ID, error) {
 		_, err := w.Spawn(p.leader(), call.Arrival) // for its words, and before any dice are thrown
 		return nil, err
 	}
-	size := 1
-	if p.Flock != nil {
+	size := max(call.size, 1)
+	if p.Flock != nil && call.size == 0 {
 		size = w.DrawSize(p.Flock)
+	}
+	if call.most > 0 {
+		size = min(size, call.most)
 	}
 	if size > w.Room() {
 		return nil, world.ErrFull
@@ -69,11 +76,18 @@ func (s *Spawner) Spawn(p *Party, call Call) ([]world.ID, error) {
 		if members[i], err = s.member(p, i, &call); err != nil {
 			return members[:i], err
 		}
+		s.adopt(members[i], p, &call, size == 1)
 	}
 	if call.Join != world.Nobody {
 		return members, nil
 	}
 	return members, w.Band(members, p.Flock)
+}
+
+// bring returns how many of a party came. In a full world none do, which is no fault of a rule.
+func (s *Spawner) bring(p *Party, call Call) int {
+	members, _ := s.Spawn(p, call)
+	return len(members)
 }
 
 // member adds the i-th of a party, of which the leader is number 0.

@@ -61,7 +61,7 @@ func (s *Scenario) Run(ctx context.Context, o Options) (*Result, error) {
 	if err := cmp.Or(w.Apply(world.SetTime{Hour: float64(s.Time)}), w.Apply(world.SetWeather{Weather: s.Weather})); err != nil {
 		return nil, err
 	}
-	if err := s.layPaths(w); err != nil {
+	if err := cmp.Or(s.layPaths(w), s.startSpawning(w)); err != nil {
 		return nil, err
 	}
 	r := &run{Result: &Result{Scenario: s, Seed: seed}, options: o, world: w}

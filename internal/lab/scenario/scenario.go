@@ -49,6 +49,8 @@ type file struct {
 	NPCs        []npc
 	Players     []player
 	Paths       []patrol
+	Spawning    spawning
+	FlockGrowth *bool
 	Script      []step
 	Expect      []expectation
 }
@@ -128,6 +130,7 @@ func Load(c *content.Content, entry pack.Entry) (*Scenario, error) {
 			st.block = c.Block(s.Map.Text, st.Block)
 		}
 	}
+	sound = s.Spawning.link(c) && sound
 	s.findKin()
 	if !c.Report(s.check) || !sound {
 		return nil, c.Err()

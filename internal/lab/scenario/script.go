@@ -42,6 +42,7 @@ type step struct {
 	weather string
 	state   jsondoc.Name
 	truth   bool
+	phase   int
 	subject string // the state, flag, slot or sensor, as the role spells it
 	block   terrain.Block
 }
@@ -55,6 +56,7 @@ type verb struct {
 	input       func(s *step, who *world.Body, target world.ID) world.Input
 	check       func(*Scenario, *step, *diag.Log) // may be nil
 	words       func(*step) string                // for one that step.String does not know
+	act         func(*step, *engine.World) error  // in place of input, for what is no input of the world
 }
 
 func toPlace(s *step) any { return &s.to }
@@ -66,7 +68,7 @@ func idOf(b *world.Body) world.ID {
 	return b.ID
 }
 
-var verbs = slices.Concat(bodyVerbs, mindVerbs, blockVerbs)
+var verbs = slices.Concat(bodyVerbs, mindVerbs, blockVerbs, spawnVerbs)
 
 var bodyVerbs = []*verb{
 	{name: "Hit", needs: "Target", may: "Who Damage", input: func(s *step, who *world.Body, target world.ID) world.Input {
@@ -160,6 +162,12 @@ func (st *step) perform(w *engine.World, c *cast) (hindrance string) {
 			hindrance = name.Text + " is dead or gone"
 		}
 		return ids
+	}
+	if st.verb.act != nil {
+		if err := st.verb.act(st, w); err != nil {
+			return err.Error()
+		}
+		return ""
 	}
 	targets := present(st.Target, true)
 	for _, who := range present(st.Who, st.verb.name != "SetHealth" && st.verb.name != "Remove") {
