@@ -37,6 +37,10 @@ type Config struct {
 	WakeRadius float64
 	// Map is the id of a map in the packs. Default: open flat ground whose surface is y = 0.
 	Map string
+	// Spawning, if set, has the packs' world rules spawn NPCs around players. Beacons and markers that are placed work without it.
+	Spawning *Spawning
+	// FlockGrowth has a flock whose file gives MaxGrowSize breed up to that. Default: as the packs say, else false.
+	FlockGrowth *bool
 }
 
 // World is a terrain with NPCs and players on it. It needs no closing.
@@ -55,6 +59,12 @@ func (c *Content) NewWorld(config Config) (*World, error) {
 		DayLength: config.DayLength, WakeRadius: config.WakeRadius, Terrain: ground})
 	if err != nil {
 		return nil, err
+	}
+	w.Spawner.Growth = *cmp.Or(config.FlockGrowth, &w.Spawner.Growth)
+	if config.Spawning != nil {
+		if err := config.Spawning.start(w); err != nil {
+			return nil, err
+		}
 	}
 	return &World{world: w}, nil
 }
@@ -114,7 +124,7 @@ func (w *World) AddPlayer(p Player) (ID, error) {
 // last step, in a list that the next step overwrites.
 func (w *World) Step() []Event {
 	events := w.world.Step()
-	if room := cap(events); cap(w.events) != room { // it grows and shrinks with the world's own list
+	if room := cap(events); cap(w.events) < room || cap(w.events) > 8*room+8192 { // it grows and shrinks with the world's own list
 		w.events = make([]Event, room)
 	}
 	w.events = w.events[:len(events)]
@@ -149,7 +159,7 @@ func (w *World) Approximations() (list []Approximation) {
 
 // Snapshot is a world as it was between two steps, in memory. It never changes.
 type Snapshot struct {
-	state   *world.Snapshot
+	state   *engine.Snapshot
 	content *content.Content
 }
 

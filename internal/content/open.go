@@ -47,6 +47,7 @@ type Content struct {
 	files       *source.Library
 	roles       map[*source.File]*role.Role
 	roleIDs     []string
+	spawns      spawnCache
 	settingsErr error
 	needsBase   bool // it is a Hytale mod, and no base was named
 }

@@ -61,6 +61,8 @@ type World struct {
 	lowerWords []string
 	spawnLocks []int64 // by species, in ticks
 	widest     float64 // of any species
+	listening  bool    // some species does
+	requests   []Request
 	npcs       int
 	searcher   nav.Searcher
 	actors     []*Actor // one for each worker
@@ -169,4 +171,14 @@ func (w *World) StateOf(b *Body) string {
 		return thinker.State(memory)
 	}
 	return ""
+}
+
+// Busy reports whether a mind of a body is in the middle of something.
+func (w *World) Busy(b *Body) bool {
+	for thinker, memory := range w.actors[0].minds(b) {
+		if thinker.Busy(memory) {
+			return true
+		}
+	}
+	return false
 }
