@@ -83,6 +83,7 @@ type Library struct {
 	drops         cache[dropList]
 	inherited     map[*jsondoc.Value]inheritance
 	attacks       map[attackKey]*Attack
+	evaluators    evaluators
 }
 
 type assetKey struct {
@@ -213,6 +214,9 @@ func (l *Library) Check() (files int) {
 		{Flock, func(id jsondoc.Name) { l.Flock(id) }},
 		{Map, func(id jsondoc.Name) { l.Map(id) }},
 		{BlockSet, func(id jsondoc.Name) { l.BlockSet(id) }},
+		{Balancing, l.checkBalancing},
+		{DecisionCondition, l.checkCondition},
+		{ResponseCurve, l.checkCurve},
 	} {
 		for _, id := range l.Index(check.sort).Own() {
 			check.read(jsondoc.Name{Text: id})

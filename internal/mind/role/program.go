@@ -36,6 +36,8 @@ type Program struct {
 	drawn     []drawn
 	onSpawn   []func(*NPC)
 	afterTick []func(*NPC)
+	deciders  []func(*NPC)
+	unmuted   Cell // 0 if nothing mutes State actions
 }
 
 func newProgram() *Program { return &Program{kept: commonCells, named: map[entryKey]Cell{}} }
@@ -79,12 +81,14 @@ type Found struct {
 	Body *world.View // nil for a mere place
 	At   geom.Vec3
 	Some bool
+	// Wanted holds the least and the greatest distance to keep from it, or is 0.
+	Wanted Cell
 }
 
 // Hand hands on a body, and reports whether there is one.
 func (n *NPC) Hand(body *world.View) bool {
 	if body != nil {
-		n.Found = Found{body, body.Pos, true}
+		n.Found = Found{Body: body, At: body.Pos, Some: true}
 	}
 	return body != nil
 }
@@ -133,6 +137,7 @@ func (n *NPC) Think(memory []uint32) {
 func (n *NPC) think(memory []uint32) {
 	p := n.program
 	n.memory, n.body.from, n.head.from = memory, nil, nil
+	n.decide()
 	if *n.Word(dueCell) != 0 {
 		n.runResets()
 	}

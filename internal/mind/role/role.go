@@ -26,6 +26,7 @@ type Traits struct {
 	combatConfig     *jsondoc.Value
 	companions       []string
 	randomCompanions bool
+	extended         any
 }
 
 // inherit takes what a variant puts in place of the role's own. The outermost comes first, and wins.
@@ -185,12 +186,7 @@ func declareCombat(a *Attrs) {
 	if effect := a.Effect(a.c.files.Assets().StartingEffect(config)); effect != nil {
 		s.StartsUnder = effect
 	}
-	if config.Text() != "" {
-		a.c.files.Assets().Need(assets.Balancing, jsondoc.Name{Text: config.Str, Span: config.Span})
-	}
-	if config.Text() != "" || len(config.List()) > 0 {
-		a.Note("CombatConfig is not simulated: the combat action evaluator picks nothing, and no effect is applied")
-	}
+	t.combatConfig = config
 }
 
 func declareBehaviour(a *Attrs) {
@@ -201,10 +197,7 @@ func declareBehaviour(a *Attrs) {
 	for _, state := range a.states("BusyStates", "The states in which players cannot interact with it.", schema.NamesState, true).Optional() {
 		p.busy = append(p.busy, c.bind(state))
 	}
-	if a.Embedded("StateEvaluator", "Options that choose its state by their scores.").Optional() != nil {
-		a.Note("the StateEvaluator is not simulated: only State actions change the state")
-		a.MayLeaveAnyState()
-	}
+	a.extend(a.Embedded("StateEvaluator", "Options that choose its state by their scores.").Optional())
 	all := c.mark()
 	c.place.Section = schema.InInstructions
 	p.instructions = a.instructions()

@@ -187,6 +187,13 @@ func (a *Attrs) setter(ref stateRef, resets bool) *Action {
 	}
 	a.c.graph.change(a.c.within.guard, ref.state.Main, a.node.Span)
 	a.c.describeChange(word, a.node.Span)
+	if unmuted := a.c.program.unmuted; unmuted != 0 {
+		return Do(func(n *NPC) {
+			if *n.Word(unmuted) != 0 {
+				n.setState(word, resets)
+			}
+		})
+	}
 	return Do(func(n *NPC) { n.setState(word, resets) })
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/combat"
 	"github.com/throng/throng/internal/mind/role/environment"
+	"github.com/throng/throng/internal/mind/role/evaluator"
 	"github.com/throng/throng/internal/mind/role/host"
 	"github.com/throng/throng/internal/mind/role/interaction"
 	"github.com/throng/throng/internal/mind/role/items"
@@ -22,7 +23,8 @@ import (
 // Catalog returns a new catalog of them all, to which plug-ins may add.
 func Catalog() *schema.Catalog {
 	c := &schema.Catalog{StandIn: role.StandIn}
-	for _, b := range slices.Concat(role.Core(), logic.Builders(), memory.Builders(), perception.Builders(), environment.Builders(),
+	for _, b := range slices.Concat(role.Extend(role.Core(), evaluator.Attach), evaluator.Builders(),
+		logic.Builders(), memory.Builders(), perception.Builders(), environment.Builders(),
 		social.Builders(), combat.Builders(), items.Builders(), interaction.Builders(), host.Builders(), life.Builders(), motion.Builders()) {
 		c.Add(b.Name, b)
 	}

@@ -16,7 +16,6 @@ import (
 func Builders() []*schema.Builder {
 	return []*schema.Builder{
 		attackAction, combatFilter, damage, inflictedDamage, kill, statFilter, setStat, effectFilter, applyEffect,
-		evaluatorSensor, combatAbility, combatTargets, addHostile, hasHostile, toggleStateEvaluator,
 	}
 }
 

@@ -59,7 +59,8 @@ func (k *keeper) step(n *role.NPC) bool {
 
 // approach returns the fraction of the top speed toward the target, which is below 0 for backing off.
 func (k *keeper) approach(n *role.NPC, distance float64) float64 {
-	low, high, closing := k.wanted.Low.Of(n), k.wanted.High.Of(n), n.Word(k.closing)
+	low, high := n.Wanted(k.wanted)
+	closing := n.Word(k.closing)
 	if distance > high+k.threshold.Of(n) {
 		*closing = advancing
 	} else if distance < low-k.threshold.Of(n) {

@@ -26,6 +26,7 @@ type search struct {
 	otherRoles          bool
 	ranking             *role.Ranking
 	filters             role.Filters
+	collect             role.Collector
 	slot, ignored       role.Slot
 	locks, only, unlock bool
 }
@@ -46,7 +47,7 @@ func declareSearch(a *role.Attrs) *search {
 		ranking: a.Prioritiser("Prioritiser", "Whom it prefers. Without one, the nearest."),
 		filters: a.Filters("Filters", "What a body must pass.").Optional(),
 	}
-	role.One[any](a, "Collector", "What else learns of those that it finds.", schema.Collector).Optional()
+	s.collect = role.One[role.Collector](a, "Collector", "What else learns of those that it finds.", schema.Collector).Optional()
 	a.Rule(schema.NotAbove, "MinRange", "Range")
 	return s
 }
@@ -76,7 +77,22 @@ var byAttitude = role.Define(schema.Prioritiser, "Attitude", "Prefers bodies by 
 		return &ranking
 	})
 
+// gather tells the collector of everybody who passes.
+func (s *search) gather(n *role.NPC) {
+	for _, class := range s.classes {
+		others := n.Near(class, s.distance.High.Of(n))
+		for i := range others {
+			if body := s.best(n, others[i:i+1], new(candidate)); body != nil && (!s.only || body == s.slot.Get(n)) {
+				s.collect(n, body)
+			}
+		}
+	}
+}
+
 func (s *search) match(n *role.NPC) bool {
+	if s.collect != nil {
+		s.gather(n)
+	}
 	if s.locks || s.only {
 		if occupant := s.slot.Get(n); occupant != nil {
 			other := world.Neighbour{DistSq: n.Pos.DistSq(occupant.Pos), FlatDistSq: n.Pos.Toward(occupant.Pos).LenSq(),

@@ -118,6 +118,8 @@ type Builder struct {
 	Switch *Attr
 	// Build is package role's function that makes the behaviour.
 	Build any
+	// Extension is package role's function that adds the evaluators to a role, or nil.
+	Extension any
 }
 
 // Attr returns the attribute with a name, or nil.
