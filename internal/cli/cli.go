@@ -162,15 +162,19 @@ func (a *app) with(list []content.Source, use func(*content.Content) error) erro
 	defer func() { _ = c.Close() }() // they were only read
 	err = use(c)
 	if ids := c.FromStarter(); len(ids) > 0 {
+		const listed = 12
+		if more := len(ids) - listed; more > 0 {
+			ids = append(ids[:listed], fmt.Sprintf("and %d more", more))
+		}
 		a.note("note: no base is named, so the built-in starter library supplied %s", strings.Join(ids, ", "))
 	}
 	return err
 }
 
-// counted refuses too few or too many arguments, in better words than cobra has.
-func counted(least, most int, complaint string) cobra.PositionalArgs {
+// counted refuses too few arguments, or more than one, in better words than cobra has.
+func counted(least int, complaint string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {
-		if len(args) < least || len(args) > most {
+		if len(args) < least || len(args) > 1 {
 			return errors.New(complaint)
 		}
 		return nil

@@ -23,7 +23,7 @@ func (a *app) newCommand() *cobra.Command {
 		Short:   "Start a pack with one creature and one scenario",
 		Long:    "New writes a small pack that passes check and test. The folder must be new or empty.",
 		Example: "  throng new MyPack\n  throng test MyPack",
-		Args:    counted(1, 1, "new takes the folder to make"),
+		Args:    counted(1, "new takes the folder to make"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			folder := args[0]
 			entries, err := os.ReadDir(folder)
@@ -52,7 +52,7 @@ func (a *app) baseCommand() *cobra.Command {
 		Long: `Extract copies what Throng reads out of the game's Assets.zip. The result works as --base.
 The files are the game's: keep them private.`,
 		Example: "  throng base extract base.zip\n  throng check MyMod --base base.zip",
-		Args:    counted(1, 1, "extract takes the zip to write"),
+		Args:    counted(1, "extract takes the zip to write"),
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			out, files := args[0], 0
 			if from == pack.Game {

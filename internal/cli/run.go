@@ -37,7 +37,7 @@ With no pack named, it loads the one that holds the scenario. Bare, it runs the 
 		Example: `  throng run
   throng run MyMod/Scenarios/Hunt.json --base game --seed 3 --for 5m
   throng run Hunt --pack MyMod --events - > hunt.jsonl`,
-		Args: counted(0, 1, "run takes one scenario; name packs with --pack"),
+		Args: counted(0, "run takes one scenario; name packs with --pack"),
 		RunE: func(command *cobra.Command, args []string) error {
 			options, err := f.options(command)
 			if err != nil {

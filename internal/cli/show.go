@@ -23,7 +23,7 @@ Of a flock it prints the odds of each size.
 With no pack named, it looks in the current folder, or else in the demo.`,
 		Example: `  throng show Wolf_Black --base game
   throng show MyWolf --pack MyMod --base game --format mermaid > states.mmd`,
-		Args: counted(1, 1, "show takes the id of one role, such as Wolf"),
+		Args: counted(1, "show takes the id of one role, such as Wolf"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if err := oneOf("format", format, "text", "mermaid"); err != nil {
 				return err
@@ -55,8 +55,8 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 func (a *app) showFlock(c *content.Content, id, format string, noRole error) error {
 	flock, err := c.Flock(jsondoc.Name{Text: id})
 	switch {
-	case errors.Is(err, content.ErrNotFound) && strings.HasSuffix(err.Error(), "?") && !strings.HasSuffix(noRole.Error(), "?"):
-		return exit{wrongCall, err} // only the flocks have a suggestion
+	case errors.Is(err, content.ErrNotFound) && strings.HasSuffix(err.Error(), "?"):
+		return exit{wrongCall, fmt.Errorf("%w\nthrong: %w", noRole, err)} // the flocks have a suggestion
 	case errors.Is(err, content.ErrNotFound) || id == "":
 		return exit{wrongCall, noRole}
 	case err != nil:

@@ -18,7 +18,7 @@ import (
 var (
 	readFolders = []string{"Server/NPC", assets.Map.Folder, assets.Model.Folder, assets.BlockSet.Folder, assets.Item.Folder, assets.DropList.Folder,
 		assets.RootInteraction.Folder, assets.Interaction.Folder, assets.Effect.Folder, assets.Stat.Folder,
-		assets.Projectile.Folder, assets.ProjectileConfig.Folder, "Server/ResponseCurves"}
+		assets.Projectile.Folder, assets.ProjectileConfig.Folder, assets.ResponseCurve.Folder}
 	// Of these only the names count.
 	listedFolders = []string{assets.Weather.Folder, assets.Sound.Folder, assets.BarterShop.Folder, assets.Shop.Folder, assets.Objective.Folder}
 )

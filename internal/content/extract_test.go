@@ -10,10 +10,9 @@ import (
 )
 
 func TestAnExtractHasEverySort(t *testing.T) {
-	names, _ := filepath.Glob(filepath.Join("..", "assets", "*.go"))
-	more, _ := filepath.Glob(filepath.Join("..", "spawn", "*.go"))
+	names, _ := filepath.Glob(filepath.Join("..", "*", "*.go"))
 	sorts := 0
-	for _, name := range slices.Concat(names, more) {
+	for _, name := range names {
 		code, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)

@@ -13,7 +13,7 @@ import (
 // findKin works out the roles that each entry can come to have, and who else can
 // arrive during a run, so that names and states can be checked before it.
 func (s *Scenario) findKin() {
-	s.anyoneArrives = s.hasSpawnRules()
+	s.anyoneArrives = s.Has("Spawning")
 	for i := range s.NPCs {
 		if n := &s.NPCs[i]; n.party != nil {
 			n.roles = s.follow(append([]*role.Role{n.party.Role}, n.party.Companions...))
@@ -29,8 +29,6 @@ func (s *Scenario) findKin() {
 		s.admitExpected(s.Expect)
 	}
 }
-
-func (s *Scenario) hasSpawnRules() bool { return s.Has("Spawning") }
 
 // follow adds to some roles those that they can change to, and admits whom any of them spawns.
 func (s *Scenario) follow(roles []*role.Role) []*role.Role {

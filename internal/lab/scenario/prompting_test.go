@@ -81,3 +81,9 @@ func TestWhatCouldDoNothingIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestPathsAreWalked(t *testing.T) {
+	testkit.Expect(t, testkit.Files{"Sentry": testkit.Role(`"Instructions": [{"Sensor": {"Type": "Path", "Range": 10}, "BodyMotion": {"Type": "Path"}}]`)},
+		`{"Duration": 30, "NPCs": [{"Role": "Sentry"}], "Paths": [{"Name": "Round", "Points": [[1, 0, 0], {"At": [9, 0, 9], "Pause": 1}]}],
+		"Expect": [{"Who": "Sentry", "Near": [9, 0, 9], "Distance": 1}]}`, 2)
+}

@@ -202,7 +202,7 @@ func sketchLeaf(n *source.Node, name string, known func(*source.Field) *expr.Val
 			return v.Format()
 		}
 	}
-	words := []string{name, word("Message"), word("Name"), word("Slot"), word("State"), word("Context")}
+	words := []string{name, word("Message"), word("Name"), word("Slot"), word("State"), word("Context"), word("NavStates"), word("Period")}
 	switch {
 	case n.Is("Flag") && word("Set") == "false":
 		words = append(words, "unset")
@@ -215,11 +215,15 @@ func sketchLeaf(n *source.Node, name string, known func(*source.Field) *expr.Val
 		var types []string
 		for _, filter := range filters.Children {
 			if filter != nil && filter.Builder != nil {
-				types = append(types, filter.JSON.Get("Type").Text())
+				name := filter.JSON.Get("Type").Text()
+				if filter.Is("Not") {
+					name = strings.TrimSpace("not " + filter.JSON.Get("Filter").Get("Type").Text())
+				}
+				types = append(types, name)
 			}
 		}
 		if types = slices.Compact(types); len(types) > 0 {
-			words = append(words, "by", strings.Join(types, "+"))
+			words = append(words, "by", strings.Join(types, ", "))
 		}
 	}
 	return strings.Join(slices.DeleteFunc(words, func(w string) bool { return w == "" }), " ")
