@@ -24,7 +24,7 @@ func (d *duration) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 }
 
 type ruleEntry struct {
-	Id            jsondoc.Name `check:"required"` //nolint:revive,staticcheck // messages spell the key as the field is spelled
+	Id            jsondoc.Name `check:"required"` //nolint:revive // messages spell the key as the field is spelled
 	Weight        *float64     `check:"min=0,max=1e15"`
 	Flock         *jsondoc.Value
 	SpawnBlockSet jsondoc.Name

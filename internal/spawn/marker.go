@@ -32,7 +32,7 @@ func (s *Spawner) runMarker(t *site) {
 	switch {
 	case t.Stored > 0:
 		s.fill(t, t.Stored)
-	case !t.Manual && !t.Held && s.past(t.Next) && !s.anyPlayer(t.At, m.Exclusion):
+	case !t.Manual && !t.Held && s.past(t.Next) && (m.Exclusion == 0 || !s.anyPlayer(t.At, m.Exclusion)):
 		s.draw(t)
 	}
 }

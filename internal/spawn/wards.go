@@ -138,7 +138,7 @@ func (s *Spawner) bear(d *ward) {
 		}
 	}
 	d.Single = false
-	call := Call{Arrival: world.Arrival{At: b.Pos, Facing: b.Heading, HostMoved: b.HostMoved}, rule: d.rule, site: d.Site}
+	call := Call{Arrival: world.Arrival{At: b.Pos, Facing: b.Heading}, rule: d.rule, site: d.Site}
 	if flock != nil {
 		call.Join = d.ID
 	}
