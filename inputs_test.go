@@ -106,3 +106,29 @@ func TestAFliersIntentRises(t *testing.T) {
 		t.Errorf("the velocity is %v, want at most 5 toward the player above", v)
 	}
 }
+
+func TestShotsEffectsAndBuildingAreEvents(t *testing.T) {
+	w := newWorld(loader(testkit.Files{
+		"Server/Item/RootInteractions/Throw.json": `{"Tags": {"Attack": ["Ranged"]}, "Interactions": [{"Type": "LaunchProjectile", "ProjectileId": "Stone"}]}`,
+		"Server/Entity/Effects/Glow.json":         `{"Duration": 0.5}`,
+		"Imp": testkit.Role(`"Instructions": [
+			{"Continue": true, "Actions": [{"Type": "SetBlockToPlace", "Block": "Brick", "Once": true}, {"Type": "ApplyEntityEffect", "EntityEffect": "Glow", "UseTarget": false, "Once": true}]},
+			{"Continue": true, "Sensor": {"Type": "CanPlaceBlock", "Direction": "Backward"}, "Actions": [{"Type": "PlaceBlock", "Once": true}]},
+			{"Sensor": {"Type": "Player", "Range": 20}, "HeadMotion": {"Type": "Aim"}, "Actions": [{"Type": "Attack", "Attack": "Throw"}]}]`)}))
+	must(w.Spawn(throng.NPC{Role: "Imp", Facing: throng.Vec3{X: 1}}))
+	must(w.AddPlayer(throng.Player{At: throng.Vec3{X: 8}}))
+	last := map[throng.EventKind]throng.Event{}
+	for range 90 {
+		for _, e := range w.Step() {
+			last[e.Kind] = e
+		}
+	}
+	for kind, want := range map[throng.EventKind]string{throng.EffectEvent: "Glow", throng.EffectEndEvent: "Glow", throng.BuildEvent: "Brick"} {
+		if got := last[kind].Text; got != want {
+			t.Errorf("the %s event is about %q, want %q", kind, got, want)
+		}
+	}
+	if shot := last[throng.ShootEvent]; shot.Velocity.X <= 0 || shot.Knockback != (throng.Vec3{}) {
+		t.Errorf("the shot has the velocity %v and the knockback %v", shot.Velocity, shot.Knockback)
+	}
+}
