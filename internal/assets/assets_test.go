@@ -88,7 +88,7 @@ func TestItemTagsAreWordsOfTheID(t *testing.T) {
 func TestFlocks(t *testing.T) {
 	for text, want := range map[string]world.FlockRule{
 		`{}`:                                 {MinSize: 1, MaxSize: 1, MaxGrowSize: 8},
-		`{"Size": [0, 4], "MaxGrowSize": 5}`: {MinSize: 1, MaxSize: 4, MaxGrowSize: 5},
+		`{"Size": [0, 4], "MaxGrowSize": 5}`: {MinSize: 1, MaxSize: 4, MaxGrowSize: 5, Grows: true},
 		`{"Type": "Weighted", "SizeWeights": [3, 1]}`: {MinSize: 1, Weights: []float64{3, 1}, MaxGrowSize: 8},
 	} {
 		got, _ := library(t, assets.Flock, files{"A": text}).Flock(a)

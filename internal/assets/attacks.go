@@ -51,7 +51,7 @@ func (l *Library) Attack(ref jsondoc.Name, vars *jsondoc.Value) *Attack {
 		a.readTags(found)
 	}
 	for swings := 1; len(a.Swings) < swings && !a.Broken; {
-		c := chain{Library: l, attack: a, vars: vars, turn: len(a.Swings), turns: swings, running: map[diag.Span]bool{}}
+		c := chain{Library: l, attack: a, vars: vars, turn: len(a.Swings), turns: swings}
 		c.layOut(root)
 		a.Swings, swings = append(a.Swings, c.swing), c.turns
 	}
@@ -99,6 +99,7 @@ func (c *chain) approximate(format string, args ...any) {
 }
 
 func (c *chain) layOut(root *jsondoc.Value) {
+	c.running = map[diag.Span]bool{}
 	c.swing.Seconds = c.root(root, 0)
 	if len(c.swing.Strikes) == 0 && len(c.unaimed) > 0 {
 		c.swing.Strikes = c.unaimed

@@ -13,8 +13,13 @@ import (
 func TestBaseGame(t *testing.T) {
 	for withTests, want := range map[bool]int{false: 462, true: 688} {
 		c := open(t, content.Options{Packs: []content.Source{testkit.Base(t)}, WithTests: withTests})
-		if got := len(c.Check().Roles); got != want || c.Err() != nil || len(c.FromStarter()) > 0 {
-			t.Errorf("with tests %v: %d roles, want %d; from the starter %v\n%v", withTests, got, want, c.FromStarter(), c.Err())
+		if got := len(c.Check().Roles); got != want || c.Err() != nil {
+			t.Errorf("with tests %v: %d roles, want %d\n%v", withTests, got, want, c.Err())
+		}
+		for _, id := range c.FromStarter() { // these files come without the game's models
+			if _, err := os.Stat("../../packs/starter/Server/Models/" + id + ".json"); err != nil {
+				t.Errorf("the starter library supplied %s", id)
+			}
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -46,7 +45,7 @@ func (c *Content) Undeclared() (list []Undeclared, err error) {
 		if found[p] == nil {
 			continue
 		}
-		if info, err := os.Stat(p.Place); err != nil || !info.IsDir() {
+		if !p.IsFolder() {
 			return nil, fmt.Errorf("%s is not a folder, so its %s cannot be written", p.Place, pack.SettingsFile)
 		}
 		u := Undeclared{filepath.Join(p.Folder(), pack.SettingsFile), found[p]}

@@ -151,5 +151,5 @@ func (c *Content) Report(add func(*diag.Log)) bool {
 func (c *Content) FromStarter() []string {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	return slices.Sorted(slices.Values(c.assets.FromSpare()))
+	return slices.Compact(slices.Sorted(slices.Values(c.assets.FromSpare())))
 }

@@ -34,9 +34,9 @@ func TestMissingAssets(t *testing.T) {
 	checkRules(t, []rule{
 		{"a group is vital", one(`"DisableDamageGroups": [»"Foxes"]`), `error missing-reference: there is no group "Foxes"`},
 		{"an empty id is absent", one(`"AttitudeGroup": ""`), ""},
-		{"no models, no warning", one(`"Appearance": "Fox"`), ""},
-		{"one warning for each id", files{"A": testkit.Role(`"Appearance": »"Fox"`), "B": testkit.Role(`"Appearance": "FOX"`), "Server/Models/Ox.json": "{}"},
-			`warning missing-asset: the packs have no model "Fox"`},
+		{"no models, no warning", one(`"Appearance": "Vixen"`), ""},
+		{"one warning for each id", files{"A": testkit.Role(`"Appearance": »"Vixen"`), "B": testkit.Role(`"Appearance": "VIXEN"`), "Server/Models/Ox.json": "{}"},
+			`warning missing-asset: the packs have no model "Vixen"`},
 		{"a group's unknown names warn", files{groups + "G.json": `{"IncludeGroups": [»"Gone"], "IncludeRoles": [»"r", "R"]}`, "R": testkit.Role("")},
 			"warning matches-nothing: no group \"Gone\"\nwarning matches-nothing: no role is called \"r\""},
 	})

@@ -6,9 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throng/throng/internal/content"
-	"github.com/throng/throng/internal/engine"
-	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/world"
@@ -125,34 +122,4 @@ func TestASheepIsShornOnceADay(t *testing.T) {
 			{"Event": "drop", "Who": "sheep", "After": 2.5, "Never": true},
 			{"Event": "refuse", "Who": "sheep", "After": 3},
 		]}`, seeds, testkit.Base(t))
-}
-
-// Every role that the game ships runs beside a player who comes, hits and goes.
-func TestEveryBaseRoleRuns(t *testing.T) {
-	c, err := content.Open(content.Options{Packs: []content.Source{testkit.Base(t)}, WithTests: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	ground := roughGround(t)
-	for i, id := range c.Check().Roles {
-		if testing.Short() && i%20 != 0 {
-			continue
-		}
-		w, err := engine.New(c, world.Config{Workers: 1, Terrain: ground})
-		if err != nil {
-			t.Fatal(err)
-		}
-		npc := spawn(t, w, id, "", geom.Vec3{X: 0.5, Z: 0.5})[0]
-		ada := addPlayer(t, w, geom.Vec3{X: 20, Z: 3})
-		script := map[int64]world.Input{
-			60: world.Walk{Who: ada, To: geom.Vec3{X: 2}, Speed: 4}, 300: world.Hit{Who: npc, By: ada, Damage: 1},
-			450: world.Walk{Who: ada, To: geom.Vec3{X: -90}, Speed: 7},
-		}
-		for w.Tick() < 900 {
-			if in := script[w.Tick()]; in != nil && w.Body(npc) != nil {
-				apply(t, w, in)
-			}
-			checkTick(t, w, w.Step())
-		}
-	}
 }

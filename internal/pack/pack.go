@@ -116,6 +116,12 @@ func (p *Pack) Close() error {
 	return p.archive.Close()
 }
 
+// IsFolder reports whether the pack is a folder on disk, in which files can be written.
+func (p *Pack) IsFolder() bool {
+	info, err := os.Stat(p.Place)
+	return err == nil && info.IsDir()
+}
+
 // Folder returns the folder on disk that paths in the pack's settings start from.
 func (p *Pack) Folder() string {
 	if p.archive != nil {
@@ -146,7 +152,7 @@ func (p *Pack) List(folder string) []Entry {
 	var walk func(folder string, linked bool)
 	walk = func(folder string, linked bool) {
 		entries, err := fs.ReadDir(p.files, folder)
-		if err != nil && (folder != found || p.isFolder(folder)) {
+		if err != nil && (folder != found || p.hasFolder(folder)) {
 			list = append(list, p.entry(folder)) // reading it reports why
 		}
 		for _, e := range entries {
@@ -157,7 +163,7 @@ func (p *Pack) List(folder string) []Entry {
 				walk(name, linked)
 			case strings.EqualFold(path.Ext(name), ".json"):
 				list = append(list, p.entry(name))
-			case e.Type()&fs.ModeSymlink != 0 && !linked && p.isFolder(name): // one link deep, so never in a circle
+			case e.Type()&fs.ModeSymlink != 0 && !linked && p.hasFolder(name): // one link deep, so never in a circle
 				walk(name, true)
 			}
 		}
@@ -167,7 +173,7 @@ func (p *Pack) List(folder string) []Entry {
 	return list
 }
 
-func (p *Pack) isFolder(name string) bool {
+func (p *Pack) hasFolder(name string) bool {
 	info, err := fs.Stat(p.files, name)
 	return err == nil && info.IsDir()
 }
