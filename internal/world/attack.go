@@ -126,9 +126,9 @@ type Launch struct {
 	Friendlies    bool    // it also hurts those who would be spared
 }
 
-// CanAttack reports whether the actor is neither attacking nor pausing.
+// CanAttack reports whether the actor is neither attacking nor pausing. A corpse can, as a last act.
 func (a *Actor) CanAttack() bool {
-	return a.Alive && !a.attack.running && a.world.settings.Tick >= a.fight.readyAt
+	return !a.attack.running && a.world.settings.Tick >= a.fight.readyAt
 }
 
 // Attack launches an attack.

@@ -145,7 +145,9 @@ func (x *expectation) conditions() (list []condition) {
 		words := want.Span.File.Text[want.Span.Start:want.Span.End]
 		list = append(list, condition{"attributes", want.Key + " " + words, func(_ any, e *world.Event) bool {
 			return slices.ContainsFunc(e.Details, func(d world.Detail) bool {
-				return strings.EqualFold(d.Key, want.Key) && reflect.DeepEqual(d.Value, want.Plain())
+				text, isText := d.Value.(string)
+				return strings.EqualFold(d.Key, want.Key) &&
+					(reflect.DeepEqual(d.Value, want.Plain()) || isText && want.Kind == jsondoc.String && fits(text, want.Str))
 			})
 		}})
 	}

@@ -33,6 +33,8 @@ func TestExpect(t *testing.T) {
 		{"the state at the end", `{"Event": "final", "State": "Calm"}`, `{"Event": "final", "Who": "npc", "State": "Angry"}`, "5.0 s npc: final at [0, 0, 0] health 40 state Calm.Default"},
 		{"attributes", `{"Event": "action", "Type": "PlaySound", "Attributes": {"SoundEventId": "Ding"}}`,
 			`{"Event": "action", "Attributes": {"SoundEventId": "Dong"}}`, `action SoundEventId "Dong" | 0.0 s bell: action type PlaySound SoundEventId Ding`},
+		{"attributes take patterns", `{"Event": "action", "Attributes": {"SoundEventId": "di*"}}`,
+			`{"Event": "action", "Attributes": {"SoundEventId": "Do*"}}`, `action SoundEventId "Do*" | 0.0 s bell: action type PlaySound SoundEventId Ding`},
 		{"Within includes its second", `{"Event": "damage", "Within": 1}`, `{"Event": "damage", "Within": 0.9}`, "damage within 0.9 s | " + hits},
 		{"so does After", `{"Event": "damage", "After": 3}`, `{"Event": "damage", "After": 3.1}`, "damage after 3.1 s | " + hits},
 		{"Never", `{"Event": "damage", "After": 3.1, "Never": true}`, `{"Event": "damage", "After": 2.5, "Never": true}`, "after 2.5 s, never | 3.0 s npc: damage"},

@@ -51,6 +51,8 @@ func TestAttacking(t *testing.T) {
 			do: doIf(seesMob, biteAction(pause)), want: "attack(Bite,Rock)@0,12,24 Rock:damage(7)@7,19"},
 		{rule: "a longer chain spaces them instead", files: biteOf(slow), show: "attack", do: doIf(seesMob, biteAction(`AttackPauseRange: [0.1, 0.1]`)), want: "attack(Bite,Rock)@0,8,16,24"},
 		{rule: "it checks no range", npcs: `{Role: Rock, At: [20, 0, 0]}`, files: biteOf(stabOf(7)), show: "attack damage", do: doIf(seesMob, biteAction(pause)), want: "attack(Bite,Rock)"},
+		{rule: "a corpse may strike a last time", files: biteOf(stabOf(7)), do: doFirst(`{Type: Die}`),
+			role: `DeathInstruction: {Instructions: [` + doIf(seesMob, biteAction(`AttackPauseRange: [9, 9], SkipAiming: true, LineOfSight: false, AvoidFriendlyFire: false`)) + `]}`, want: "Rock:damage(7)@1"},
 		{rule: "one pause holds back every attack", files: biteOf(stabOf(7)), do: doIf(seesMob, biteAction(pause)+`, `+biteAction(vars("Jaw", 9))), want: "Rock:damage(7)@0,12,24"},
 		{rule: "in a blocking list it finishes at launch", files: biteOf(slow), do: `{ActionsBlocking: true, Actions: [` + biteAction(pause) + `, <next>]}`, want: "next@1,13,25"},
 		{rule: "a sweep hits each body once", files: biteOf(`{Type: Selector, RunTime: 0.3, Selector: {Id: Horizontal, Length: 90, YawStartOffset: -45, EndDistance: 3}, HitEntity: {Interactions: [` + woundOf(7, "") + `]}}`),
