@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/pack"
 	"github.com/throng/throng/internal/world"
@@ -28,7 +29,7 @@ func (l *Library) Stat(ref jsondoc.Name) (*StatFile, Status) {
 				if rule.Get("RegenType").Text() == "Percentage" {
 					amount *= s.Max - s.Min
 				}
-				s.Regain, s.RegainAfter = amount/interval, after
+				s.Regain, s.RegainAfter = geom.Clamp(amount/interval, -largest, largest), after
 				break
 			}
 		}

@@ -36,6 +36,10 @@ func (a *Actor) float(way geom.Vec3, speed, dt float64) {
 	if a.settledOn != t.Version()+1 {
 		a.Pos, a.settledOn = t.Lift(a.Pos, &a.Species.walker), t.Version()+1
 	}
+	if !t.Floats(a.Pos, &a.Species.walker, a.Medium) {
+		a.surface(dt)
+		return
+	}
 	var velocity geom.Vec3
 	if length := way.Dist(geom.Vec3{}); length > 0 && speed > 0 {
 		flat := a.keepApart(way.Flat().Unit(a.Heading), length)
@@ -52,7 +56,7 @@ func (a *Actor) float(way geom.Vec3, speed, dt float64) {
 	} else {
 		a.pace = 0
 	}
-	if a.Intent.Move != Travel {
+	if a.Intent.Move != Travel && a.Intent.Move != Arrived {
 		velocity.Y = a.keepHeight(drive, velocity.Y)
 	}
 	if face != (geom.Vec2{}) {
@@ -60,10 +64,22 @@ func (a *Actor) float(way geom.Vec3, speed, dt float64) {
 	}
 	from, step := a.Pos, velocity.Shift(a.push).Scale(dt)
 	a.drift(step)
+	if a.Intent.Move != Travel {
+		step.Y = 0 // a low ceiling does not stop one that only has a heading
+	}
 	a.Blocked = a.pace > 0 && a.Pos.Sub(from).Dot(step) < 0.25*step.Dot(step)
-	a.rise, a.climbing = 0, false
+	a.rise, a.climbing, a.backing = 0, false, false
 	a.dampPush(dt)
 	a.Pos = geom.Box{}.Grow(geom.Vec3{X: edge, Y: edge, Z: edge}).Nearest(a.Pos)
+}
+
+// surface has a flier that is under water struggle upward.
+func (a *Actor) surface(dt float64) {
+	const speed = 3
+	if up := a.Pos.Up(min(speed*dt, terrain.MaxStep)); a.world.terrain.Fits(up, &a.Species.walker) {
+		a.Pos = up
+	}
+	a.pace, a.rise, a.push, a.Blocked = 0, 0, geom.Vec2{}, false
 }
 
 // keepHeight returns the vertical speed that brings the actor back to where it likes to be, or else the given one.
@@ -80,6 +96,7 @@ func (a *Actor) keepHeight(drive *Drive, rising float64) float64 {
 		if a.Intent.HasBand {
 			low, high = min(float64(a.Intent.Band[0]), loftiest), min(float64(a.Intent.Band[1]), loftiest)
 		}
+		high = max(high, low)
 		altitude := t.Altitude(a.Pos, high+1)
 		tooLow, tooHigh = low-altitude, altitude-high
 	}
@@ -100,12 +117,6 @@ func (a *Actor) keepHeight(drive *Drive, rising float64) float64 {
 func (a *Actor) drift(step geom.Vec3) {
 	t, walker := a.world.terrain, &a.Species.walker
 	if step == (geom.Vec3{}) {
-		return
-	}
-	if !t.Floats(a.Pos, walker, a.Medium) { // a flier in the water struggles upward
-		if up := a.Pos.Up(0.1); t.Fits(up, walker) {
-			a.Pos = up
-		}
 		return
 	}
 	if end, whole := t.Float(a.Pos, step, walker, a.Medium); whole && t.Floats(end, walker, a.Medium) {

@@ -95,10 +95,21 @@ func (w *World) CanBuild(c geom.Cell, overLoose bool) bool {
 	return false
 }
 
-// Build claims a cell for a solid block. It is tested again in its turn.
+// occupied reports whether a living body that is awake reaches into a cell.
+func (w *World) occupied(c geom.Cell) bool {
+	const almostHalf = 0.5 - 1e-6 // one that only touches it is not in it
+	w.nearby(c.Centre(), 1, -1)
+	return slices.ContainsFunc(w.touched, func(n Neighbour) bool {
+		b := &w.bodies[n.Slot]
+		return b.Alive && w.Box(&b.View).Grow(geom.Vec3{X: almostHalf, Y: almostHalf, Z: almostHalf}).Nearest(c.Centre()) == c.Centre()
+	})
+}
+
+// Build claims a cell for a solid block. It is tested again in its turn, and fails if someone is in the way.
 func (a *Actor) Build(c geom.Cell, block string, overLoose bool) {
 	a.queue(effect{at: c.Centre(), message: Message{Name: block, On: overLoose}, apply: func(w *World, e *effect) {
-		if c := e.at.Cell(); w.CanBuild(c, e.message.On) && w.terrain.Fill(c, c, terrain.Block{Name: e.message.Name, Solid: true}) == nil {
+		if c := e.at.Cell(); w.CanBuild(c, e.message.On) && !w.occupied(c) &&
+			w.terrain.Fill(c, c, terrain.Block{Name: e.message.Name, Solid: true}) == nil {
 			w.emit(e.from, Event{Kind: BuildEvent, Text: e.message.Name, At: geom.Vec3{X: float64(c.X), Y: float64(c.Y), Z: float64(c.Z)}})
 		}
 	}})

@@ -50,6 +50,7 @@ func (w *World) Recast(id ID, s *Species) error {
 		}
 		old, share := w.species[b.species], b.Health/b.MaxHealth
 		w.forget(b)
+		w.release(b)
 		w.inventories.free(b.inventory)
 		b.species = w.register(s)
 		b.memory, b.inventory, b.Hand, b.OffHand = w.allot(b.species), 0, 0, 0

@@ -30,15 +30,17 @@ func (s *Searcher) SearchFloating(t *terrain.Terrain, w *terrain.Walker, m terra
 			s.nodes = append(s.nodes, node{at: to, cost: cost, parent: parent})
 		}
 	}
-	try(0, from.Cell().Floor())
+	offset := gridOffset(w)
+	nearest := geom.Vec3{X: math.Round(from.X-offset) + offset, Y: math.Floor(from.Y), Z: math.Round(from.Z-offset) + offset}
+	try(0, nearest)
 	for _, move := range floatingMoves {
-		try(0, from.Cell().Floor().Add(move))
+		try(0, nearest.Add(move))
 	}
 	best, bestLeft, found := int32(0), from.Dist(goal.At), false
 	for len(s.open) > 0 && !found {
 		index := s.open.pop()
 		at := s.nodes[index].at
-		found = goal.Reached(at, max(0, math.Sqrt2/2-goal.Within))
+		found = goal.Reached(at, max(0, offGrid-goal.Within))
 		if left := at.Dist(goal.At); found || left < bestLeft {
 			best, bestLeft = index, left
 		}

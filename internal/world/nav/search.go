@@ -107,14 +107,18 @@ func (s *Searcher) reset(start node) {
 	s.nodes, s.open = append(s.nodes[:0], start), s.open[:0]
 }
 
-// begin steps from wherever the walker stands to the four nearest places of
-// the grid. A body that spans an even number of blocks walks along their edges.
+// gridOffset returns where in a block the places of the grid lie. A body that spans an even number of blocks goes along their edges.
+func gridOffset(w *terrain.Walker) float64 {
+	if span := -math.Floor(-2 * w.Radius); math.Mod(span, 2) == 0 {
+		return 0
+	}
+	return 0.5
+}
+
+// begin steps from wherever the walker stands to the four nearest places of the grid.
 func (s *Searcher) begin(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal) {
 	s.reset(node{at: from, parent: -1, water: t.WaterAt(from), closed: true})
-	offset := 0.5
-	if span := -math.Floor(-2 * w.Radius); math.Mod(span, 2) == 0 {
-		offset = 0
-	}
+	offset := gridOffset(w)
 	corner := geom.Vec2{X: math.Floor(from.X-offset) + offset, Z: math.Floor(from.Z-offset) + offset}
 	for _, d := range [...]geom.Vec2{{}, {X: 1}, {Z: 1}, {X: 1, Z: 1}} {
 		move := corner.Add(d).Sub(from.Flat())

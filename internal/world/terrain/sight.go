@@ -19,39 +19,61 @@ func (t *Terrain) Sees(from, to geom.Vec3) bool {
 		from, to = to, from
 	}
 	first, last, line := from.Cell(), to.Cell(), to.Sub(from)
-	// Along each axis: the cell, its step, the steps left, and the fractions
-	// of the line to the next border and between borders.
-	type axis struct {
-		cell, step, left int32
-		next, pitch      float64
-	}
-	along := func(cell, last int32, start, length float64) axis {
-		switch {
-		case last > cell:
-			return axis{cell, 1, last - cell, (float64(cell+1) - start) / length, 1 / length}
-		case last < cell:
-			return axis{cell, -1, cell - last, (float64(cell) - start) / length, -1 / length}
-		}
-		return axis{cell: cell, next: math.Inf(1)}
-	}
 	x, y, z := along(first.X, last.X, from.X, line.X), along(first.Y, last.Y, from.Y, line.Y), along(first.Z, last.Z, from.Z, line.Z)
 	for range x.left + y.left + z.left - 1 {
-		a := &x
-		if y.next < a.next {
-			a = &y
-		}
-		if z.next < a.next {
-			a = &z
-		}
-		a.cell, a.next = a.cell+a.step, a.next+a.pitch
-		if a.left--; a.left == 0 {
-			a.next = math.Inf(1)
-		}
-		if t.at(x.cell, y.cell, z.cell).opaque() {
+		if cross(&x, &y, &z); t.at(x.cell, y.cell, z.cell).opaque() {
 			return false
 		}
 	}
 	return true
+}
+
+// Trace follows a line up to the first solid block, clear or not. It returns where that ends, and whether it went the whole way.
+func (t *Terrain) Trace(from, to geom.Vec3) (geom.Vec3, bool) {
+	if from.Y >= 0 && to.Y >= 0 && t.isFlat(from, to, 0) {
+		return to, true
+	}
+	first, last, line := from.Cell(), to.Cell(), to.Sub(from)
+	x, y, z := along(first.X, last.X, from.X, line.X), along(first.Y, last.Y, from.Y, line.Y), along(first.Z, last.Z, from.Z, line.Z)
+	for range x.left + y.left + z.left {
+		if part := cross(&x, &y, &z); t.at(x.cell, y.cell, z.cell).Solid {
+			return from.Add(line.Scale(part)), false
+		}
+	}
+	return to, true
+}
+
+// axis is a line's progress along one axis: the cell, its step, the steps
+// left, and the fractions of the line to the next border and between borders.
+type axis struct {
+	cell, step, left int32
+	next, pitch      float64
+}
+
+func along(cell, last int32, start, length float64) axis {
+	switch {
+	case last > cell:
+		return axis{cell, 1, last - cell, (float64(cell+1) - start) / length, 1 / length}
+	case last < cell:
+		return axis{cell, -1, cell - last, (float64(cell) - start) / length, -1 / length}
+	}
+	return axis{cell: cell, next: math.Inf(1)}
+}
+
+// cross enters the next cell, and returns at which fraction of the line.
+func cross(a, y, z *axis) float64 {
+	if y.next < a.next {
+		a = y
+	}
+	if z.next < a.next {
+		a = z
+	}
+	part := a.next
+	a.cell, a.next = a.cell+a.step, part+a.pitch
+	if a.left--; a.left == 0 {
+		a.next = math.Inf(1)
+	}
+	return part
 }
 
 // UnderSky reports whether no opaque block lies above a cell.

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/world"
@@ -48,7 +49,9 @@ var spawn = role.DefineAction("Spawn", "Makes NPCs around this one, one after an
 	}, func(n *role.NPC) {
 		count := uint32(s.counts.Least + n.Dice.Intn(s.counts.Most-s.counts.Least+1))
 		*n.Word(s.left), *n.Word(s.total) = count, count
-		n.SetPlace(s.target, n.Found.At)
+		if s.throws { // else that place may be left from another NPC's turn
+			n.SetPlace(s.target, n.Found.At)
+		}
 	})
 })
 
@@ -63,9 +66,17 @@ func (s *spawner) proceed(n *role.NPC) {
 		r.Facing = n.Heading.Turn(s.direction.Of(n) + float64((share-0.5)*s.angle.Of(n)))
 		if r.At = n.Pos.Shift(r.Facing.Scale(s.distance.Draw(n))); s.throws {
 			r.At = n.Place(s.target).Shift(n.Dice.Heading().Scale(n.Dice.Between(0, min(s.miss.Of(n), terrain.MaxReach))))
-		} else if !n.Terrain().Sees(n.World().Eyes(&n.View), r.At.Up(n.Species.Shape.EyeHeight)) {
-			r.At = n.Pos // not through a wall
+		} else if !hasRoom(n, r.At) {
+			r.At = n.Pos
 		}
 		n.Ask(r)
 	}
+}
+
+// hasRoom reports whether one of the NPC's size could be put at a place, and would be neither behind a wall nor on top of it.
+func hasRoom(n *role.NPC, at geom.Vec3) bool {
+	t, walker := n.Terrain(), n.Species.Walker()
+	lifted := t.Lift(at, walker)
+	_, free := t.Trace(n.World().Eyes(&n.View), lifted.Up(n.Species.Shape.EyeHeight))
+	return free && lifted.Y-at.Y <= max(walker.Climb, n.Pos.Toward(at).Len()/2)
 }

@@ -38,7 +38,7 @@ var land = role.DefineMotion(schema.BodyMotion, "Land", "Flies to what the senso
 		if approach.Step(n) || n.Intent.Move != world.Arrived {
 			return n.Intent.Move == world.Travel
 		}
-		if y, near := t.FloorBelow(n.Pos, walker, lenience.Of(n)); near && t.WaterAt(geom.Vec3{X: n.Pos.X, Y: y, Z: n.Pos.Z}) != terrain.Deep {
+		if y, near := t.FloorBelow(n.Pos, walker, max(lenience.Of(n), 1e-6)); near && t.WaterAt(geom.Vec3{X: n.Pos.X, Y: y, Z: n.Pos.Z}) != terrain.Deep {
 			legs.Take(n)
 			return false
 		}

@@ -93,6 +93,7 @@ var flock = role.DefineMotion(schema.BodyMotion, "Flock", "Keeps with the flock:
 		}
 		middle = middle.Scale(1 / max(count, 1))
 		pull := min(middle.Len()/easeIn, 1)
+		looks = looks.Scale(1 - float64(pull/2)) // or mates who face it would hold it off
 		way := middle.Unit(geom.Vec2{}).Scale(pull * min(weights.Cohesion, 1e6)).Add(looks.Scale(min(weights.Alignment, 1e6) / max(count, 1))).
 			Add(apart.Scale(min(weights.Separation, 1e6)))
 		return steer(n, way.Unit(n.Heading), max(slowest, pull))

@@ -79,7 +79,7 @@ func (p *patroller) step(n *role.NPC) bool {
 	if n.Medium == terrain.OnFoot && *n.Word(p.chosen) != 0 {
 		goal.Below, goal.Above = -terrain.MaxReach, terrain.MaxReach
 	}
-	if state, _, _ := n.Navigation(); *until == 0 && (goal.Reached(n.Pos, 0) || state == world.NavDefer) {
+	if state, _, _ := n.Navigation(); *until == 0 && (goal.Reached(n.Pos, 1e-6) || state == world.NavDefer) {
 		*until = n.After(cmp.Or(stop.Pause, n.Dice.Between(p.pauses[0], p.pauses[1])))
 	}
 	if *until == 0 {

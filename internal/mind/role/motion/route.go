@@ -3,6 +3,7 @@ package motion
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/geom"
@@ -74,10 +75,9 @@ var pathSensor = role.DefineSensor("Path", "Finds a patrol path, and hands on it
 	}
 	r := declareRoutes(a)
 	fits := func(n *role.NPC, i uint32) bool {
-		return i != 0 && (name == "" || n.World().Patrols()[i-1].Name == name)
+		return i != 0 && (name == "" || strings.EqualFold(n.World().Patrols()[i-1].Name, name))
 	}
-	return func(n *role.NPC) bool {
-		n.SetFlag(r.chosen, sort == transient)
+	find := func(n *role.NPC) bool {
 		if held := *n.Word(r.world); sort != transient && !fits(n, held) {
 			best, least := uint32(0), reach.Of(n)
 			for i := range uint32(len(n.World().Patrols())) {
@@ -96,6 +96,15 @@ var pathSensor = role.DefineSensor("Path", "Finds a patrol path, and hands on it
 		}
 		n.HandPlace(r.stop(n, i).At)
 		return n.Found.At.Valid()
+	}
+	return func(n *role.NPC) bool {
+		before := *n.Word(r.chosen)
+		n.SetFlag(r.chosen, sort == transient)
+		found := find(n)
+		if !found { // a motion that has won already keeps its path
+			*n.Word(r.chosen) = before
+		}
+		return found
 	}
 })
 
