@@ -40,7 +40,7 @@ type play struct {
 var (
 	shortLog     = regexp.MustCompile(`<(\w+)>`)
 	shortTimeout = regexp.MustCompile(`~([\d.]+)`)
-	shortWord    = regexp.MustCompile(`"[^"]*"|-?\d[\d.]*|[A-Za-z_$.][\w$.*]*`)
+	shortWord    = regexp.MustCompile(`"[^"]*"|-?\d[\d.]*(?:e-?\d+)?|[A-Za-z_$.][\w$.*]*`)
 )
 
 func longhand(short string) string {
@@ -74,6 +74,7 @@ func (p *play) pack() testkit.Files {
 	for name, text := range files {
 		files[name] = longhand(text)
 	}
+	notePlayed(files)
 	return files
 }
 
