@@ -62,7 +62,9 @@ func TestBuildingAndRays(t *testing.T) {
 func TestBringingOthers(t *testing.T) {
 	summon := func(members string) string { return doFirst(`{Type: Spawn, Kind: Rock, ` + members + `}`) }
 	const one = `CountRange: [1, 1], SpawnAngle: 0, `
-	rockAt := func(place string) string { return `{Event: final, Who: "Rock#*", Near: [` + place + `], Distance: 0.6}` }
+	rockAt := func(place string) string {
+		return `{Event: final, Who: "Rock#*", Near: [` + place + `], Distance: 0.6}`
+	}
 	states := testkit.Files{"Rock": shortRole(doIf(inState("A"), toState("B")+", <a>")+logIf(inState("B"), "b"), `StartState: A`)}
 	playAll(t, []play{
 		{rule: "Spawn brings them one by one", seconds: 1, do: summon(`CountRange: [3, 3], DelayRange: [0.3, 0.3]`),
