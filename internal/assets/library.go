@@ -118,7 +118,7 @@ func (l *Library) FromSpare() (ids []string) {
 
 // Need looks for an asset, and returns the diagnostic if it reported one. It is
 // an error if a vital one is missing. Any other is a warning, once for each id,
-// and only if the packs have that sort at all.
+// and only if the packs have that sort at all, or the id looks like a slip for a spare pack's.
 func (l *Library) Need(s *Sort, ref jsondoc.Name) *diag.Diagnostic {
 	if list, ok := strings.CutPrefix(ref.Text, DropListPrefix); ok && s == Item {
 		s, ref.Text = DropList, list
@@ -134,7 +134,11 @@ func (l *Library) Need(s *Sort, ref jsondoc.Name) *diag.Diagnostic {
 		return l.Log.Error(diag.MissingReference, ref.Span, "there is no %s %q", s.Noun, ref.Text).Suggest(ref.Text, index.IDs())
 	}
 	key := assetKey{s, strings.ToLower(ref.Text)}
-	if !index.Held() || l.warned[key] || ref.Span.File == nil || ref.Span.File.Base {
+	if l.warned[key] || ref.Span.File == nil || ref.Span.File.Base {
+		return nil
+	}
+	// A model near a spare one's name is likelier another animal than a slip.
+	if !index.Held() && (s == Model || diag.Closest(ref.Text, index.IDs()) == "") {
 		return nil
 	}
 	l.warned[key] = true

@@ -55,6 +55,9 @@ The files are the game's: keep them private.`,
 		Args:    counted(1, "extract takes the zip to write"),
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			out, files := args[0], 0
+			if len(a.bases) > 0 {
+				return errors.New("extract takes no --base: name what to extract with --from")
+			}
 			if from == pack.Game {
 				if from, err = pack.FindGame(); err != nil {
 					return exit{wrongCall, err}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/lab/sheet"
 )
@@ -63,6 +64,10 @@ func (a *app) showFlock(c *content.Content, id, format string, noRole error) err
 		return failure(err)
 	case format != "text":
 		return fmt.Errorf("%s is a flock, which has no states to draw", flock.Name)
+	}
+	// A misspelt key changes the odds, so its warning belongs with them.
+	if err := diag.WriteText(a.stderr, c.Diagnostics(), colours(a.stderr)); err != nil {
+		return failure(err)
 	}
 	return failure(sheet.WriteFlock(a.stdout, flock))
 }

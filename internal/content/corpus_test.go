@@ -16,11 +16,12 @@ func TestBaseGame(t *testing.T) {
 		if got := len(c.Check().Roles); got != want || c.Err() != nil {
 			t.Errorf("with tests %v: %d roles, want %d\n%v", withTests, got, want, c.Err())
 		}
-		for _, id := range c.FromStarter() { // these files come without the game's models
-			if _, err := os.Stat("../../packs/starter/Server/Models/" + id + ".json"); err != nil {
-				t.Errorf("the starter library supplied %s", id)
-			}
-		}
+	}
+	// Over an empty base, the starter library cannot fill a gap.
+	c := open(t, content.Options{Packs: []content.Source{testkit.Base(t)}, WithTests: true,
+		Bases: []content.Source{{Place: "empty", Files: testkit.Files{"throng.json": "{}"}.FS()}}})
+	if got := len(c.Check().Roles); got != 688 || c.Err() != nil || len(c.FromStarter()) > 0 {
+		t.Errorf("%d roles on their own; from the starter %v\n%v", got, c.FromStarter(), c.Err())
 	}
 }
 

@@ -35,6 +35,8 @@ func TestMissingAssets(t *testing.T) {
 		{"a group is vital", one(`"DisableDamageGroups": [»"Foxes"]`), `error missing-reference: there is no group "Foxes"`},
 		{"an empty id is absent", one(`"AttitudeGroup": ""`), ""},
 		{"no models, no warning", one(`"Appearance": "Vixen"`), ""},
+		{"a slip for the starter's warns", one(`"DropList": »"Drop_Wolf_Blak"`), `warning missing-asset: the packs have no drop list "Drop_Wolf_Blak"`},
+		{"but not a model's", one(`"Appearance": "Sow"`), ""},
 		{"one warning for each id", files{"A": testkit.Role(`"Appearance": »"Vixen"`), "B": testkit.Role(`"Appearance": "VIXEN"`), "Server/Models/Ox.json": "{}"},
 			`warning missing-asset: the packs have no model "Vixen"`},
 		{"a group's unknown names warn", files{groups + "G.json": `{"IncludeGroups": [»"Gone"], "IncludeRoles": [»"r", "R"]}`, "R": testkit.Role("")},

@@ -73,6 +73,7 @@ type ruleFile struct {
 }
 
 type markerFile struct {
+	jsondoc.Source
 	NPCs []struct {
 		Name                jsondoc.Name
 		Weight              *float64 `check:"min=0,max=1e15"`
@@ -110,6 +111,8 @@ func (r *spawnReader) rule(doc *pack.Document, rule *spawn.Rule, f *ruleFile) {
 		rule.Choices = append(rule.Choices, &spawn.Choice{Party: r.party(e.Id, e.Flock), Weight: *cmp.Or(e.Weight, new(1.0)),
 			Rule: rule, Blocks: r.blocks(e.SpawnBlockSet), Fluid: e.SpawnFluidTag})
 	}
+	r.doubtWeights(f.Source, rule.Choices)
+	r.doubtPhases(f)
 }
 
 func (r *spawnReader) ordered(in jsondoc.Source, key string, pair [2]float64) {
@@ -145,6 +148,9 @@ func (r *spawnReader) beacon(doc *pack.Document) *spawn.Beacon {
 	if b.State, b.Slot = f.NPCSpawnState, f.TargetSlot; b.State != "" {
 		b.State, b.Slot = strings.TrimSuffix(b.State+"."+f.NPCSpawnSubState, "."), cmp.Or(b.Slot, role.LockedTarget)
 	}
+	if !r.link {
+		r.doubtStart(b, f)
+	}
 	if f.SpawnSuppression.Text != "" {
 		b.Suppression = readSpawn(r, suppressionSort, f.SpawnSuppression, (*spawnReader).suppression)
 	}
@@ -163,6 +169,7 @@ func (r *spawnReader) marker(doc *pack.Document) *spawn.Marker {
 		}
 		m.Choices = append(m.Choices, c)
 	}
+	r.doubtWeights(f.Source, m.Choices)
 	return m
 }
 

@@ -32,8 +32,8 @@ type spawnCache struct {
 
 // vetting is what a check keeps of a role. The rest is not kept: few will be spawned.
 type vetting struct {
-	sound      bool
-	companions []string
+	sound                     bool
+	companions, states, slots []string
 }
 
 func (c *Content) vet(file *source.File) vetting {
@@ -42,7 +42,7 @@ func (c *Content) vet(file *source.File) vetting {
 		return v
 	}
 	if r := role.Compile(c.files, file, role.Options{}); r != nil {
-		v = vetting{true, r.Companions}
+		v = vettingOf(r)
 	}
 	put(&c.spawns.vetted, file, v)
 	return v
@@ -134,7 +134,7 @@ func (r *spawnReader) member(id jsondoc.Name) (member *role.Role, companions []s
 		v = r.vet(file)
 	default:
 		if member = r.compile(file); member != nil {
-			v = vetting{true, member.Companions}
+			v = vetting{sound: true, companions: member.Companions}
 		}
 	}
 	r.broken = r.broken || !v.sound
@@ -144,6 +144,7 @@ func (r *spawnReader) member(id jsondoc.Name) (member *role.Role, companions []s
 // checkSpawns reads the packs' spawn files, and returns how many there are.
 func (c *Content) checkSpawns() int {
 	r := &spawnReader{Content: c}
+	c.doubtStrays(worldRuleSort, beaconSort, markerSort, suppressionSort)
 	return checkAll(r, worldRuleSort, (*spawnReader).worldRule) + checkAll(r, beaconSort, (*spawnReader).beacon) +
 		checkAll(r, markerSort, (*spawnReader).marker) + checkAll(r, suppressionSort, (*spawnReader).suppression)
 }

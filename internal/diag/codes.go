@@ -47,4 +47,5 @@ const (
 	Unreachable      Code = "unreachable"
 	DeadEndState     Code = "dead-end-state"
 	MatchesNothing   Code = "matches-nothing"
+	NeverSpawns      Code = "never-spawns"
 )

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,6 +54,31 @@ func TestACheckFollowsEveryReference(t *testing.T) {
 	} {
 		if got := errorsOf(testkit.Check(t, with(tt.files), base)); !strings.Contains(got, tt.want) || strings.Count(got, "\n") != min(len(tt.want), 1) {
 			t.Errorf("%v gives the errors %q, want %q", tt.files, got, tt.want)
+		}
+	}
+}
+
+func TestACheckWarnsOfWhatWouldPassInSilence(t *testing.T) {
+	beacon := func(keys string) testkit.Files {
+		return testkit.Files{beacons + "Nest.json": `{"NPCs": [{"Id": "Wolf_Black"}], ` + keys + `}`}
+	}
+	for _, tt := range []struct {
+		files testkit.Files
+		want  string
+	}{
+		{beacon(`"NPCSpawnState": "Combat", "TargetSlot": "LockedTarget", "MoonPhaseRange": [4, 0]`), ""},
+		{beacon(`"NPCSpawnState": "Combet"`), `Wolf_Black has no state "Combet"`},
+		{beacon(`"NPCSpawnState": "Combat", "TargetSlot": "Locked"`), `Wolf_Black has no target slot "Locked"`},
+		{beacon(`"MoonPhaseRange": [5, 7]`), "holds no phase"},
+		{beacon(`"MoonPhaseRange": [1.2, 1.8]`), "holds no phase"},
+		{rule(`"NPCs": [{"Id": "Rat", "Weight": 0}]`), "no entry with a Weight above 0"},
+		{testkit.Files{markers + "Post.json": `{"NPCs": []}`}, "no entry with a Weight above 0"},
+		{testkit.Files{"Server/NPC/Spawn/Beacon/Nest.json": `{}`}, "nothing reads a spawn file in this folder"},
+		{testkit.Files{"Server/NPC/Spawn/!Old.json": `{}`}, ""},
+	} {
+		got := slices.DeleteFunc(testkit.Check(t, with(tt.files)), func(d diag.Diagnostic) bool { return d.Code == diag.DeadEndState })
+		if len(got) != min(len(tt.want), 1) || len(got) == 1 && (got[0].Severity != diag.Warning || !strings.Contains(got[0].Message, tt.want)) {
+			t.Errorf("%v gives %v, want the warning %q", tt.files, got, tt.want)
 		}
 	}
 }

@@ -41,7 +41,7 @@ func SpeciesOf(r *role.Role, dice *rng.Stream) *world.Species {
 // Call says how a party arrives.
 type Call struct {
 	world.Arrival
-	// Names is asked once for each member. Without it they are called after the leader's role: Rat#1, Rat#2 and so on.
+	// Names is asked once for each member. Without it they are called after their roles: Rat#1, Rat#2 and so on.
 	Names  func() string
 	Join   world.ID // whose flock they join, in place of forming their own
 	State  string
@@ -93,20 +93,21 @@ func (s *Spawner) bring(p *Party, call Call) int {
 // member adds the i-th of a party, of which the leader is number 0.
 func (s *Spawner) member(p *Party, i int, call *Call) (world.ID, error) {
 	w, r, place := s.world, p.Role, call.Arrival
-	dice, kind := w.Dice(), int(p.leader().Kind)
+	dice := w.Dice()
+	if i > 0 {
+		r = p.companion(i-1, dice)
+		if at := place.At.Shift(dice.Heading().Scale(dice.Between(0, huddle))); w.Terrain().Fits(at, r.Species[0].Walker()) && at.Valid() {
+			place.At = at
+		}
+	}
+	kind := int(r.Species[0].Kind)
 	for len(s.counts) <= kind {
 		s.counts = append(s.counts, 0)
 	}
 	if s.counts[kind]++; call.Names != nil {
 		place.Name = call.Names()
 	} else {
-		place.Name = p.leader().Name + "#" + strconv.FormatInt(s.counts[kind], 10)
-	}
-	if i > 0 {
-		r = p.companion(i-1, dice)
-		if at := place.At.Shift(dice.Heading().Scale(dice.Between(0, huddle))); w.Terrain().Fits(at, r.Species[0].Walker()) && at.Valid() {
-			place.At = at
-		}
+		place.Name = r.Species[0].Name + "#" + strconv.FormatInt(s.counts[kind], 10)
 	}
 	id, err := w.Spawn(SpeciesOf(r, dice), place)
 	if err != nil {

@@ -113,7 +113,7 @@ func TestSpawning(t *testing.T) {
 		{"but not beside a player", nil, ada + `"Spawning": {"Markers": [{"Marker": "Post"}]}, `, `{"Event": "spawn", "Who": "Owl", "Never": true}`},
 		{"nor when suppressed", nil, ada + `"Spawning": {"Markers": [{"Marker": "Post", "At": [8, 0, 0]}], "Suppressors": [{"Suppression": "Camp"}]}, `, `{"Event": "spawn", "Who": "Owl", "Never": true}`},
 		{"it puts its survivors away, and brings as many back", testkit.Files{markers + "Post.json": `{"NPCs": [{"Name": "Ewe", "Flock": "Trio"}]}`},
-			post + `"Script": [{"Second": 2, "Who": "Ewe#3", "Do": "Remove"}, {"Second": 10, "Who": "ada", "Do": "Teleport", "To": [900, 0, 0]}, {"Second": 30, "Who": "ada", "Do": "Teleport", "To": [0, 0, 0]}], `,
+			post + `"Script": [{"Second": 2, "Who": "Pup#2", "Do": "Remove"}, {"Second": 10, "Who": "ada", "Do": "Teleport", "To": [900, 0, 0]}, {"Second": 30, "Who": "ada", "Do": "Teleport", "To": [0, 0, 0]}], `,
 			`{"Event": "despawn", "After": 14, "Within": 16, "Count": 2}, {"Event": "spawn", "After": 30, "Count": 2}`},
 		{"TriggerSpawners starts as many as it says", testkit.Files{"Caller": does(`{"Type": "TriggerSpawners", "Range": 9, "Count": 2}`)},
 			ada + `"NPCs": [{"Role": "Caller"}], "Spawning": {"Markers": [{"Marker": "Trap"}, {"Marker": "Trap"}, {"Marker": "Trap"}]}, `, `{"Event": "spawn", "Who": "Owl", "Count": 2}`},

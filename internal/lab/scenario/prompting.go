@@ -22,7 +22,7 @@ var mindVerbs = []*verb{
 		words: func(s *step) string { return "has the flag " + s.subject + s.either(" set", " cleared") }},
 	{name: "SetTarget", needs: "Who", may: "Target Slot", input: tells(world.SetTarget),
 		check: func(s *Scenario, st *step, log *diag.Log) {
-			s.checkPart(st, cmp.Or(st.Slot, jsondoc.Name{Text: role.LockedTarget, Span: st.Do.Span}), "target", "target slot", log)
+			s.checkPart(st, cmp.Or(st.Slot, jsondoc.Name{Text: role.LockedTarget, Span: st.Do.Span}), role.TargetSort, "target slot", log)
 		},
 		words: func(s *step) string { return "gets " + cmp.Or(s.Target.Text, "nobody") + " as its " + s.subject }},
 	{name: "SetPosition", needs: "Who Slot To", to: toPlace, input: tells(world.SetPosition),

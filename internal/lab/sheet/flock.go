@@ -31,7 +31,9 @@ func WriteFlock(to io.Writer, f *world.FlockRule) error {
 		fmt.Fprintln(&text, strings.TrimRight(row, " "))
 	}
 	fmt.Fprintf(&text, "\nOn average %.2f.\n", sum/total)
-	if f.Grows {
+	if f.MaxGrowSize <= f.MinSize {
+		fmt.Fprintf(&text, "Its MaxGrowSize of %d leaves no room for more.\n", f.MaxGrowSize)
+	} else if f.Grows {
 		fmt.Fprintf(&text, "It takes joiners up to %d, and breeds up to that where flocks grow.\n", f.MaxGrowSize)
 	} else {
 		fmt.Fprintf(&text, "It takes joiners up to %d, and does not breed.\n", f.MaxGrowSize)

@@ -6,6 +6,7 @@ import "github.com/throng/throng/internal/world"
 const (
 	FlagSort     = "flag"
 	PositionSort = "position"
+	TargetSort   = "target"
 	answerSort   = "answer"
 )
 

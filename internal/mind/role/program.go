@@ -165,7 +165,7 @@ func (n *NPC) Hear(memory []uint32, m *world.Message) {
 			Mailbox(cell).put(n, m)
 		}
 	case world.SetTarget:
-		if cell, has := n.program.named[entryKey{slotSort, m.Name}]; has {
+		if cell, has := n.program.named[entryKey{TargetSort, m.Name}]; has {
 			n.SetEntity(cell, m.About)
 		}
 	case world.SetState:

@@ -7,10 +7,7 @@ import (
 	"github.com/throng/throng/internal/world"
 )
 
-const (
-	slotSort    = "target"
-	mailboxSort = "message"
-)
+const mailboxSort = "message"
 
 // LockedTarget is the usual target slot.
 const LockedTarget = "LockedTarget"
@@ -28,7 +25,7 @@ func (a *Attrs) SlotNamed(name string) Slot {
 	if name == "" {
 		return 0
 	}
-	return Slot(a.Named(slotSort, name, EntityWords))
+	return Slot(a.Named(TargetSort, name, EntityWords))
 }
 
 // Get returns the slot's occupant, or nil. One that has died or gone is forgotten.
