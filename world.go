@@ -124,7 +124,7 @@ func (w *World) AddPlayer(p Player) (ID, error) {
 // last step, in a list that the next step overwrites.
 func (w *World) Step() []Event {
 	events := w.world.Step()
-	if room := cap(events); cap(w.events) < room || cap(w.events) > 8*room+8192 { // it grows and shrinks with the world's own list
+	if room := cap(events); cap(w.events) < room || cap(w.events) > 2*room+512 { // it grows and shrinks with the world's own list
 		w.events = make([]Event, room)
 	}
 	w.events = w.events[:len(events)]

@@ -38,8 +38,9 @@ func timeCheck(base string, files [][]byte, repeats int) (row, error) {
 	var ours, theirs, ratios []float64
 	for range 3 * repeats {
 		check, err := millis(func() error {
-			if status := cli.Main([]string{"check", base}, io.Discard, os.Stderr); status != 0 {
-				return fmt.Errorf("throng check %s exits with %d", base, status)
+			var remarks strings.Builder
+			if status := cli.Main([]string{"check", base}, io.Discard, &remarks); status != 0 {
+				return fmt.Errorf("throng check %s exits with %d\n%s", base, status, &remarks)
 			}
 			return nil
 		})

@@ -17,7 +17,7 @@ func (w *World) Step() []world.Event {
 		return events
 	}
 	// The world writes its next events over these.
-	if room := cap(events); cap(w.told) < room || cap(w.told) > 4*room+4096 {
+	if room := cap(events); cap(w.told) < room || cap(w.told) > 2*room+256 {
 		w.told = make([]world.Event, 0, room)
 	}
 	w.told = append(w.told[:0], events...)

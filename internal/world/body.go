@@ -70,6 +70,7 @@ type Body struct {
 	listed    bool // among the awake slots
 	climbing  bool
 	backing   bool
+	hasSeat   bool
 
 	Medium        terrain.Medium
 	breathless    uint8 // how often in a row it was found so
@@ -89,7 +90,6 @@ type Body struct {
 	inventory handle
 	stack     int32 // how many an item is
 	seat      geom.Cell
-	hasSeat   bool
 	overrides [MaxOverrides]override
 }
 

@@ -14,7 +14,7 @@ func (b *buffer[T]) add(item T) { b.list = append(b.list, item) }
 
 // empty starts the next turn.
 func (b *buffer[T]) empty() {
-	const small = 1024
+	const small = 512
 	b.peak, b.list = max(b.peak, len(b.list)), b.list[:0]
 	if b.turns++; b.turns == trimEvery {
 		if room := max(2*b.peak, small); cap(b.list) > 2*room {
