@@ -116,8 +116,8 @@ func (s *Spawner) findPlayers() {
 	if s.natural == nil && len(s.sites) == 0 && !slices.ContainsFunc(s.wards, func(w ward) bool { return w.rule != nil }) {
 		return
 	}
-	for b := range s.world.Bodies {
-		if b.Class == world.Player && b.Alive {
+	for b := range s.world.Players {
+		if b.Alive {
 			s.players = append(s.players, player{b.ID, b.Pos})
 		}
 	}

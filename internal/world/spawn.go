@@ -119,7 +119,8 @@ func (w *World) enrol(b *Body) {
 	case NPC:
 		w.npcs++
 	case Player:
-		w.players = append(w.players, int32(b.ID.Slot))
+		at, _ := slices.BinarySearch(w.players, int32(b.ID.Slot)) // in order, as after a restore
+		w.players = slices.Insert(w.players, at, int32(b.ID.Slot))
 	}
 }
 

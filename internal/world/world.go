@@ -151,6 +151,15 @@ func (w *World) Bodies(yield func(*Body) bool) {
 	}
 }
 
+// Players yields the players, in the same order as [World.Bodies] does.
+func (w *World) Players(yield func(*Body) bool) {
+	for _, slot := range w.players {
+		if !yield(&w.bodies[slot]) {
+			return
+		}
+	}
+}
+
 // Name returns what a body is called, or "" if it is gone.
 func (w *World) Name(id ID) string {
 	if w.Body(id) == nil {

@@ -10,8 +10,6 @@ import (
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
-	"github.com/throng/throng/internal/engine"
-	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/world"
@@ -262,28 +260,7 @@ func TestEvaluatorsAllocateNothing(t *testing.T) {
 		role: aOrB(`Conditions: [{Type: IsInState, State: A}, `+scoreFrom("NearbyCount, NPCGroup: Kin, Range: 50", 0)+`]`, "") + `, Invulnerable: true, DefaultNPCAttitude: Hostile, ` +
 			fightsWith(`Big: {Type: Ability, Ability: Slam, AttackDistanceRange: [1, 2], Conditions: [`+scoreFrom("TimeSinceLastUsed", 1)+`]}`,
 				`Default: {Actions: [Big], BasicAttacks: {Attacks: [Jab], MaxRange: 3}}`)}
-	c := testkit.Open(t, p.pack())
-	party, err := engine.Gather(c, jsondoc.Name{Text: "Me"}, jsondoc.Name{Text: "Trio"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	w, err := engine.New(c, world.Config{Workers: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := w.Spawn(party, world.Arrival{}, engine.Namer("me", true)); err != nil {
-		t.Fatal(err)
-	}
-	attacks := 0
-	allocations := testing.AllocsPerRun(1, func() {
-		for range 900 {
-			for _, e := range w.Step() {
-				if e.Kind == world.AttackEvent {
-					attacks++
-				}
-			}
-		}
-	})
+	allocations, attacks := runTrio(t, p, world.AttackEvent)
 	// A buffer may still meet a new high now and then.
 	if allocations > 5 || attacks < 100 {
 		t.Errorf("900 ticks allocated %v times, with %d attacks", allocations, attacks)

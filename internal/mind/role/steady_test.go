@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/engine"
-	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/testkit"
 	"github.com/throng/throng/internal/world"
@@ -22,6 +21,16 @@ func TestBehaviourAllocatesNothing(t *testing.T) {
 			doIf(inState("A"), "") + onceAt(50, toState("A")) +
 			`{Type: Random, ExecuteFor: [0.2, 0.5], Instructions: [{BodyMotion: {Type: WanderInCircle, Flock: true}, HeadMotion: {Type: Observe, AngleRange: [-9, 9]}},
 				{Sensor: ` + hasTarget + `, HeadMotion: {Type: Watch}, BodyMotion: {Type: Sequence, Motions: [` + motionFor(0.2, `{Type: Flee}`) + `, ` + seekClose + `]}}]}`}
+	allocations, logs := runTrio(t, p, world.LogEvent)
+	// A buffer may still meet a new high now and then.
+	if allocations > 5 || logs != 2*900*3 {
+		t.Errorf("900 ticks allocated %v times, and %d instructions ran", allocations, logs)
+	}
+}
+
+// runTrio runs a flock of three for 900 ticks, twice. It counts the second run's allocations, and the events of a kind in both.
+func runTrio(t *testing.T, p play, kind world.EventKind) (allocations float64, count int) {
+	t.Helper()
 	c := testkit.Open(t, p.pack())
 	party, err := engine.Gather(c, jsondoc.Name{Text: "Me"}, jsondoc.Name{Text: "Trio"})
 	if err != nil {
@@ -31,22 +40,18 @@ func TestBehaviourAllocatesNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := w.Spawn(party, world.Arrival{At: geom.Vec3{}}, engine.Namer("me", true)); err != nil {
+	if _, err := w.Spawn(party, world.Arrival{}, engine.Namer("me", true)); err != nil {
 		t.Fatal(err)
 	}
-	logs := 0
 	// AllocsPerRun first runs this once unmeasured, which fills the world's buffers.
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations = testing.AllocsPerRun(1, func() {
 		for range 900 {
 			for _, e := range w.Step() {
-				if e.Kind == world.LogEvent {
-					logs++
+				if e.Kind == kind {
+					count++
 				}
 			}
 		}
 	})
-	// A buffer may still meet a new high now and then.
-	if allocations > 5 || logs != 2*900*3 {
-		t.Errorf("900 ticks allocated %v times, and %d instructions ran", allocations, logs)
-	}
+	return allocations, count
 }
