@@ -19,7 +19,8 @@ func (a *app) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [PACK...]",
 		Short: "Find every fault in some packs",
-		Long: `Check reads every role, component, group, flock, map and scenario of the packs, and reports each fault once.
+		Long: `Check reads every role, component, group, flock, schedule, map and scenario of the packs, and reports each fault once.
+It tries each schedule on every day of the calendar, in every weather and variation.
 With no pack named, it checks the current folder.`,
 		Example: `  throng check MyMod --base game
   throng check MyMod.jar --base Assets.zip --format sarif > throng.sarif`,
@@ -71,6 +72,9 @@ func (a *app) check(c *content.Content, format string, strict bool) (err error) 
 		roles := plural(len(tally.Roles), "role")
 		if len(tally.Failed) > 0 {
 			roles += fmt.Sprintf(" compiled, %d did not", len(tally.Failed))
+		}
+		if len(tally.Schedules) > 0 {
+			roles += ", " + plural(len(tally.Schedules), "schedule")
 		}
 		if err = diag.WriteText(a.stdout, list, colours(a.stdout)); err == nil {
 			_, err = fmt.Fprintf(a.stdout, "%s, %s, %s\n", roles, plural(errs, "error"), plural(warnings, "warning"))

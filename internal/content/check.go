@@ -13,15 +13,16 @@ import (
 
 // Tally is what a check went through.
 type Tally struct {
-	Roles  []string // of the packs, not of their bases, that compiled
-	Failed []string // and those that did not
-	Files  int
+	Roles     []string // of the packs, not of their bases, that compiled
+	Failed    []string // and those that did not
+	Schedules []string // of the packs, that have no error of their own
+	Files     int
 	// Overlooked is a file that may have been meant as a role, if no role or component was read.
 	Overlooked string
 }
 
-// Check reads every role, component, group, attitude, flock, block set, map
-// and spawn file of the packs. It reads a base's files only where the packs meet them.
+// Check reads every role, component, group, attitude, flock, block set, map,
+// schedule and spawn file of the packs. It reads a base's files only where the packs meet them.
 func (c *Content) Check() (t Tally) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
@@ -44,7 +45,7 @@ func (c *Content) Check() (t Tally) {
 	}
 	t.Overlooked = c.overlooked(t.Files)
 	t.Files += c.assets.Check() + c.checkSpawns()
-	if replaces {
+	if c.checkSchedules(&t); replaces {
 		c.checkReferrers()
 	}
 	return t

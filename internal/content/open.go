@@ -1,4 +1,4 @@
-// Package content links layered packs into checked roles, flocks and maps.
+// Package content links layered packs into checked roles, flocks, schedules and maps.
 //
 // [Open] reads only the packs' settings. A role is compiled when it is first
 // asked for, so a fault in one does not keep another from running.
@@ -6,6 +6,7 @@
 package content
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
@@ -13,10 +14,12 @@ import (
 
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/builtin"
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/mind/role/source"
+	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/pack"
 	"github.com/throng/throng/packs"
 )
@@ -48,6 +51,8 @@ type Content struct {
 	roles       map[*source.File]*role.Role
 	roleIDs     []string
 	spawns      spawnCache
+	calendar    *schedule.Calendar
+	book        *schedule.Book // nil until it is needed
 	settingsErr error
 	needsBase   bool // it is a Hytale mod, and no base was named
 }
@@ -82,12 +87,15 @@ func Open(o Options) (c *Content, err error) {
 	for _, b := range o.Plugins {
 		catalog.Add(b.Name, b)
 	}
+	var calendar *jsondoc.Value
 	for _, s := range slices.Concat(readSettings(bases, c.log), settings) {
+		calendar = cmp.Or(s.Calendar, calendar)
 		c.Settings.overlay(s.World)
 		for _, plugin := range s.Plugins {
 			plugin.declare(catalog, c.log)
 		}
 	}
+	c.calendar = schedule.ReadCalendar(calendar, c.log)
 	c.settingsErr = c.log.Err()
 	c.assets = assets.New(c.packs, c.log)
 	c.files = source.NewLibrary(c.assets, catalog, o.WithTests)

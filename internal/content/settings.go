@@ -26,9 +26,10 @@ func (s *Settings) overlay(later Settings) {
 
 // settingsFile is a pack's throng.json.
 type settingsFile struct {
-	Bases   []string
-	Plugins []plugin
-	World   Settings
+	Bases    []string
+	Plugins  []plugin
+	World    Settings
+	Calendar *jsondoc.Value
 
 	folder string
 }

@@ -1,6 +1,7 @@
 package jsondoc
 
 import (
+	"cmp"
 	"math"
 	"reflect"
 	"slices"
@@ -55,6 +56,19 @@ type Name struct {
 	Span diag.Span
 }
 
+// OneOrMore is a list, of which a single entry may be written without the brackets.
+type OneOrMore[T any] []T
+
+// DecodeJSON implements [Decoder].
+func (list *OneOrMore[T]) DecodeJSON(v *Value, log *diag.Log) {
+	if v.Kind == Array {
+		Decode(v, (*[]T)(list), log, diag.Error)
+		return
+	}
+	*list = make([]T, 1)
+	Decode(v, &(*list)[0], log, diag.Error)
+}
+
 // Decoder is a type that reads itself.
 type Decoder interface {
 	DecodeJSON(v *Value, log *diag.Log)
@@ -66,7 +80,8 @@ type Decoder interface {
 // given severity.
 //
 // A field's tag `check:"required,min=0,max=9,above=0"` states what it accepts.
-// A *Value field takes anything.
+// A *Value field takes anything. A tag `key:"…"` spells a key that Go cannot export.
+// The fields of an embedded struct are keys too.
 func Decode(v *Value, target any, log *diag.Log, unknownKeys diag.Severity) bool {
 	before := log.Raised()
 	name := v.Key
@@ -166,23 +181,31 @@ func (d decoder) list(v *Value, to reflect.Value, name string, checks []string) 
 	}
 }
 
-func (d decoder) object(v *Value, to reflect.Value, name string) {
+// fields fills a struct, and those embedded in it, and returns their keys.
+func (d decoder) fields(v *Value, to reflect.Value, name string) (known []string) {
 	source := Source{v}
-	var known []string
 	for field, value := range to.Fields() {
 		switch {
 		case field.Type == reflect.TypeFor[Source]():
 			value.Set(reflect.ValueOf(source))
+		case field.Anonymous && field.Type.Kind() == reflect.Struct:
+			known = append(known, d.fields(v, value, name)...)
 		case field.IsExported():
-			known = append(known, field.Name)
+			key := cmp.Or(field.Tag.Get("key"), field.Name)
+			known = append(known, key)
 			checks := strings.Split(field.Tag.Get("check"), ",")
-			if member := source.member(field.Name); member != nil {
-				d.decode(member, value, field.Name, checks)
+			if member := source.member(key); member != nil {
+				d.decode(member, value, key, checks)
 			} else if slices.Contains(checks, "required") {
-				d.log.Error(diag.MissingAttribute, v.Span, "%s needs %q", name, field.Name)
+				d.log.Error(diag.MissingAttribute, v.Span, "%s needs %q", name, key)
 			}
 		}
 	}
+	return known
+}
+
+func (d decoder) object(v *Value, to reflect.Value, name string) {
+	source, known := Source{v}, d.fields(v, to, name)
 	for i := range v.Items {
 		m := &v.Items[i]
 		switch {

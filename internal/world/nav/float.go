@@ -50,7 +50,8 @@ func (s *Searcher) SearchFloating(t *terrain.Terrain, w *terrain.Walker, m terra
 			}
 		}
 	}
-	s.trace(best, path, func(start geom.Vec3, _, next *node) bool {
+	*path = Path{}
+	s.trace(best, path.add, func(start geom.Vec3, _, next *node) bool {
 		_, whole := t.Float(start, next.at.Sub(start), w, m)
 		return whole
 	})

@@ -31,15 +31,21 @@ func (p *Path) Advance() { p.due++ }
 // Drop forgets the rest of the way.
 func (p *Path) Drop() { p.due = p.count }
 
-// trace writes the way to a node, with each run that can be walked straight as one leg.
-func (s *Searcher) trace(end int32, path *Path, straight func(start geom.Vec3, here, next *node) bool) {
+// add appends a corner, and reports whether there is room for another.
+func (p *Path) add(corner geom.Vec3) bool {
+	p.corners[p.count] = geom.Cell{X: int32(corner.X * 2), Y: int32(corner.Y), Z: int32(corner.Z * 2)}
+	p.count++
+	return int(p.count) < len(p.corners)
+}
+
+// trace yields the way to a node, with each run that can be walked straight as one leg.
+func (s *Searcher) trace(end int32, yield func(geom.Vec3) bool, straight func(start geom.Vec3, here, next *node) bool) {
 	s.trail = s.trail[:0]
 	for i := end; i >= 0; i = s.nodes[i].parent {
 		s.trail = append(s.trail, i)
 	}
 	slices.Reverse(s.trail)
-	*path = Path{}
-	for from := 0; from < len(s.trail)-1 && int(path.count) < len(path.corners); {
+	for from := 0; from < len(s.trail)-1; {
 		start, to := s.nodes[s.trail[from]].at, from+1
 		for ; to+1 < len(s.trail) && to-from < maxLeg; to++ {
 			if !straight(start, &s.nodes[s.trail[to]], &s.nodes[s.trail[to+1]]) {
@@ -47,9 +53,8 @@ func (s *Searcher) trace(end int32, path *Path, straight func(start geom.Vec3, h
 			}
 		}
 		// The walker may stand on the first place of the grid already.
-		if corner := s.nodes[s.trail[to]].at; corner != start {
-			path.corners[path.count] = geom.Cell{X: int32(corner.X * 2), Y: int32(corner.Y), Z: int32(corner.Z * 2)}
-			path.count++
+		if corner := s.nodes[s.trail[to]].at; corner != start && !yield(corner) {
+			return
 		}
 		from = to
 	}

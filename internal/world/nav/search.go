@@ -11,8 +11,11 @@ import (
 	"github.com/throng/throng/internal/world/terrain"
 )
 
-// MaxNodes is how many places one search may consider.
-const MaxNodes = 8192
+// How many places one search may consider.
+const (
+	MaxNodes    = 8192
+	MaxFarNodes = 1 << 19 // if the searcher is Far
+)
 
 // offGrid is the farthest that a goal can lie from a place of the grid. It is
 // rounded up, since a goal in whole numbers lies exactly that far.
@@ -57,6 +60,9 @@ type node struct {
 
 // Searcher holds the room that searches work in. The zero Searcher is ready to use.
 type Searcher struct {
+	// Far lets a search on foot go on for long, but not out into the open ground around what is built.
+	Far bool
+
 	nodes []node
 	known map[geom.Cell]int32
 	open  queue
@@ -71,8 +77,39 @@ func (s *Searcher) Search(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3,
 		*path = Path{}
 		return Result{Found: true, Nodes: 1}
 	}
+	best, result := s.explore(t, w, from, goal)
+	*path = Path{}
+	s.trace(best, path.add, walksStraight(t, w))
+	return result
+}
+
+// Way is Search for whoever needs all of the way at once. It returns the corners after the start, or false if there is none.
+func (s *Searcher) Way(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal) (corners []geom.Vec3, found bool) {
+	best, result := s.explore(t, w, from, goal)
+	if result.Found {
+		s.trace(best, func(corner geom.Vec3) bool {
+			corners = append(corners, corner)
+			return true
+		}, walksStraight(t, w))
+	}
+	return corners, result.Found
+}
+
+func walksStraight(t *terrain.Terrain, w *terrain.Walker) func(start geom.Vec3, here, next *node) bool {
+	return func(start geom.Vec3, here, next *node) bool {
+		end, whole := t.Stride(start, start.Toward(next.at), w)
+		return whole && end.Y == next.at.Y && here.road == next.road
+	}
+}
+
+// explore returns the node at the goal, or else the one closest to it.
+func (s *Searcher) explore(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal) (int32, Result) {
 	s.begin(t, w, from, goal)
 	best, bestLeft, found := int32(0), from.Dist(goal.At), false
+	limit, area := MaxNodes, t.Around(from, goal.At, w.Radius+2)
+	if s.Far {
+		limit = MaxFarNodes
+	}
 	for len(s.open) > 0 && !found {
 		index := s.open.pop()
 		n := &s.nodes[index]
@@ -84,17 +121,13 @@ func (s *Searcher) Search(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3,
 		if left := n.at.Dist(goal.At); found || left < bestLeft {
 			best, bestLeft = index, left
 		}
-		if !found && len(s.nodes)+len(directions) <= MaxNodes {
+		if !found && len(s.nodes)+len(directions) <= limit && (!s.Far || area.Nearest(n.at).Flat() == n.at.Flat()) {
 			for _, move := range directions {
 				s.try(t, w, index, move, goal)
 			}
 		}
 	}
-	s.trace(best, path, func(start geom.Vec3, here, next *node) bool {
-		end, whole := t.Stride(start, start.Toward(next.at), w)
-		return whole && end.Y == next.at.Y && here.road == next.road
-	})
-	return Result{found, from.Dist(goal.At) - bestLeft, len(s.nodes)}
+	return best, Result{found, from.Dist(goal.At) - bestLeft, len(s.nodes)}
 }
 
 func (s *Searcher) reset(start node) {

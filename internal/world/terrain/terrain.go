@@ -136,6 +136,19 @@ func (t *Terrain) isFlat(a, b geom.Vec3, margin float64) bool {
 		max(a.Z, b.Z)+margin < float64(t.low.Z) || min(a.Z, b.Z)-margin > float64(t.high.Z)
 }
 
+// Around returns a box around two places and all that is built, with a margin to the sides.
+func (t *Terrain) Around(a, b geom.Vec3, margin float64) geom.Box {
+	low, high := a, a
+	if len(t.chunks) > 0 {
+		low, high = t.low.Floor(), t.high.Floor()
+	}
+	box := geom.Box{
+		Min: geom.Vec3{X: min(a.X, b.X, low.X), Y: min(a.Y, b.Y, low.Y), Z: min(a.Z, b.Z, low.Z)},
+		Max: geom.Vec3{X: max(a.X, b.X, high.X), Y: max(a.Y, b.Y, high.Y), Z: max(a.Z, b.Z, high.Z)},
+	}
+	return box.Grow(geom.Vec3{X: margin, Z: margin})
+}
+
 func chunkKey(x, y, z int32) uint64 {
 	const mask = 1<<21 - 1
 	return uint64(x>>chunkBits&mask)<<42 | uint64(y>>chunkBits&mask)<<21 | uint64(z>>chunkBits&mask)

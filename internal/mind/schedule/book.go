@@ -1,0 +1,190 @@
+// Package schedule reads daily schedules, and says what is due when.
+//
+// What is due is a pure function of a [Schedule], the [Circumstances] and the
+// time. So it is the same for an NPC that has walked all day, one that was just
+// loaded, and one that is far away and only asked about.
+//
+// [Read] gives the [Book]. [Schedule.Choose] picks a day's rules, [Schedule.Lay]
+// makes a [Plan] of them, and an [Agenda] adds the ways between its places.
+// Package town runs that in a world, and package audit checks it on every day.
+package schedule
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+// The folders of a pack that hold what schedules need.
+const (
+	SchedulesFolder  = "Schedules"
+	LocationsFolder  = "Locations"
+	ActivitiesFolder = "Activities"
+)
+
+// Book is the schedules of some packs, with their locations and calendar. It never changes.
+type Book struct {
+	Calendar  *Calendar
+	Schedules []*Schedule // by id; broken ones too
+	Locations []*Location // by id
+	Files     int         // of the packs, and not of their bases
+
+	schedules   map[string]*Schedule
+	byNpc       map[string][]*Schedule
+	locations   map[string]*Location
+	activities  map[string]*Activity
+	friendships map[Pair]float64
+}
+
+// Schedule returns the schedule with an id, or nil.
+func (b *Book) Schedule(id string) *Schedule { return b.schedules[fold(id)] }
+
+// OfNpc returns the schedules with an NpcId.
+func (b *Book) OfNpc(id string) []*Schedule { return b.byNpc[fold(id)] }
+
+// Location returns the location with an id, or nil.
+func (b *Book) Location(id string) *Location {
+	if l := b.locations[fold(id)]; l != nil && !l.broken {
+		return l
+	}
+	return nil
+}
+
+// Activity returns the activity with a name, or nil.
+func (b *Book) Activity(name string) *Activity { return b.activities[foldActivity(name)] }
+
+func each[T any](list []*T, text func(*T) string) (texts []string) {
+	for _, entry := range list {
+		texts = append(texts, text(entry))
+	}
+	return texts
+}
+
+// ScheduleIDs lists the schedules' ids.
+func (b *Book) ScheduleIDs() []string {
+	return each(b.Schedules, func(s *Schedule) string { return s.ID })
+}
+
+// NpcIDs lists the NpcId of each schedule.
+func (b *Book) NpcIDs() []string {
+	return each(b.Schedules, func(s *Schedule) string { return s.NpcID })
+}
+
+// LocationIDs lists the locations' ids.
+func (b *Book) LocationIDs() []string {
+	return each(b.Locations, func(l *Location) string { return l.ID })
+}
+
+// Sources is what a book is read from.
+type Sources struct {
+	Packs    []*pack.Pack // later ones over earlier ones
+	Calendar *Calendar
+	// Map returns a map's terrain. If it cannot, it has reported why.
+	Map func(id jsondoc.Name) (*terrain.Terrain, bool)
+	// Role reports whether a schedule's role compiles, and has its YieldStates.
+	Role func(*Schedule) bool
+}
+
+type reader struct {
+	Sources
+	book *Book
+	log  *diag.Log
+
+	activities       map[string]*Activity
+	activityNames    []string
+	brokenActivities map[string]bool
+	surveys          map[string]*Survey
+	claims           map[[2]string]claim
+	friends          map[Pair]level
+	lostLocations    bool
+	suggestions      int
+
+	// Of the schedule being read.
+	unsound   bool // it needs something whose error is reported elsewhere
+	spellings map[string]string
+	seen      map[[2]string]diag.Span
+}
+
+// Read reads every schedule, location and activity, and reports the faults that show without going through the calendar.
+func Read(from Sources, log *diag.Log) *Book {
+	b := &Book{Calendar: from.Calendar, schedules: map[string]*Schedule{}, byNpc: map[string][]*Schedule{},
+		locations: map[string]*Location{}, activities: map[string]*Activity{}, friendships: map[Pair]float64{}}
+	r := &reader{Sources: from, book: b, log: log, activities: b.activities, brokenActivities: map[string]bool{},
+		surveys: map[string]*Survey{}, claims: map[[2]string]claim{}, friends: map[Pair]level{}}
+	for _, a := range standardActivities {
+		r.activities[fold(a.Name)], r.activityNames = a, append(r.activityNames, a.Name)
+	}
+	r.eachFile(ActivitiesFolder, r.readActivities)
+	r.eachFile(LocationsFolder, r.readLocations)
+	for i, key := range slices.Sorted(maps.Keys(b.locations)) {
+		b.Locations, b.locations[key].Number = append(b.Locations, b.locations[key]), int32(i)
+	}
+	files := map[*Schedule]*scheduleFile{}
+	var nameless []*Schedule
+	r.eachFile(SchedulesFolder, func(entry pack.Entry) {
+		root, f := entry.Read(log), new(scheduleFile)
+		if root == nil {
+			return
+		}
+		s := &Schedule{Book: b, Own: !entry.Pack.Base, Broken: !jsondoc.Decode(root, f, log, diag.Error)}
+		s.ID, s.NpcID, s.key, s.npcKey, s.Source = f.ScheduleId.Text, f.NpcId.Text, fold(f.ScheduleId.Text), fold(f.NpcId.Text), f.Source
+		if files[s] = f; s.ID == "" {
+			nameless = append(nameless, s)
+			return
+		}
+		r.claim("schedule", f.ScheduleId, entry.Pack)
+		b.schedules[s.key] = s
+	})
+	for _, key := range slices.Sorted(maps.Keys(b.schedules)) {
+		s := b.schedules[key]
+		b.Schedules, b.byNpc[s.npcKey] = append(b.Schedules, s), append(b.byNpc[s.npcKey], s)
+	}
+	for _, s := range slices.Concat(b.Schedules, nameless) {
+		before := log.Raised()
+		if r.unsound = false; files[s].withinLimits(log) {
+			r.readSchedule(files[s], s)
+			r.unsound = s.Role.Text != "" && !r.Role(s) || r.unsound
+		}
+		s.Broken = s.Broken || r.unsound || log.Raised() > before
+	}
+	r.link()
+	return b
+}
+
+func (r *reader) eachFile(folder string, read func(pack.Entry)) {
+	for _, p := range r.Packs {
+		for _, entry := range p.List(folder) {
+			if strings.HasPrefix(entry.ID, "!") {
+				continue
+			}
+			if read(entry); !p.Base {
+				r.book.Files++
+			}
+		}
+	}
+}
+
+type claim struct {
+	at   diag.Span
+	pack *pack.Pack
+}
+
+// claim notes who defines an id. The later one wins.
+func (r *reader) claim(noun string, id jsondoc.Name, p *pack.Pack) {
+	key := [2]string{noun, fold(id.Text)}
+	switch first, taken := r.claims[key]; {
+	case !taken:
+	case first.at.File == id.Span.File:
+		r.log.Error(diag.DuplicateID, id.Span, "the file has the %s %s twice", noun, id.Text).Note(first.at, "here is the other")
+	case first.pack == p:
+		r.log.Warn(diag.DuplicateID, id.Span, "the pack has the %s %s twice; this one wins", noun, id.Text).Note(first.at, "here is the other")
+	default:
+		r.log.Warn(diag.ReplacedID, id.Span, "this replaces the %s %s of an earlier pack", noun, id.Text).Note(first.at, "here it is")
+	}
+	r.claims[key] = claim{id.Span, p}
+}

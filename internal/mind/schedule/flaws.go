@@ -1,0 +1,68 @@
+package schedule
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/diag"
+)
+
+// Flaw is some minutes of a plan that no block covers, or that two do which nothing ranks.
+type Flaw struct {
+	Start, End int   // End may lie in the next day
+	A, B       *Laid // both nil for a gap
+}
+
+// Flaws lists a plan's gaps and overlaps. A block that a rule adds lies over the others on purpose, so that is no overlap.
+func (p *Plan) Flaws() (flaws []Flaw) {
+	note := func(f Flaw) {
+		if i := slices.IndexFunc(flaws, func(g Flaw) bool { return g.A == f.A && g.B == f.B && g.End == f.Start }); i >= 0 {
+			flaws[i].End = f.End
+		} else {
+			flaws = append(flaws, f)
+		}
+	}
+	for i, start := range p.edges[:len(p.edges)-1] {
+		winner := p.winner(start)
+		if winner == nil {
+			note(Flaw{Start: start, End: p.edges[i+1]})
+		}
+		for b := range p.Rivals(start) {
+			if b != winner && b.AddedBy == winner.AddedBy && (p.Schedule.FullDay || b.Priority == winner.Priority) {
+				note(Flaw{start, p.edges[i+1], winner, b})
+				break // of many on top of each other, the next shows once this is mended
+			}
+		}
+	}
+	// One that runs through the start of the day is one flaw, and not two.
+	if last := len(flaws) - 1; last > 0 && flaws[0].Start == 0 && flaws[last].End == DayMinutes && flaws[0].A == flaws[last].A && flaws[0].B == flaws[last].B {
+		flaws[last].End += flaws[0].End
+		flaws = flaws[1:]
+	}
+	return flaws
+}
+
+// ReportFlaw reports a gap or an overlap, unless the schedule allows it. The occasion ends the message, as in " on Monday, Spring 1".
+func (s *Schedule) ReportFlaw(f Flaw, occasion string, log *diag.Log) *diag.Diagnostic {
+	minutes := fmt.Sprintf("%s (%d minutes)%s", s.Book.Calendar.Range(f.Start, f.End), f.End-f.Start, occasion)
+	if f.End-f.Start == DayMinutes {
+		minutes = "the whole day (1440 minutes)" + occasion
+	} else if f.End-f.Start == 1 {
+		minutes = strings.Replace(minutes, "minutes", "minute", 1)
+	}
+	switch {
+	case f.A == nil && s.FullDay:
+		return log.Error(diag.Gap, s.Source.Span("bRequireFullDayCoverage"), "no block covers %s", minutes).Help("the schedule requires the full day")
+	case f.A == nil && s.HasFallback:
+		return nil
+	case f.A == nil:
+		return log.Warn(diag.Gap, s.Source.Span("ScheduleId"), "no block covers %s, so the NPC idles where it was", minutes).
+			Help(`add a block, or say what it does in gaps with "Fallback"`)
+	case s.FullDay:
+		return log.Error(diag.Overlap, f.A.Source.Span("BlockId"), "%s and %s both cover %s", f.A.ID, f.B.ID, minutes).
+			Help("with bRequireFullDayCoverage each minute has one block").Note(f.B.Source.Span("BlockId"), "here is the other")
+	}
+	return log.Warn(diag.Overlap, f.A.Source.Span("BlockId"), "%s and %s have the same Priority, and both cover %s", f.A.ID, f.B.ID, minutes).
+		Help("this one wins; give it the higher Priority if that is meant").Note(f.B.Source.Span("BlockId"), "here is the other")
+}

@@ -1,0 +1,53 @@
+package schedule
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/throng/throng/internal/jsondoc"
+)
+
+// What an interruption has unless it says.
+const (
+	DefaultInterruptionPriority = 100
+	DefaultInterruptionMinutes  = 60
+)
+
+// MaxInterruptionMinutes is the longest that an interruption lasts: 30 days.
+const MaxInterruptionMinutes = 30 * DayMinutes
+
+// Interruption takes the place of the blocks, for a while.
+type Interruption struct {
+	Block   // its times mean nothing
+	Minutes float64
+	// Resume has the NPC go back to the interrupted block, if that is still due. Without it, the rest of that block is dropped.
+	Resume bool
+}
+
+// Interruption returns the one that the schedule declares with an id, or else one that has the defaults, and false.
+func (s *Schedule) Interruption(id string) (Interruption, bool) {
+	for _, known := range s.Interruptions {
+		if strings.EqualFold(known.ID, id) {
+			return known, true
+		}
+	}
+	return Interruption{Block{ID: id, Activity: *idling, Priority: DefaultInterruptionPriority}, DefaultInterruptionMinutes, true}, false
+}
+
+type interruptionFile struct {
+	InterruptionId jsondoc.Name `check:"required"`
+	doingFile
+	Priority         *int    `check:"min=0,max=1000000"`
+	Minutes          float64 `check:"above=0,max=43200"`
+	Resume           *bool
+	SuppressCommands bool
+}
+
+func (r *reader) readInterruption(f *interruptionFile) Interruption {
+	checkID(f.InterruptionId, "InterruptionId", InterruptionPrefix, r.log)
+	r.once("interruption", f.InterruptionId)
+	b := r.readDoing(&f.doingFile)
+	r.fillActivity(&b, idling)
+	b.ID, b.Priority, b.SuppressCommands = f.InterruptionId.Text, *cmp.Or(f.Priority, new(DefaultInterruptionPriority)), f.SuppressCommands
+	return Interruption{b, cmp.Or(f.Minutes, DefaultInterruptionMinutes), *cmp.Or(f.Resume, new(true))}
+}

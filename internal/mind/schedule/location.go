@@ -1,0 +1,227 @@
+package schedule
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+const (
+	// MaxCapacity is the most seats that a location has.
+	MaxCapacity = 200
+	// Spread is the farthest, in blocks, that a seat or a standing spot lies from its location.
+	Spread = 16
+)
+
+// Location is a place that blocks are held at.
+type Location struct {
+	ID     string
+	Number int32 // its index among the book's
+	Map    string
+	Ground *Survey // of the map
+	// OnHostTerrain says that only the host knows the ground there.
+	OnHostTerrain bool
+	At            geom.Vec3
+	Facing        geom.Vec2 // zero for no way in particular
+	Capacity      int       // 0: there is room for all, and nobody needs a seat
+	Seats         []Spot    // those that the file places; the rest lie around At
+	Activities    []string  // empty: any
+	Source        jsondoc.Source
+
+	users  int // the schedules that can come here
+	broken bool
+}
+
+// Spot is where one NPC stands.
+type Spot struct {
+	At     geom.Vec3
+	Facing geom.Vec2
+}
+
+// Supports reports whether an activity can be done here. Idling can anywhere.
+func (l *Location) Supports(a *Activity) bool {
+	return len(l.Activities) == 0 || a.Type == idling.Type || slices.ContainsFunc(l.Activities, func(name string) bool {
+		return foldActivity(name) == foldActivity(a.Type) || foldActivity(name) == foldActivity(a.Name) || strings.EqualFold(name, a.ActivityTag)
+	})
+}
+
+type locationsFile struct {
+	whereFile
+	Locations []locationFile `check:"required"`
+}
+
+type whereFile struct {
+	Map         jsondoc.Name
+	HostTerrain *bool
+}
+
+type locationFile struct {
+	LocationId jsondoc.Name `check:"required"`
+	whereFile
+	spotFile
+	Capacity   int `check:"min=1,max=200"`
+	Seats      []spotFile
+	Activities jsondoc.OneOrMore[string]
+}
+
+type spotFile struct {
+	jsondoc.Source
+	At     [3]float64 `check:"required,min=-16000000,max=16000000"`
+	Facing facing
+}
+
+func (f *spotFile) spot() Spot {
+	return Spot{geom.Vec3{X: f.At[0], Y: f.At[1], Z: f.At[2]}, geom.Vec2(f.Facing)}
+}
+
+// facing is a point of the compass, or degrees clockwise from north.
+type facing geom.Vec2
+
+var compass = strings.Fields("North NorthEast East SouthEast South SouthWest West NorthWest")
+
+// DecodeJSON implements [jsondoc.Decoder].
+func (f *facing) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
+	degrees, plain := v.Num, strings.NewReplacer("-", "", " ", "", "_", "").Replace(v.Str)
+	if v.Kind != jsondoc.Number {
+		point := max(slices.IndexFunc(compass, func(name string) bool { return strings.EqualFold(name, plain) }),
+			slices.Index(strings.Fields("N NE E SE S SW W NW"), strings.ToUpper(plain)))
+		if degrees = float64(point * 45); point < 0 {
+			log.Error(diag.BadValue, v.Span, "Facing is a point of the compass, or degrees clockwise from north, and not %s", v.Describe()).Suggest(v.Str, compass)
+			return
+		}
+	}
+	sin, cos := geom.SinCos(math.Mod(degrees, 360))
+	*f = facing{X: sin, Z: -cos}
+}
+
+// readLocations reads one file of the Locations folder.
+func (r *reader) readLocations(entry pack.Entry) {
+	var file locationsFile
+	root := entry.Read(r.log)
+	sound := root != nil && jsondoc.Decode(root, &file, r.log, diag.Error)
+	r.lostLocations = r.lostLocations || root == nil
+	for i := range file.Locations {
+		f := &file.Locations[i]
+		if f.LocationId.Span.File == nil {
+			continue
+		}
+		before, spot := r.log.Raised(), f.spot()
+		checkID(f.LocationId, "LocationId", LocationPrefix, r.log)
+		r.claim("location", f.LocationId, entry.Pack)
+		where := cmp.Or(f.Map, file.Map)
+		l := &Location{ID: f.LocationId.Text, Map: where.Text, Ground: r.survey(where), At: spot.At, Facing: spot.Facing, Source: f.Source,
+			OnHostTerrain: *cmp.Or(f.HostTerrain, file.HostTerrain, new(false)), Capacity: cmp.Or(f.Capacity, len(f.Seats)), Activities: f.Activities}
+		if sound && l.Ground != nil {
+			r.placeLocation(l, f)
+		}
+		l.broken = !sound || l.Ground == nil || r.log.Raised() > before
+		r.book.locations[fold(l.ID)] = l
+	}
+}
+
+func (r *reader) placeLocation(l *Location, f *locationFile) {
+	if l.OnHostTerrain && l.Map != "" {
+		r.log.Error(diag.BrokenRule, f.LocationId.Span, "a location lies on a Map or on the HostTerrain, and not on both")
+	}
+	if len(f.Seats) > min(l.Capacity, MaxCapacity) {
+		r.log.Error(diag.BadValue, f.Span("Seats"), "%d Seats are more than the Capacity, which is %d", len(f.Seats), min(l.Capacity, MaxCapacity))
+		return
+	}
+	before := r.log.Raised()
+	l.At = r.stand(l, l.At, f.Span("At"))
+	for i := range f.Seats {
+		seat, at := f.Seats[i].spot(), f.Seats[i].Span("At")
+		seat = Spot{r.stand(l, seat.At, at), cmp.Or(seat.Facing, l.Facing)}
+		if seat.At.Dist(l.At) > Spread {
+			r.log.Error(diag.BadValue, at, "a seat must lie within %d blocks of its location", Spread)
+		} else if slices.ContainsFunc(l.Seats, func(other Spot) bool { return other.At.Cell() == seat.At.Cell() }) {
+			r.log.Error(diag.DuplicateID, at, "two seats lie in one block")
+		}
+		l.Seats = append(l.Seats, seat)
+	}
+	if r.log.Raised() > before || l.OnHostTerrain {
+		return
+	}
+	for i, seat := range l.Seats {
+		if !l.Ground.Between(l.At, seat.At).Found {
+			r.log.Error(diag.NoWay, f.Seats[i].Span("At"), "no way leads from %s to this seat", l.ID)
+		}
+	}
+	if l.Capacity > max(len(l.Seats), 1) {
+		if room := len(l.Ground.lay(l).Seats); room < l.Capacity {
+			r.log.Error(diag.NotWalkable, f.Span("Capacity"), "there is room for only %d around %s, and not for %d", room, l.ID, l.Capacity)
+		}
+	}
+}
+
+// stand returns where someone stands who is sent to a place, and reports it if nobody can.
+func (r *reader) stand(l *Location, at geom.Vec3, span diag.Span) geom.Vec3 {
+	if l.OnHostTerrain {
+		return at
+	}
+	spot, ok := l.Ground.footing(at)
+	if ok {
+		return spot
+	}
+	ground, problem := l.Ground.terrain, "is inside a block, or too close to one"
+	top := ground.Lift(at, &Walker)
+	floor, _ := ground.FloorBelow(top, &Walker, 4*geom.MaxCoordinate)
+	if top.Y == at.Y {
+		if problem = "is under water"; floor < at.Y {
+			problem = "is in the air"
+		}
+	}
+	d := r.log.Error(diag.NotWalkable, span, "nobody can stand here at %s: the place %s", l.ID, problem)
+	if l.Map == "" {
+		d.Help(`without "Map" the ground is flat, at y = 0; if the game supplies the terrain, set "HostTerrain": true`)
+	} else if floor != at.Y {
+		d.Help("on the map %s, the ground there is at y = %v", l.Map, floor)
+	}
+	return at
+}
+
+// survey returns that of a map, or nil if the map does not load.
+func (r *reader) survey(id jsondoc.Name) *Survey {
+	if s := r.surveys[fold(id.Text)]; s != nil {
+		return s
+	}
+	ground, ok := terrain.New(terrain.Grass), true
+	if id.Text != "" {
+		if ground, ok = r.Map(id); !ok {
+			return nil
+		}
+	}
+	r.surveys[fold(id.Text)] = NewSurvey(ground)
+	return r.surveys[fold(id.Text)]
+}
+
+// location binds an id to the registry.
+func (r *reader) location(id jsondoc.Name) *Location {
+	l := r.book.locations[fold(id.Text)]
+	switch {
+	case id.Span.File == nil:
+	case l != nil:
+		r.unsound = r.unsound || l.broken
+	case r.lostLocations: // it may be in the file that could not be read
+		r.unsound = true
+	default:
+		d := r.log.Error(diag.MissingReference, id.Span, "there is no location %q", id.Text)
+		if r.suggestions++; r.suggestions <= maxSuggestions {
+			d.Help("add it to a file in the Locations folder").Suggest(id.Text, r.book.LocationIDs())
+			if meant := r.book.Location(LocationPrefix + id.Text); meant != nil {
+				d.Help("did you mean %q?", meant.ID)
+			}
+		}
+	}
+	return l
+}
+
+// maxSuggestions keeps a pack whose every id is wrong from comparing each with all the others.
+const maxSuggestions = 200

@@ -1,0 +1,166 @@
+package schedule
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
+
+// Choose appends the rules that apply, in their order: the first day pattern, and all of the others.
+func (s *Schedule) Choose(rules []*Rule, c *Circumstances) []*Rule {
+	patterned := false
+	for _, rule := range s.Rules {
+		if !(patterned && rule.Stage == DayPattern) && rule.Hindrance(c) == "" {
+			rules, patterned = append(rules, rule), patterned || rule.Stage == DayPattern
+		}
+	}
+	return rules
+}
+
+// Plan is one day, from the calendar's DayStart to the next. Its minutes count from there.
+// A block that runs past its end goes on at its beginning, so each plan is whole by itself.
+type Plan struct {
+	Schedule *Schedule
+	Rules    []*Rule
+	Without  string // the id of a block that an interruption has dropped
+	Blocks   []Laid
+	Segments []Segment // cover every minute once
+
+	edges []int
+}
+
+// Laid is a block as the rules leave it.
+type Laid struct {
+	Block
+	// Which rule did what to it, or nil. Of those that changed it, the last is kept.
+	AddedBy, ChangedBy, SuppressedBy *Rule
+}
+
+// Stage returns the stage that brought the block in.
+func (l *Laid) Stage() Stage {
+	if l.AddedBy == nil {
+		return Base
+	}
+	return l.AddedBy.Stage
+}
+
+// Segment is some minutes in which one block is active.
+type Segment struct {
+	Start, End int
+	Laid       *Laid // nil in a gap
+	// Block is that of Laid, or the fallback. Location is where it is held, and never nil.
+	Block    *Block
+	Location *Location
+}
+
+// Lay makes a plan of some rules, reusing its room.
+func (s *Schedule) Lay(p *Plan, rules []*Rule, without string) {
+	p.Schedule, p.Rules, p.Without, p.Blocks = s, append(p.Rules[:0], rules...), without, p.Blocks[:0]
+	for i := range s.Blocks {
+		p.Blocks = append(p.Blocks, Laid{Block: s.Blocks[i]})
+	}
+	for _, rule := range rules {
+		p.apply(rule)
+	}
+	p.edges = append(p.edges[:0], 0, DayMinutes)
+	for i := range p.Blocks {
+		if b := &p.Blocks[i]; b.SuppressedBy == nil {
+			p.edges = append(p.edges, p.Minute(b.Start), p.Minute(b.End))
+		}
+	}
+	slices.Sort(p.edges)
+	p.edges, p.Segments = slices.Compact(p.edges), p.Segments[:0]
+	for i, start := range p.edges[:len(p.edges)-1] {
+		winner := p.winner(start)
+		if last := len(p.Segments) - 1; last >= 0 && p.Segments[last].Laid == winner {
+			p.Segments[last].End = p.edges[i+1]
+		} else {
+			p.Segments = append(p.Segments, Segment{Start: start, End: p.edges[i+1], Laid: winner})
+		}
+	}
+	p.place()
+}
+
+// Minute turns a minute after midnight into one of the plan.
+func (p *Plan) Minute(afterMidnight int) int {
+	return modulo(afterMidnight-p.Schedule.Book.Calendar.DayStart, DayMinutes)
+}
+
+func (p *Plan) apply(rule *Rule) {
+	for i := range p.Blocks {
+		if b := &p.Blocks[i]; b.SuppressedBy == nil && len(rule.Suppress) > 0 && rule.Suppress.Match(b.folded) {
+			b.SuppressedBy = rule
+		}
+	}
+	for i := range rule.Changes {
+		c := &rule.Changes[i]
+		id := cmp.Or(c.Target, c.ID)
+		known := slices.IndexFunc(p.Blocks, func(b Laid) bool { return b.ID == id && b.SuppressedBy == nil })
+		switch {
+		case c.Target == "" && known >= 0 && rule.Stage != SocialRule:
+			p.Blocks[known] = Laid{Block: c.Block, AddedBy: rule}
+		case c.Target == "":
+			p.Blocks = append(p.Blocks, Laid{Block: c.Block, AddedBy: rule})
+		case known >= 0:
+			c.apply(&p.Blocks[known].Block)
+			p.Blocks[known].ChangedBy = rule
+		}
+	}
+}
+
+// Rivals yields the blocks that cover a minute of the plan, whether they win it or not.
+func (p *Plan) Rivals(minute int) iter.Seq[*Laid] {
+	return func(yield func(*Laid) bool) {
+		afterMidnight := minute + p.Schedule.Book.Calendar.DayStart
+		for i := range p.Blocks {
+			if b := &p.Blocks[i]; b.SuppressedBy == nil && b.Covers(afterMidnight) && b.ID != p.Without && !yield(b) {
+				return
+			}
+		}
+	}
+}
+
+// winner is the order of precedence. Of the NPC's own blocks, that of the latest stage wins. A social rule's
+// takes its place, unless that has a higher priority. Ties go to the higher priority, the shorter block, the earlier one in the file.
+func (p *Plan) winner(minute int) *Laid {
+	var own, social *Laid
+	for b := range p.Rivals(minute) {
+		best := &own
+		if b.Stage() == SocialRule {
+			best = &social
+		}
+		if other := *best; other == nil ||
+			cmp.Or(cmp.Compare(b.Stage(), other.Stage()), cmp.Compare(b.Priority, other.Priority), cmp.Compare(other.Length(), b.Length())) > 0 {
+			*best = b
+		}
+	}
+	if social != nil && (own == nil || social.Priority >= own.Priority) {
+		return social
+	}
+	return own
+}
+
+// place gives each segment its block and location. A fallback without one stays where the block before it was.
+func (p *Plan) place() {
+	s := p.Schedule
+	last := s.Locations[0]
+	for _, segment := range p.Segments {
+		if segment.Laid != nil {
+			last = segment.Laid.Location
+		}
+	}
+	for i := range p.Segments {
+		segment := &p.Segments[i]
+		if segment.Block = &s.Fallback; segment.Laid != nil {
+			segment.Block = &segment.Laid.Block
+		}
+		last = cmp.Or(segment.Block.Location, last)
+		segment.Location = last
+	}
+}
+
+// At returns the index of the segment that has a minute.
+func (p *Plan) At(minute int) int {
+	i, _ := slices.BinarySearchFunc(p.Segments, minute, func(s Segment, minute int) int { return cmp.Compare(s.End, minute+1) })
+	return i
+}

@@ -1,0 +1,75 @@
+package schedule
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/throng/throng/internal/clock"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
+)
+
+// timeOfDay is a time in a file, with what its spelling tells.
+type timeOfDay struct {
+	minute int // from 0 to 1440
+	text   string
+	at     diag.Span // nowhere if it could not be read
+	halved bool      // it says am or pm
+	loose  bool      // it could be either, as "5:00" but not "05:00"
+}
+
+// DecodeJSON implements [jsondoc.Decoder].
+func (t *timeOfDay) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
+	text := strings.TrimSpace(v.Str)
+	if v.Kind == jsondoc.Number {
+		text = jsondoc.FormatNumber(v.Num)
+	} else if v.Kind != jsondoc.String {
+		log.Error(diag.WrongType, v.Span, `%s must be a time such as "08:30", not %s`, v.Key, v.Describe())
+		return
+	}
+	hour, err := clock.ParseHour(text)
+	seconds := int(math.Round(hour * 3600))
+	switch {
+	case err != nil:
+		log.Error(diag.BadTime, v.Span, "%v", err)
+	case seconds%60 != 0:
+		log.Error(diag.BadTime, v.Span, "a schedule counts whole minutes, and %q has seconds", text)
+	default:
+		*t = timeOfDay{minute: seconds / 60, text: text, at: v.Span}
+		numeric := text[0] <= '9'
+		t.halved = numeric && strings.ContainsAny(text, "mM")
+		t.loose = numeric && !t.halved && text[0] != '0' && hour < 13
+	}
+}
+
+// checkRange reports two times that are no range, or that a reader could take for another.
+func checkRange(start, end *timeOfDay, log *diag.Log) {
+	if start.at.File == nil || end.at.File == nil {
+		return
+	}
+	length, loose := modulo(end.minute-start.minute, DayMinutes), end
+	if start.loose {
+		loose = start
+	}
+	switch {
+	case length == 0 && (start.minute != 0 || end.minute != DayMinutes):
+		log.Error(diag.BadTime, end.at, "the block starts and ends at the same time").Help(`for the whole day, write "00:00" and "24:00"`)
+	case loose.loose && (start.halved || end.halved):
+		log.Error(diag.BadTime, loose.at, "%q could be am or pm, since the block's other time says which it is", loose.text).Help("add am or pm")
+	case end.loose && end.minute < start.minute && length > DayMinutes/2 && start.minute < 13*60:
+		log.Warn(diag.BadTime, end.at, "this block lasts %s, until the next morning", FormatMinutes(length)).
+			Help("write %q for the afternoon, or %q if that is meant", clock.FormatHour(float64(end.minute%720+720)/60), clock.FormatHour(float64(end.minute)/60))
+	}
+}
+
+// FormatMinutes words a length of game time, as "1 h 30 min".
+func FormatMinutes(minutes int) string {
+	switch {
+	case minutes < 60:
+		return fmt.Sprintf("%d min", minutes)
+	case minutes%60 == 0:
+		return fmt.Sprintf("%d h", minutes/60)
+	}
+	return fmt.Sprintf("%d h %d min", minutes/60, minutes%60)
+}
