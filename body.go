@@ -12,16 +12,16 @@ import (
 type Body struct {
 	ID   ID
 	Name string
-	// Role is set for an NPC, Item for a dropped item, and neither for a player.
-	Role, Item        string
-	At                Vec3
-	Facing, Looking   Vec3 // the ways that its body and its head point
-	Width, Height     float64
-	Health, MaxHealth float64
-	Alive             bool   // a corpse stays for a while
-	Asleep            bool   // too far from every player to be simulated
-	State             string // as Main.Sub
-	Leader            ID     // of its flock, or 0
+	// An NPC has a Role, a Schedule or both. A dropped item has an Item, and a player none of them.
+	Role, Schedule, Item string
+	At                   Vec3
+	Facing, Looking      Vec3 // the ways that its body and its head point
+	Width, Height        float64
+	Health, MaxHealth    float64
+	Alive                bool   // a corpse stays for a while
+	Asleep               bool   // too far from every player to be simulated
+	State                string // as Main.Sub
+	Leader               ID     // of its flock, or 0
 }
 
 // Body returns a body, if it is there.
@@ -30,9 +30,13 @@ func (w *World) Body(id ID) (Body, bool) {
 	if b == nil {
 		return Body{}, false
 	}
+	return w.whole(b), true
+}
+
+func (w *World) whole(b *world.Body) Body {
 	body := describe(w.world.World, &b.View)
 	body.Facing, body.Asleep, body.State = flat(b.Heading), b.Asleep, w.world.StateOf(b)
-	return body, true
+	return body
 }
 
 // describe returns what others can tell about a body.
@@ -42,7 +46,9 @@ func describe(w *world.World, v *world.View) Body {
 		Width: species.Shape.Width, Height: species.Shape.Height, Health: v.Health, MaxHealth: v.MaxHealth, Alive: v.Alive}
 	switch v.Class {
 	case world.NPC:
-		body.Role = species.Name
+		if body.Role = species.Name; species.Haunts != nil {
+			body.Role, body.Schedule = species.Role, species.Name
+		}
 	case world.Item:
 		body.Item = w.Word(v.Hand)
 	}
@@ -56,7 +62,7 @@ func describe(w *world.World, v *world.View) Body {
 func (w *World) Bodies() iter.Seq[Body] {
 	return func(yield func(Body) bool) {
 		for b := range w.world.Bodies {
-			if body, _ := w.Body(idOf(b.ID)); !yield(body) {
+			if !yield(w.whole(b)) {
 				return
 			}
 		}

@@ -12,7 +12,7 @@ type EventKind string
 
 // The kinds, with the fields that each uses beside Tick and Who.
 const (
-	SpawnEvent     EventKind = "spawn"      // Text is the role; Health, At
+	SpawnEvent     EventKind = "spawn"      // Text is the role, or the schedule; Health, At
 	DespawnEvent   EventKind = "despawn"    // it is gone, as a corpse or not
 	StateEvent     EventKind = "state"      // From, To
 	LogEvent       EventKind = "log"        // Text
@@ -35,6 +35,21 @@ const (
 	BuildEvent     EventKind = "build"      // Who puts the block Text in the cell whose lowest corner is At
 	ActionEvent    EventKind = "action"     // for the game to carry out: Text is its type, Other whom it is about; see Attribute
 	FaultEvent     EventKind = "fault"      // Who has stood down; Text says why
+)
+
+// The kinds that townsfolk add. In the first seven, Text is a block, and To is its location.
+const (
+	BlockEvent      EventKind = "block"      // the block is due
+	DepartEvent     EventKind = "depart"     // Who sets off for it
+	ArriveEvent     EventKind = "arrive"     // Who has reached its place
+	StuckEvent      EventKind = "stuck"      // Who finds no way there, and keeps trying
+	ActivityEvent   EventKind = "activity"   // Who begins the step From; see Animation
+	InterruptEvent  EventKind = "interrupt"  // the interruption From, whose priority is Amount, takes its place
+	ResumeEvent     EventKind = "resume"     // the interruption From is over
+	SuppressEvent   EventKind = "suppress"   // the schedule leaves Who alone
+	UnsuppressEvent EventKind = "unsuppress" // it no longer does
+	AppearEvent     EventKind = "appear"     // Who is no longer distant, and stands At
+	VanishEvent     EventKind = "vanish"     // Who is distant
 )
 
 // Event is something that happened.
@@ -68,6 +83,14 @@ func (e Event) Attribute(name string) any {
 		}
 	}
 	return nil
+}
+
+// Animation returns that of an activity's step, or "".
+func (e Event) Animation() string {
+	if e.Kind != ActivityEvent {
+		return ""
+	}
+	return e.whole.Sort
 }
 
 // MarshalJSON returns the event as throng run --events writes it.

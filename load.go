@@ -54,7 +54,8 @@ func (l *Loader) Load() (*Content, error) {
 	if err != nil {
 		return nil, err
 	}
-	loaded := &Content{c, c.Check().Roles}
+	tally := c.Check()
+	loaded := &Content{c, tally.Roles, tally.Schedules}
 	if err := c.Err(); err != nil && !l.KeepGoing {
 		return nil, errors.Join(public(err), c.Close())
 	}
@@ -63,8 +64,8 @@ func (l *Loader) Load() (*Content, error) {
 
 // Content is loaded packs. Any number of worlds can share it.
 type Content struct {
-	content *content.Content
-	roles   []string
+	content          *content.Content
+	roles, schedules []string
 }
 
 // Roles lists the packs' roles that NPCs can be made from. Those of a base can be spawned too, but are not listed.
@@ -112,9 +113,10 @@ func (e *ContentError) Error() string {
 
 // The errors that a game may want to tell apart, with [errors.Is].
 var (
-	ErrNotFound = content.ErrNotFound // no role, flock, map or spawn file has the id
-	ErrGone     = world.ErrGone       // no body has the id
-	ErrFull     = world.ErrFull       // the world holds all the NPCs that it can
+	ErrNotFound   = content.ErrNotFound // no role, flock, schedule, map or spawn file has the id
+	ErrGone       = world.ErrGone       // no body has the id
+	ErrNoSchedule = world.ErrNoRoutine  // the input is for townsfolk, and the body is none
+	ErrFull       = world.ErrFull       // the world holds all the NPCs that it can
 )
 
 func public(err error) error {

@@ -10,7 +10,7 @@ import (
 )
 
 func tell(w *engine.World, who ID, m world.Message) error {
-	if m.About != world.Nobody && w.Body(m.About) == nil {
+	if m.About != world.Nobody && !w.Has(m.About) {
 		return ErrGone
 	}
 	return w.Apply(world.Tell{Who: who.inner(), Message: m})

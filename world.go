@@ -22,6 +22,14 @@ type ID uint64
 
 func idOf(id world.ID) ID { return ID(id.Generation)<<32 | ID(id.Slot) }
 
+func idsOf(inner []world.ID) []ID {
+	ids := make([]ID, len(inner))
+	for i, id := range inner {
+		ids[i] = idOf(id)
+	}
+	return ids
+}
+
 func (id ID) inner() world.ID { return world.ID{Slot: uint32(id), Generation: uint32(id >> 32)} }
 
 // Config is the settings of a world. The zero Config works.
@@ -33,7 +41,8 @@ type Config struct {
 	TickRate int
 	// DayLength is the seconds that a game day takes. Default: as the packs say, else 1440. A world starts at noon.
 	DayLength float64
-	// WakeRadius has NPCs sleep while no player is within that many blocks. Default: as the packs say, else none sleep.
+	// WakeRadius has NPCs sleep, and townsfolk be distant, while no player is within that many blocks.
+	// Default: as the packs say, else none sleep.
 	WakeRadius float64
 	// Map is the id of a map in the packs. Default: open flat ground whose surface is y = 0.
 	Map string
@@ -98,11 +107,7 @@ func (w *World) SpawnFlock(leader NPC, flock string) ([]ID, error) {
 	}
 	arrival := world.Arrival{At: geom.Vec3(leader.At), Facing: geom.Vec3(leader.Facing).Flat(), Health: leader.Health, HostMoved: leader.HostMoved}
 	members, err := w.world.Spawn(party, arrival, engine.Namer(cmp.Or(leader.Name, leader.Role), flock != ""))
-	ids := make([]ID, len(members))
-	for i, id := range members {
-		ids[i] = idOf(id)
-	}
-	return ids, err
+	return idsOf(members), err
 }
 
 // Player describes a player to add. The game moves players, by feeding [Place].

@@ -21,6 +21,7 @@ import (
 	"github.com/throng/throng/internal/mind/role/source"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/packs"
 )
 
@@ -53,6 +54,7 @@ type Content struct {
 	spawns      spawnCache
 	calendar    *schedule.Calendar
 	book        *schedule.Book // nil until it is needed
+	townsfolk   map[townsperson]*world.Species
 	settingsErr error
 	needsBase   bool // it is a Hytale mod, and no base was named
 }

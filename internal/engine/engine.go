@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/spawn"
 	"github.com/throng/throng/internal/world"
 )
@@ -30,6 +31,7 @@ func New(c *content.Content, config world.Config) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
+	town.Found(w, config.Terrain)
 	spawner := spawn.New(w)
 	spawner.Growth = *cmp.Or(c.Settings.FlockGrowth, new(false))
 	return &World{World: w, Content: c, Spawner: spawner, parties: map[[2]string]*Party{}}, nil

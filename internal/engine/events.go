@@ -1,17 +1,19 @@
 package engine
 
 import (
+	"cmp"
 	"encoding/json"
 	"strconv"
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/world"
 )
 
 // The kinds of event that end a run.
 const (
-	FinalEvent world.EventKind = "final" // Who is alive, At, with Health, in the state To
+	FinalEvent world.EventKind = "final" // Who is alive, At, with Health, in the state To and the block Text, bound for From
 	DoneEvent  world.EventKind = "done"  // Text is the hash, Amount the faults, and To is set if the run was cut short
 )
 
@@ -39,19 +41,28 @@ func other(key string) Field { return text(key, func(e *world.Event) string { re
 
 func amount(key string) Field { return Field{key, func(e *world.Event) any { return e.Amount }} }
 
+// spawned returns what a spawn event's NPC is made from, if that is of some sort.
+func spawned(e *world.Event, sort string) string {
+	if e.Sort != sort {
+		return ""
+	}
+	return e.Text
+}
+
 var (
-	health   = Field{"health", func(e *world.Event) any { return e.Health }}
-	at       = Field{"at", func(e *world.Event) any { return e.At }}
-	from     = text("from", func(e *world.Event) string { return e.From })
-	to       = text("to", func(e *world.Event) string { return e.To })
-	velocity = Field{"velocity", func(e *world.Event) any { return e.Push }}
-	origin   = text("role", func(e *world.Event) string {
-		if e.Sort != "role" {
-			return ""
-		}
-		return e.Text
-	})
-	push = Field{"knockback", func(e *world.Event) any {
+	health       = Field{"health", func(e *world.Event) any { return e.Health }}
+	at           = Field{"at", func(e *world.Event) any { return e.At }}
+	from         = text("from", func(e *world.Event) string { return e.From })
+	to           = text("to", func(e *world.Event) string { return e.To })
+	velocity     = Field{"velocity", func(e *world.Event) any { return e.Push }}
+	origin       = text("role", func(e *world.Event) string { return cmp.Or(spawned(e, "role"), e.From) })
+	follows      = text("schedule", func(e *world.Event) string { return spawned(e, "schedule") })
+	block        = subject("block")
+	location     = text("location", func(e *world.Event) string { return e.To })
+	interruption = text("interruption", func(e *world.Event) string { return e.From })
+	step         = text("step", func(e *world.Event) string { return e.From })
+	animation    = text("animation", func(e *world.Event) string { return e.Sort })
+	push         = Field{"knockback", func(e *world.Event) any {
 		if e.Push == (geom.Vec3{}) {
 			return nil
 		}
@@ -74,7 +85,7 @@ var (
 
 // Fields lists, for each kind of event, the fields that it has beside tick, event and who.
 var Fields = map[world.EventKind][]Field{
-	world.SpawnEvent:     {origin, health, at},
+	world.SpawnEvent:     {origin, follows, health, at},
 	world.DespawnEvent:   {},
 	world.StateEvent:     {from, to},
 	world.LogEvent:       {subject("message")},
@@ -96,8 +107,19 @@ var Fields = map[world.EventKind][]Field{
 	world.ShootEvent:     {other("target"), at, velocity},
 	world.BuildEvent:     {subject("block"), at},
 	role.ActionEvent:     {subject("type"), other("target"), attributes},
+	town.BlockEvent:      {block, location},
+	town.DepartEvent:     {block, location},
+	town.ArriveEvent:     {block, location},
+	town.StuckEvent:      {block, location},
+	town.ActivityEvent:   {block, location, step, animation},
+	town.InterruptEvent:  {interruption, amount("priority"), block, location},
+	town.ResumeEvent:     {interruption, block, location},
+	town.SuppressEvent:   {},
+	town.UnsuppressEvent: {},
+	world.AppearEvent:    {at},
+	world.VanishEvent:    {},
 	world.FaultEvent:     {subject("message")},
-	FinalEvent:           {at, health, text("state", func(e *world.Event) string { return e.To })},
+	FinalEvent:           {at, health, text("state", func(e *world.Event) string { return e.To }), optional("block"), text("location", func(e *world.Event) string { return e.From })},
 	DoneEvent:            {subject("hash"), amount("faults"), interrupted},
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/spawn"
 	"github.com/throng/throng/internal/world"
 )
@@ -12,6 +13,7 @@ import (
 // Step advances the world by one tick, serves what its minds asked for, and spawns what is due.
 // It returns what happened, in a list that holds until the world next changes.
 func (w *World) Step() []world.Event {
+	town.Step(w.World)
 	events := w.World.Step()
 	if len(w.Requests()) == 0 && !w.Spawner.Due() {
 		return events
@@ -85,7 +87,13 @@ func (w *World) recast(r *world.Request) error {
 	if p == nil {
 		return fmt.Errorf("cannot become %s: the role is missing or has errors", r.Name)
 	}
-	err := w.Recast(r.From, spawn.SpeciesOf(p.Role, w.Dice()))
+	species := spawn.SpeciesOf(p.Role, w.Dice())
+	if b := w.Body(r.From); b != nil {
+		if s := town.ScheduleOf(w.SpeciesOf(&b.View)); s != nil {
+			species = w.Content.Townsperson(s, p.Role, species)
+		}
+	}
+	err := w.Recast(r.From, species)
 	if err == nil && r.State != "" {
 		err = w.Apply(world.Tell{Who: r.From, Message: world.Message{Topic: world.SetState, Name: r.State}})
 	}

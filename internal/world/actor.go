@@ -101,7 +101,7 @@ func (a *Actor) Seconds(ticks uint32) float64 { return float64(ticks) / a.world.
 
 // Tell sends a message to a body. If that is gone by then, the message is dropped.
 func (a *Actor) Tell(to ID, m Message) {
-	a.queue(effect{to: to, message: m, apply: func(w *World, e *effect) { w.tell(w.Body(e.to), &e.message) }})
+	a.queue(effect{to: to, message: m, apply: func(w *World, e *effect) { w.tell(w.body(e.to), &e.message) }})
 }
 
 func (w *World) tell(b *Body, m *Message) {
@@ -124,7 +124,7 @@ func (w *World) serially(b *Body, run func(Thinker, []uint32)) {
 // Kill ends a body's life. The actor's own death is by nobody.
 func (a *Actor) Kill(id ID) {
 	a.queue(effect{to: id, apply: func(w *World, e *effect) {
-		if b := w.Body(e.to); b != nil && b.Alive && b.Class != Item {
+		if b := w.body(e.to); b != nil && b.Alive && b.Class != Item {
 			if e.from == e.to {
 				e.from = Nobody
 			}
@@ -136,7 +136,7 @@ func (a *Actor) Kill(id ID) {
 // Remove takes an NPC or an item out of the world, without a death.
 func (a *Actor) Remove(id ID) {
 	a.queue(effect{to: id, apply: func(w *World, e *effect) {
-		if b := w.Body(e.to); b != nil && b.Class != Player {
+		if b := w.body(e.to); b != nil && b.Class != Player {
 			w.remove(b)
 		}
 	}})

@@ -169,7 +169,7 @@ func (w *World) advanceAttack(b *Body) {
 	// It lasts until a strike on a branch of its chain has landed too.
 	b.attack.running = int64(ticks)+1 < w.Ticks(max(swing.Seconds, b.fight.hold)) ||
 		slices.ContainsFunc(swing.Strikes, func(s Strike) bool { return s.End >= to })
-	for i, slot := 0, b.ID.Slot; i < len(swing.Strikes); i++ {
+	for i, slot := 0, uint32(w.SlotOf(b.ID)); i < len(swing.Strikes); i++ {
 		if s := &swing.Strikes[i]; s.Start < to && s.End >= from {
 			done := [2]float64{0, 1}
 			if length := s.End - s.Start; length > 0 {
@@ -217,8 +217,8 @@ func (w *World) nearby(at geom.Vec3, radius float64, except int32) {
 // aimedAt returns the slot of an attack's target or, if it was given none, of
 // the nearest body ahead that it could hurt.
 func (w *World) aimedAt(attacker *Body) int32 {
-	if target := w.Body(attacker.fight.target); target != nil {
-		return int32(target.ID.Slot)
+	if target := w.body(attacker.fight.target); target != nil {
+		return w.SlotOf(target.ID)
 	}
 	best := Neighbour{DistSq: math.Inf(1), Slot: -1}
 	for _, n := range w.touched {
@@ -247,12 +247,12 @@ func (w *World) firstHit(attacker *Body, v victim) bool {
 // land gives a body some wounds, from an attacker who may be gone by now. Effects come only with damage that lands.
 func (w *World) land(by, on ID, wounds []Wound, ahead geom.Vec2, friendlies bool) {
 	for i, landed := 0, true; i < len(wounds) && landed; i++ {
-		wound, other, away := &wounds[i], w.Body(on), ahead
+		wound, other, away := &wounds[i], w.body(on), ahead
 		if wound.Status != nil {
 			w.afflict(other, wound.Status, by)
 			continue
 		}
-		if attacker := w.Body(by); attacker != nil {
+		if attacker := w.body(by); attacker != nil {
 			away = attacker.Pos.Toward(other.Pos).Unit(ahead)
 		}
 		landed = w.hurt(other, hit{

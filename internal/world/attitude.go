@@ -10,7 +10,8 @@ const (
 	PlayerKind Kind = iota
 	SelfKind        // in a group: whatever the asker is
 	itemKind
-	FirstKind // of the roles
+	TownsfolkKind // those who have a schedule and no role
+	FirstKind     // of the roles
 )
 
 // Group is a set of kinds. The nil Group is empty.
@@ -104,8 +105,11 @@ func (a *Actor) AttitudeTo(slot int32, kind Kind) Attitude {
 // OverrideAttitude sets the actor's attitude toward one body for a time. With
 // no room left, it forgets the override that would end first.
 func (a *Actor) OverrideAttitude(toward ID, attitude Attitude, seconds float64) {
-	held := a.overrides[:a.overrideCount]
-	i := slices.IndexFunc(held, func(o override) bool { return o.slot == toward.Slot })
+	if a.ViewOf(toward) == nil {
+		return
+	}
+	held, slot := a.overrides[:a.overrideCount], uint32(a.world.SlotOf(toward))
+	i := slices.IndexFunc(held, func(o override) bool { return o.slot == slot })
 	if i < 0 {
 		i = 0
 		for j := range held {
@@ -118,5 +122,5 @@ func (a *Actor) OverrideAttitude(toward ID, attitude Attitude, seconds float64) 
 			a.overrideCount++
 		}
 	}
-	a.overrides[i] = override{toward.Slot, a.After(seconds), uint16(toward.Generation), attitude}
+	a.overrides[i] = override{slot, a.After(seconds), uint16(a.world.generations[slot]), attitude}
 }

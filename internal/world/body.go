@@ -107,11 +107,21 @@ const (
 	Glide               // to Goal in a straight line, through anything
 )
 
+// Way is how much thought a body gives to getting somewhere.
+type Way uint8
+
+// The ways.
+const (
+	Searched Way = iota // straight while the next stretch is clear, and else by a short search
+	Direct              // straight, whatever is there
+	Planned             // straight only if all of it is clear, and else by as long a search as it takes
+)
+
 // Intent is what a body's minds want of it this tick.
 type Intent struct {
 	Move      Move
 	Look      bool // turn the head to LookAt
-	Direct    bool // Travel without path search
+	Way       Way  // of Travel
 	HasBand   bool
 	Slope     float32    // of Steer in air or water: the rise for each block ahead
 	Band      [2]float32 // the heights for a flier to keep between, in place of its own

@@ -70,7 +70,7 @@ func (w *World) spares(attacker, victim *View) (byGroup, byFlock bool) {
 }
 
 func (w *World) hurt(victim *Body, h hit) (landed bool) {
-	species, attacker := w.species[victim.species], w.Body(h.by)
+	species, attacker := w.species[victim.species], w.body(h.by)
 	if !victim.Alive || species.Invulnerable {
 		return false
 	}
@@ -141,6 +141,7 @@ func (w *World) noteBlow(attacker, victim *Body, h hit) {
 func (w *World) die(b *Body, by ID) {
 	species := w.species[b.species]
 	w.wake(b)
+	w.endRoutine(b)
 	b.settledOn = 0 // a flier falls
 	b.Alive, b.Health, b.Intent, b.attack.running = false, 0, Intent{}, false
 	w.emit(b.ID, Event{Kind: DeathEvent, Other: by})
@@ -153,7 +154,7 @@ func (w *World) die(b *Body, by ID) {
 		b.endsAt = w.settings.Tick + 1 + w.Ticks(species.DeathTime)
 		id, at := b.ID, b.Pos
 		for _, section := range [...]Section{Hotbar, Storage} {
-			for _, stack := range w.Slots(&w.Body(id).View, section) {
+			for _, stack := range w.Slots(&w.body(id).View, section) {
 				if species.DropsCarried && stack.Item != 0 && (section == Storage || !species.Gear.startsWith(w.Word(stack.Item))) {
 					w.layDown(id, w.Word(stack.Item), stack.Count, at)
 				}

@@ -7,7 +7,7 @@ type EventKind string
 
 // The kinds of event that the world and every mind share. A mind may add its own.
 const (
-	SpawnEvent     EventKind = "spawn"      // Text is the species, which Sort has a word for; Health, At
+	SpawnEvent     EventKind = "spawn"      // Text is the species, which Sort has a word for, From its Role; Health, At
 	DespawnEvent   EventKind = "despawn"    //
 	StateEvent     EventKind = "state"      // From, To
 	LogEvent       EventKind = "log"        // Text
@@ -28,6 +28,8 @@ const (
 	EffectEndEvent EventKind = "effect-end" // Who is no longer under the effect Text
 	ShootEvent     EventKind = "shoot"      // Who launches a projectile At a place, at Other; Push is its velocity
 	BuildEvent     EventKind = "build"      // Who puts the block Text, At
+	AppearEvent    EventKind = "appear"     // Who, a resident, has a body again, At
+	VanishEvent    EventKind = "vanish"     // Who, a resident, is distant
 	FaultEvent     EventKind = "fault"      // Text
 )
 

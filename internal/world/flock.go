@@ -82,13 +82,13 @@ func (w *World) Members(f *Flock) func(func(*Body) bool) {
 
 // Band makes a flock of bodies that have none. The first leads, whether or not it could. The rule may be nil.
 func (w *World) Band(members []ID, rule *FlockRule) error {
-	if slices.ContainsFunc(members, func(id ID) bool { return w.Body(id) == nil || w.Body(id).flock != 0 }) {
+	if slices.ContainsFunc(members, func(id ID) bool { return w.body(id) == nil || w.body(id).flock != 0 }) {
 		return errors.New("a new flock takes only bodies that are in none")
 	}
 	if len(members) < 2 {
 		return nil
 	}
-	leader := w.Body(members[0])
+	leader := w.body(members[0])
 	f := w.found(leader, leader)
 	if rule != nil {
 		if !slices.Contains(w.rules, rule) {
@@ -97,7 +97,7 @@ func (w *World) Band(members []ID, rule *FlockRule) error {
 		f.rule = int32(slices.Index(w.rules, rule)) + 1
 	}
 	for _, id := range members[1:] {
-		w.admit(leader.flock, w.Body(id))
+		w.admit(leader.flock, w.body(id))
 	}
 	return nil
 }
@@ -118,16 +118,16 @@ func (w *World) admit(h handle, b *Body) {
 		}
 		f.HasPlayer, f.Leader = true, b.ID
 	}
-	b.flock, b.nextMate, f.first = h, f.first, int32(b.ID.Slot)+1
+	b.flock, b.nextMate, f.first = h, f.first, w.SlotOf(b.ID)+1
 	f.Size++
-	w.views[b.ID.Slot].flock = h
+	w.views[w.SlotOf(b.ID)].flock = h
 	w.emit(b.ID, Event{Kind: JoinEvent, Other: f.Leader})
 }
 
 // JoinFlock asks that the actor and another body be in one flock. The claim is
 // tested when its turn comes, since either may have joined another by then.
 func (a *Actor) JoinFlock(other ID) {
-	a.queue(effect{to: other, apply: func(w *World, e *effect) { w.unite(w.Body(e.from), w.Body(e.to)) }})
+	a.queue(effect{to: other, apply: func(w *World, e *effect) { w.unite(w.body(e.from), w.body(e.to)) }})
 }
 
 func (w *World) unite(b, other *Body) {
@@ -150,7 +150,7 @@ func (w *World) unite(b, other *Body) {
 
 // LeaveFlock takes the actor out of its flock.
 func (a *Actor) LeaveFlock() {
-	a.queue(effect{apply: func(w *World, e *effect) { w.leaveFlock(w.Body(e.from)) }})
+	a.queue(effect{apply: func(w *World, e *effect) { w.leaveFlock(w.body(e.from)) }})
 }
 
 func (w *World) leaveFlock(b *Body) {
@@ -159,7 +159,7 @@ func (w *World) leaveFlock(b *Body) {
 	}
 	h, f := b.flock, w.flocks.at(b.flock)
 	link := &f.first
-	for *link != int32(b.ID.Slot)+1 {
+	for *link != w.SlotOf(b.ID)+1 {
 		link = &w.bodies[*link-1].nextMate
 	}
 	*link = b.nextMate
@@ -183,6 +183,6 @@ func (w *World) leaveFlock(b *Body) {
 }
 
 func (w *World) part(b *Body) {
-	b.flock, b.nextMate, w.views[b.ID.Slot].flock = 0, 0, 0
+	b.flock, b.nextMate, w.views[w.SlotOf(b.ID)].flock = 0, 0, 0
 	w.emit(b.ID, Event{Kind: LeaveEvent})
 }

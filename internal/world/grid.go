@@ -31,7 +31,7 @@ type located struct {
 
 func gridIndex(x float64) int32 { return int32(math.Floor(x * (1.0 / gridCell))) }
 
-func (g *grid) add(v *View) {
+func (g *grid) add(v *View, slot int32) {
 	if len(g.added) == 0 {
 		g.low, g.high = v.Pos.Flat(), v.Pos.Flat()
 	}
@@ -45,7 +45,7 @@ func (g *grid) add(v *View) {
 	} else if z > g.high.Z {
 		g.high.Z = z
 	}
-	g.added = append(g.added, int32(v.ID.Slot))
+	g.added = append(g.added, slot)
 }
 
 // build sorts what was added since the last build.

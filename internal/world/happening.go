@@ -66,7 +66,7 @@ type TouchBlock struct {
 }
 
 func (in TouchBlock) apply(w *World) error {
-	if w.Body(in.By) == nil {
+	if !w.Has(in.By) {
 		return ErrGone
 	}
 	if err := checkPlaces(in.At.Centre()); err != nil {

@@ -24,13 +24,14 @@ const playerSwing = 0.5
 
 // with runs an input on a body, once that exists and the places are valid.
 func (w *World) with(id ID, run func(*Body), places ...geom.Vec3) error {
-	b := w.Body(id)
-	if b == nil {
+	if !w.Has(id) {
 		return ErrGone
 	}
 	if err := checkPlaces(places...); err != nil {
 		return err
 	}
+	w.summon(id)
+	b := w.body(id)
 	w.wake(b)
 	run(b)
 	return nil
@@ -114,15 +115,15 @@ type Hit struct {
 }
 
 func (in Hit) apply(w *World) error {
-	attacker := w.Body(in.By)
-	if in.By != Nobody && attacker == nil {
+	if !w.Has(in.Who) || in.By != Nobody && !w.Has(in.By) {
 		return ErrGone
 	}
 	if err := checkAmount("damage", in.Damage); err != nil {
 		return err
 	}
+	w.summon(in.By)
 	return w.with(in.Who, func(b *Body) {
-		h := hit{by: in.By, cause: in.Cause, amount: in.Damage}
+		attacker, h := w.body(in.By), hit{by: in.By, cause: in.Cause, amount: in.Damage}
 		switch {
 		case attacker != nil:
 			if h.cause = ByCombat; attacker.Class == Player {
@@ -205,18 +206,6 @@ func (in Drop) apply(w *World) error {
 	return nil
 }
 
-// SetTime moves the clock, either way, within the current day.
-type SetTime struct{ Hour float64 }
-
-func (in SetTime) apply(w *World) error {
-	if !(in.Hour >= 0 && in.Hour <= 24) {
-		return fmt.Errorf("an hour is from 0 to 24, not %v", in.Hour)
-	}
-	midnight := float64(math.Floor(w.Clock()/secondsPerDay) * secondsPerDay)
-	w.settings.ClockBase, w.settings.ClockTick = midnight+float64(in.Hour*secondsPerHour), w.settings.Tick
-	return nil
-}
-
 // SetWeather changes the weather.
 type SetWeather struct{ Weather string }
 
@@ -224,7 +213,10 @@ func (in SetWeather) apply(w *World) error {
 	if in.Weather == "" {
 		return errors.New("the weather needs a name")
 	}
-	w.settings.Weather = w.intern(in.Weather)
+	if weather := w.intern(in.Weather); weather != w.settings.Weather {
+		w.settings.Weather = weather
+		w.Stir()
+	}
 	return nil
 }
 

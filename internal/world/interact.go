@@ -47,7 +47,7 @@ func (a *Actor) Offer(player ID, open bool, hint string) {
 
 func (w *World) lapseOffers() {
 	w.offers = slices.DeleteFunc(w.offers, func(o offer) bool {
-		npc, player := w.Body(o.npc), w.Body(o.player)
+		npc, player := w.body(o.npc), w.body(o.player)
 		if npc != nil && player != nil && npc.Alive && player.Alive && npc.Pos.Dist(player.Pos) <= UseRange {
 			return false
 		}
@@ -63,12 +63,11 @@ type Interact struct {
 }
 
 func (in Interact) apply(w *World) error {
-	by := w.Body(in.By)
-	if by == nil || by.Class != Player {
+	if by := w.body(in.By); by == nil || by.Class != Player {
 		return errors.New("only a player can interact")
 	}
 	return w.with(in.Who, func(b *Body) {
-		if b.Pos.Dist(by.Pos) > UseRange {
+		if b.Pos.Dist(w.body(in.By).Pos) > UseRange {
 			w.emit(b.ID, Event{Kind: RefuseEvent, Other: in.By, Text: "too far"})
 			return
 		}

@@ -54,7 +54,7 @@ var emptyInventory Inventory
 // Slots returns a section of a body's inventory, for reading.
 func (w *World) Slots(v *View, s Section) []Stack {
 	inventory, gear := &emptyInventory, &w.species[v.species].Gear
-	if h := w.bodies[v.ID.Slot].inventory; h != 0 {
+	if h := w.bodies[w.SlotOf(v.ID)].inventory; h != 0 {
 		inventory = w.inventories.at(h)
 	}
 	switch s {
@@ -155,7 +155,7 @@ type ItemChange struct {
 // ChangeItems changes a body's inventory.
 func (a *Actor) ChangeItems(of ID, change ItemChange) {
 	a.queue(effect{to: of, change: change, apply: func(w *World, e *effect) {
-		if b := w.Body(e.to); b != nil && b.Class != Item {
+		if b := w.body(e.to); b != nil && b.Class != Item {
 			w.changeItems(b, e.change, e.from)
 		}
 	}})

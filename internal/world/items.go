@@ -65,7 +65,7 @@ func (w *World) layDown(by ID, item string, count int32, at geom.Vec3) {
 // first claim in a tick that has room for it wins.
 func (a *Actor) PickUp(item ID, into Section) {
 	a.queue(effect{to: item, change: ItemChange{Section: into}, apply: func(w *World, e *effect) {
-		b, item := w.Body(e.from), w.Body(e.to)
+		b, item := w.body(e.from), w.body(e.to)
 		if b == nil || item == nil || item.Class != Item {
 			return
 		}

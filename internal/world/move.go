@@ -152,16 +152,17 @@ const (
 
 // room returns the distance that the actor keeps from others now.
 func (a *Actor) room(s *Separation) float64 {
-	if a.Intent.Target == Nobody || s.Far <= s.Near {
+	target := a.ViewOf(a.Intent.Target)
+	if target == nil || s.Far <= s.Near {
 		return s.Distance
 	}
-	away := a.Pos.Toward(a.world.views[a.Intent.Target.Slot].Pos).Len()
+	away := a.Pos.Toward(target.Pos).Len()
 	return geom.Lerp(s.TargetDistance, s.Distance, geom.Clamp((away-s.Near)/(s.Far-s.Near), 0, 1))
 }
 
 // crowding returns the push of the NPCs within a distance: 1 from each that is on the same spot, 0 at that distance.
 func (a *Actor) crowding(distance float64) (push geom.Vec2) {
-	count, self := 0, int32(a.ID.Slot)
+	count, self := 0, a.world.SlotOf(a.ID)
 	for run := range a.world.grids[NPC].runs(a.Pos, distance) {
 		for i := range run {
 			other := &run[i]

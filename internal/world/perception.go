@@ -34,7 +34,7 @@ type nearby struct {
 func (a *Actor) Near(class Class, radius float64) []Neighbour {
 	n := &a.nearby[class]
 	if radius > n.radius {
-		n.radius, n.found = radius, a.world.grids[class].around(a.Pos, radius, int32(a.ID.Slot), n.found[:0])
+		n.radius, n.found = radius, a.world.grids[class].around(a.Pos, radius, a.world.SlotOf(a.ID), n.found[:0])
 	}
 	return n.found
 }
@@ -42,19 +42,23 @@ func (a *Actor) Near(class Class, radius float64) []Neighbour {
 // ViewAt returns the body in a neighbour's slot.
 func (a *Actor) ViewAt(slot int32) *View { return &a.world.views[slot] }
 
+// ViewOf returns a body, which may be a corpse, or nil.
+func (a *Actor) ViewOf(id ID) *View {
+	slot := a.world.SlotOf(id)
+	if id == a.ID {
+		return &a.View
+	} else if id == Nobody || uint(slot) >= uint(len(a.world.views)) || a.world.views[slot].ID != id {
+		return nil
+	}
+	return &a.world.views[slot]
+}
+
 // Find returns a living body, or nil.
 func (a *Actor) Find(id ID) *View {
-	if id == Nobody || int(id.Slot) >= len(a.world.views) {
-		return nil
+	if v := a.ViewOf(id); v != nil && v.Alive {
+		return v
 	}
-	v := &a.world.views[id.Slot]
-	if id == a.ID {
-		v = &a.View
-	}
-	if v.ID != id || !v.Alive {
-		return nil
-	}
-	return v
+	return nil
 }
 
 // Sees reports whether nothing opaque lies between the actor's eyes and another's.
@@ -66,7 +70,7 @@ func (a *Actor) Sees(other *View) bool {
 // From the next tick on, [Actor.Reserver] tells who got it.
 func (a *Actor) Reserve(block geom.Cell) {
 	a.queue(effect{at: block.Centre(), apply: func(w *World, e *effect) {
-		if b, block := w.Body(e.from), e.at.Cell(); b != nil && b.Alive && w.reserved[block] == Nobody {
+		if b, block := w.body(e.from), e.at.Cell(); b != nil && b.Alive && w.reserved[block] == Nobody {
 			w.release(b)
 			b.seat, b.hasSeat, w.reserved[block] = block, true, b.ID
 		}
@@ -76,7 +80,7 @@ func (a *Actor) Reserve(block geom.Cell) {
 // Release gives up the block that the actor holds.
 func (a *Actor) Release() {
 	if a.hasSeat {
-		a.queue(effect{apply: func(w *World, e *effect) { w.release(w.Body(e.from)) }})
+		a.queue(effect{apply: func(w *World, e *effect) { w.release(w.body(e.from)) }})
 	}
 }
 

@@ -45,7 +45,7 @@ func (m *Missile) launch(line geom.Vec3) geom.Vec3 {
 func (w *World) shoot(b *Body, index int32, m *Missile) {
 	from, miss := w.Eyes(&b.View), b.Head.Left().Scale(float64(b.fight.miss))
 	velocity := geom.Vec3{}.Shift(b.Head.Scale(min(m.Speed, maxSpeed)))
-	if target := w.Body(b.fight.target); target != nil {
+	if target := w.body(b.fight.target); target != nil {
 		box := w.Box(&target.View)
 		velocity = m.launch(box.Min.Add(box.Max).Scale(0.5).Shift(miss).Sub(from))
 	} else if b.Intent.Look {

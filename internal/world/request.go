@@ -42,13 +42,19 @@ func (a *Actor) Ask(r Request) {
 // Requests returns those of the last step, in the order of the bodies. Serve them before the next step or snapshot.
 func (w *World) Requests() []Request { return w.requests }
 
-// Recast makes an NPC one of another species. It keeps its id, place, flock, effects and share of health. Its minds start afresh.
+// Recast makes an NPC one of another species. It keeps its id, place, flock, effects and share of health. Its minds start afresh,
+// but for a routine, which the new species must have too.
 func (w *World) Recast(id ID, s *Species) error {
 	return w.with(id, func(b *Body) {
 		if !b.Alive || b.Class != NPC {
 			return
 		}
 		old, share := w.species[b.species], b.Health/b.MaxHealth
+		var kept []uint32
+		if id.isResident() {
+			_, memory := w.routine(b)
+			kept = slices.Clone(memory)
+		}
 		w.forget(b)
 		w.release(b)
 		w.inventories.free(b.inventory)
@@ -59,17 +65,18 @@ func (w *World) Recast(id ID, s *Species) error {
 		if !b.HostMoved {
 			b.Pos = w.terrain.Lift(b.Pos, &s.walker)
 		}
-		w.emit(id, Event{Kind: RoleEvent, From: old.Name, To: s.Name})
+		w.emit(id, Event{Kind: RoleEvent, From: cmp.Or(old.Role, old.Name), To: cmp.Or(s.Role, s.Name)})
+		copy(w.memory[b.memory:], kept)
 		w.equip(b, &s.Gear)
 		w.serially(b, Thinker.Start)
 		b.Health = b.MaxHealth * share
-		w.views[id.Slot] = b.View
+		w.views[w.SlotOf(id)] = b.View
 		w.afflict(b, s.StartsUnder, Nobody)
 	})
 }
 
 // Unite puts two bodies in one flock, as if the first had asked to join the second.
-func (w *World) Unite(a, b ID) { w.unite(w.Body(a), w.Body(b)) }
+func (w *World) Unite(a, b ID) { w.unite(w.body(a), w.body(b)) }
 
 // Tell is the input that sends a message to a body's minds.
 type Tell struct {

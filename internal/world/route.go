@@ -22,12 +22,14 @@ const (
 )
 
 const (
-	searchBudget = 2 * nav.MaxNodes // nodes a tick, for the whole world
-	lookAhead    = 24               // blocks of straight way that are tested at once
-	lookEvery    = 0.5              // seconds
-	stuckAfter   = 0.5              // seconds blocked before the way is planned anew
-	quickRetries = 3                // failed searches before the body defers
-	deferFor     = 4                // seconds
+	searchBudget     = 2 * nav.MaxNodes // nodes a tick, for the whole world
+	lookAhead        = 24               // blocks of straight way that are tested at once
+	lookEvery        = 0.5              // seconds
+	plannedLookEvery = 4                // seconds
+	farRetryEvery    = 16               // failed searches between two long ones
+	stuckAfter       = 0.5              // seconds blocked before the way is planned anew
+	quickRetries     = 3                // failed searches before the body defers
+	deferFor         = 4                // seconds
 )
 
 // route is a body's way to its goal.
@@ -79,7 +81,7 @@ func (a *Actor) travel() geom.Vec3 {
 	if r.failures == 0 {
 		r.state = NavProgressing
 	}
-	if a.Intent.Direct || a.HostMoved {
+	if a.Intent.Way == Direct || a.HostMoved {
 		if a.Blocked {
 			r.state = NavBlocked
 		}
@@ -98,6 +100,9 @@ func (a *Actor) travel() geom.Vec3 {
 	}
 	if a.Age >= r.lookAt {
 		r.planned, r.lookAt, r.straight = goal.At, a.After(lookEvery), !stuck && a.canGoStraight(goal)
+		if r.straight && a.Intent.Way == Planned {
+			r.lookAt = a.After(plannedLookEvery)
+		}
 	}
 	if r.straight {
 		r.state, r.failures = NavProgressing, 0
@@ -130,7 +135,7 @@ func (a *Actor) canGoStraight(goal *nav.Goal) bool {
 		way.Y = 0
 	}
 	length := way.Dist(geom.Vec3{})
-	far := length > lookAhead
+	far := length > lookAhead && a.Intent.Way != Planned
 	if far {
 		way = way.Scale(lookAhead / length)
 	}
@@ -150,7 +155,7 @@ func (a *Actor) Probe(line geom.Vec3) (geom.Vec3, bool) {
 func (w *World) searchPaths() {
 	served := 0
 	for spent := 0; served < len(w.searches) && spent < searchBudget; served++ {
-		b := w.Body(w.searches[served])
+		b := w.body(w.searches[served])
 		if b == nil {
 			continue
 		}
@@ -161,6 +166,10 @@ func (w *World) searchPaths() {
 		var result nav.Result
 		if walker, path := &w.species[b.species].walker, w.paths.need(&r.path); b.Medium == terrain.OnFoot {
 			result = w.searcher.Search(w.terrain, walker, b.Pos, &b.Intent.Goal, path)
+			if !result.Found && b.Intent.Way == Planned && r.failures%farRetryEvery == 0 {
+				spent += result.Nodes
+				result = w.farSearcher.Search(w.terrain, walker, b.Pos, &b.Intent.Goal, path)
+			}
 		} else {
 			result = w.searcher.SearchFloating(w.terrain, walker, b.Medium, b.Pos, &b.Intent.Goal, path)
 		}
@@ -173,7 +182,10 @@ func (w *World) searchPaths() {
 		if r.failures == 0 {
 			r.failing = age
 		}
-		r.state, r.failures = NavBlocked, min(r.failures, math.MaxUint8-1)+1
+		if r.failures == math.MaxUint8 {
+			r.failures -= farRetryEvery
+		}
+		r.state, r.failures = NavBlocked, r.failures+1
 		if r.failures > quickRetries {
 			r.state, r.retryAt = NavDefer, age+uint32(w.Ticks(deferFor))
 		}

@@ -28,16 +28,23 @@ func (w *World) wakeAndSleep() {
 			w.unshelve(cell, func(b *Body) bool { return b.Pos.DistSq(at) <= radius*radius })
 		}
 	}
+	w.meetResidents()
 	for _, slot := range w.awake {
-		b, reach := &w.bodies[slot], radius
+		b, margin := &w.bodies[slot], 1.0
 		if b.born != w.settings.Tick {
 			if (w.settings.Tick+int64(slot))%sleepEvery != 0 {
 				continue
 			}
-			reach *= sleepMargin
+			margin = sleepMargin
 		}
-		near := func(player int32) bool { return w.bodies[player].Pos.DistSq(b.Pos) <= reach*reach }
-		if b.Class == NPC && b.Alive && !b.Asleep && !b.attack.running && !slices.ContainsFunc(w.players, near) {
+		switch {
+		case b.Class != NPC || !b.Alive || b.Asleep || b.attack.running || w.inSight(b.Pos, margin):
+		case b.ID.isResident() && !b.Faulted:
+			if id := b.ID; w.recede(b, sleepMargin) {
+				w.residents[w.resident(id)].Polled = uint32(w.settings.Tick + 1)
+				w.emit(id, Event{Kind: VanishEvent})
+			}
+		default:
 			b.Asleep, b.Intent, b.Gait, b.pace, w.unsorted = true, Intent{}, Idle, 0, true
 			w.views[slot] = b.View
 			w.shelve(b)
@@ -52,7 +59,7 @@ func (w *World) sleepCell(at geom.Vec3) geom.Cell {
 
 func (w *World) shelve(b *Body) {
 	cell := w.sleepCell(b.Pos)
-	w.sleepers[cell] = append(w.sleepers[cell], int32(b.ID.Slot))
+	w.sleepers[cell] = append(w.sleepers[cell], w.SlotOf(b.ID))
 }
 
 // unshelve wakes some of a cell's sleepers.
@@ -79,6 +86,6 @@ func (w *World) wake(b *Body) {
 
 func (w *World) enlist(b *Body) {
 	if !b.listed {
-		b.listed, w.awake, w.unsorted = true, append(w.awake, int32(b.ID.Slot)), true
+		b.listed, w.awake, w.unsorted = true, append(w.awake, w.SlotOf(b.ID)), true
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,29 +20,33 @@ import (
 
 // state is all that a world's future depends on.
 type state struct {
-	settings    settings
-	terrain     *terrain.Terrain
-	species     []*Species
-	bodies      []Body // by slot, like the next two
-	names       []string
-	generations []uint32
-	freeSlots   []int32
-	memory      []uint32  // every body's block, one after another
-	freeMemory  [][]int32 // by species
-	words       []string  // by symbol
-	flocks      pool[Flock]
-	paths       pool[nav.Path]
-	victims     pool[victims]
-	inventories pool[Inventory]
-	rules       []*FlockRule
-	statuses    pool[statuses]
-	statusKinds []*Status
-	projectiles []projectile
-	happenings  []Happening
-	patrols     []*Patrol
-	searches    []ID    // wait for a path, in turn
-	offers      []offer // in order
-	events      buffer[Event]
+	settings      settings
+	terrain       *terrain.Terrain
+	species       []*Species
+	bodies        []Body // by slot, like the next two
+	names         []string
+	generations   []uint32
+	freeSlots     []int32
+	residents     []resident
+	residentNames []string
+	freeResidents []int32
+	commons       map[string]Commons
+	memory        []uint32  // every body's block, one after another
+	freeMemory    [][]int32 // by species
+	words         []string  // by symbol
+	flocks        pool[Flock]
+	paths         pool[nav.Path]
+	victims       pool[victims]
+	inventories   pool[Inventory]
+	rules         []*FlockRule
+	statuses      pool[statuses]
+	statusKinds   []*Status
+	projectiles   []projectile
+	happenings    []Happening
+	patrols       []*Patrol
+	searches      []ID    // wait for a path, in turn
+	offers        []offer // in order
+	events        buffer[Event]
 }
 
 type settings struct {
@@ -51,6 +56,8 @@ type settings struct {
 	Spawned                     uint64
 	ClockBase                   float64 // the game time at ClockTick
 	ClockTick                   int64
+	Jumped                      float64 // the game seconds of all jumps of the clock
+	Stirs                       uint32
 	Happened                    uint32
 	Weather                     Symbol
 	Dice                        rng.Stream
@@ -64,6 +71,13 @@ func (s *state) copyFrom(other *state) {
 	s.names = append(s.names[:0], other.names...)
 	s.generations = append(s.generations[:0], other.generations...)
 	s.freeSlots = append(s.freeSlots[:0], other.freeSlots...)
+	s.residents = append(s.residents[:0], other.residents...)
+	s.residentNames = append(s.residentNames[:0], other.residentNames...)
+	s.freeResidents = append(s.freeResidents[:0], other.freeResidents...)
+	s.commons = map[string]Commons{}
+	for name, c := range other.commons {
+		s.commons[name] = c.Clone()
+	}
 	s.memory = append(s.memory[:0], other.memory...)
 	s.words = append(s.words[:0], other.words...)
 	s.rules = append(s.rules[:0], other.rules...)
@@ -109,6 +123,7 @@ func (w *World) derive() {
 	for _, a := range w.actors {
 		a.thinkers = nil
 	}
+	w.haunts = haunts{places: map[[2]int32][]haunt{}, strays: map[[2]int32][]int32{}, at: make([]int32, len(w.residents))}
 	for _, s := range w.species {
 		w.bind(s)
 	}
@@ -134,6 +149,16 @@ func (w *World) derive() {
 		}
 		if b.hasSeat {
 			w.reserved[b.seat] = b.ID
+		}
+	}
+	for i := range int32(len(w.residents)) {
+		r := &w.residents[i]
+		if r.Slot == distant {
+			w.haunts.add(i, r)
+			w.npcs++
+		}
+		if r.Watched {
+			w.haunts.watched = append(w.haunts.watched, i)
 		}
 	}
 }
@@ -165,6 +190,13 @@ func (w *World) writeState(to io.Writer) error {
 	for part := range slices.Chunk(w.bodies, 1024) {
 		write(part)
 	}
+	for part := range slices.Chunk(w.residents, 4096) {
+		write(part)
+	}
+	write(w.freeResidents)
+	for _, name := range slices.Sorted(maps.Keys(w.commons)) {
+		errs = append(errs, w.commons[name].WriteState(to))
+	}
 	for part := range slices.Chunk(w.memory, 1<<16) {
 		write(part)
 	}
@@ -174,6 +206,6 @@ func (w *World) writeState(to io.Writer) error {
 			write(m.Fingerprint())
 		}
 	}
-	_, err := fmt.Fprintf(to, "%q%q", w.names, w.words)
+	_, err := fmt.Fprintf(to, "%q%q%q", w.names, w.residentNames, w.words)
 	return errors.Join(append(errs, err)...)
 }

@@ -43,6 +43,9 @@ func (w *World) Spawn(s *Species, arrival Arrival) (ID, error) {
 		arrival.At = w.terrain.Lift(arrival.At, &s.walker)
 	}
 	b := w.add(s, arrival)
+	if s.Haunts != nil {
+		w.settle(b, arrival.Name)
+	}
 	w.equip(b, &s.Gear)
 	pending := len(w.events.list)
 	w.serially(b, Thinker.Start)
@@ -51,8 +54,8 @@ func (w *World) Spawn(s *Species, arrival Arrival) (ID, error) {
 		b.MaxHealth = arrival.Health
 	}
 	b.Health = b.MaxHealth
-	w.views[b.ID.Slot] = b.View
-	spawn := w.stamp(b.ID, Event{Kind: SpawnEvent, Sort: s.Sort, Text: s.Name, Health: b.Health, At: b.Pos})
+	w.views[w.SlotOf(b.ID)] = b.View
+	spawn := w.stamp(b.ID, Event{Kind: SpawnEvent, Sort: s.Sort, Text: s.Name, From: s.Role, Health: b.Health, At: b.Pos})
 	w.events.list = slices.Insert(w.events.list, pending, spawn)
 	w.afflict(b, s.StartsUnder, Nobody)
 	return b.ID, nil
@@ -76,14 +79,7 @@ func (s *Species) words() (total int) {
 
 // add makes a body. Pointers to other bodies do not outlive it.
 func (w *World) add(s *Species, arrival Arrival) *Body {
-	index := w.register(s)
-	slot, reused := pop(&w.freeSlots)
-	if !reused {
-		slot = int32(len(w.bodies))
-		w.bodies, w.views, w.names = extend(w.bodies, 1), extend(w.views, 1), append(w.names, "")
-		w.generations = append(w.generations, 0)
-	}
-	w.generations[slot]++
+	index, slot := w.register(s), w.takeSlot()
 	w.settings.Spawned++
 	b, facing := &w.bodies[slot], arrival.Facing.Unit(geom.North)
 	*b = Body{
@@ -96,6 +92,26 @@ func (w *World) add(s *Species, arrival Arrival) *Body {
 	w.enlist(b)
 	w.enrol(b)
 	return b
+}
+
+func (w *World) takeSlot() int32 {
+	slot, reused := pop(&w.freeSlots)
+	if !reused {
+		slot = int32(len(w.bodies))
+		w.bodies, w.views, w.names = extend(w.bodies, 1), extend(w.views, 1), append(w.names, "")
+		w.generations = append(w.generations, 0)
+	}
+	w.generations[slot]++
+	return slot
+}
+
+// vacate frees a slot, with what only a body needs.
+func (w *World) vacate(slot int32) {
+	b := &w.bodies[slot]
+	w.paths.free(b.route.path)
+	w.victims.free(b.fight.victims)
+	w.freeSlots = append(w.freeSlots, slot)
+	*b, w.views[slot], w.names[slot], w.unsorted = Body{listed: true}, View{}, "", true
 }
 
 // allot returns where a zeroed block for one of a species starts.
@@ -138,6 +154,7 @@ func (w *World) register(s *Species) int32 {
 func (w *World) bind(s *Species) {
 	w.kinds[s], w.spawnLocks = int32(len(w.spawnLocks)), append(w.spawnLocks, w.Ticks(s.SpawnLock))
 	w.widest, w.listening = max(w.widest, s.Shape.Width), w.listening || s.Listens
+	w.addHaunts(s)
 	for _, a := range w.actors {
 		var bindings []binding
 		for _, m := range s.Minds {
@@ -148,8 +165,9 @@ func (w *World) bind(s *Species) {
 }
 
 func (w *World) remove(b *Body) {
-	slot := int32(b.ID.Slot)
+	slot := w.SlotOf(b.ID)
 	w.wake(b)
+	w.endRoutine(b)
 	w.leaveFlock(b)
 	w.release(b)
 	if b.Class != Item {
@@ -161,13 +179,12 @@ func (w *World) remove(b *Body) {
 	case Player:
 		w.players = slices.DeleteFunc(w.players, func(s int32) bool { return s == slot })
 	}
-	w.paths.free(b.route.path)
-	w.victims.free(b.fight.victims)
 	w.inventories.free(b.inventory)
 	w.statuses.free(b.statuses)
-	w.forget(b)
-	w.freeSlots = append(w.freeSlots, slot)
-	*b, w.views[slot], w.names[slot], w.unsorted = Body{listed: true}, View{}, "", true
+	if w.forget(b); b.ID.isResident() {
+		w.evict(b.ID)
+	}
+	w.vacate(slot)
 }
 
 func pop(list *[]int32) (last int32, ok bool) {

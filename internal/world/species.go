@@ -3,6 +3,7 @@ package world
 import (
 	"math"
 
+	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/world/terrain"
 )
 
@@ -24,6 +25,9 @@ type Species struct {
 	Class Class
 	Kind  Kind
 	Minds []Mind // by priority
+	// Haunts are the places that its routine leads to, if it has one. Role then names the role that it has too, if any.
+	Haunts []geom.Vec3
+	Role   string
 
 	MaxHealth    float64
 	Invulnerable bool

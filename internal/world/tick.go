@@ -54,7 +54,7 @@ func (w *World) Flush() []Event {
 // each empties a list of bodies, doing something to those that are still there.
 func (w *World) each(list *[]ID, do func(*Body)) {
 	for _, id := range *list {
-		if b := w.Body(id); b != nil {
+		if b := w.body(id); b != nil {
 			do(b)
 		}
 	}
@@ -75,7 +75,7 @@ func (w *World) index() {
 	for _, slot := range w.awake {
 		v := &w.bodies[slot].View
 		if w.views[slot] = *v; v.Alive {
-			w.grids[v.Class].add(v)
+			w.grids[v.Class].add(v, slot)
 		}
 	}
 	for i := range w.grids {

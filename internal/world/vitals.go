@@ -35,7 +35,7 @@ func (a *Actor) live() {
 		a.breathless++
 	default:
 		a.queue(effect{apply: func(w *World, e *effect) {
-			if b := w.Body(e.from); b != nil {
+			if b := w.body(e.from); b != nil {
 				w.hurt(b, hit{cause: ByDrowning, amount: breathDamage, inTick: true})
 			}
 		}})
@@ -64,7 +64,7 @@ type statuses [MaxStatuses]struct {
 
 // Afflict puts a body under an effect, or renews it.
 func (a *Actor) Afflict(id ID, s *Status) {
-	a.queue(effect{to: id, status: s, apply: func(w *World, e *effect) { w.afflict(w.Body(e.to), e.status, e.from) }})
+	a.queue(effect{to: id, status: s, apply: func(w *World, e *effect) { w.afflict(w.body(e.to), e.status, e.from) }})
 }
 
 // Afflict is the input that puts a body under an effect.
@@ -113,7 +113,7 @@ func (w *World) endStatus(b *Body, i int) {
 // Statuses yields the effects that a body is under.
 func (w *World) Statuses(v *View) func(func(*Status) bool) {
 	return func(yield func(*Status) bool) {
-		if h := w.bodies[v.ID.Slot].statuses; h != 0 {
+		if h := w.bodies[w.SlotOf(v.ID)].statuses; h != 0 {
 			for _, entry := range w.statuses.at(h) {
 				if entry.kind != 0 && !yield(w.statusKinds[entry.kind-1]) {
 					return
@@ -137,7 +137,7 @@ func (w *World) advanceStatuses(b *Body) {
 			b.Health = min(b.MaxHealth, b.Health+max(0, healing))
 			if damage := s.Damage - min(0, healing); damage > 0 {
 				w.hurt(b, hit{cause: ByOther, amount: damage, inTick: true})
-				b = w.Body(id) // a death's drops may have moved it
+				b = w.body(id) // a death's drops may have moved it
 			}
 		}
 		if !b.Alive || w.settings.Tick+1 >= entry.until {

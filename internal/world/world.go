@@ -49,26 +49,29 @@ type World struct {
 	state
 
 	// All that follows is derived from the state, or is room to work in.
-	views      []View // by slot: each body as it stood when the tick began
-	awake      []int32
-	unsorted   bool // awake has slots that are out of order, asleep or gone
-	players    []int32
-	sleepers   map[geom.Cell][]int32
-	reserved   map[geom.Cell]ID
-	grids      [classCount]grid
-	kinds      map[*Species]int32
-	symbols    map[string]Symbol
-	lowerWords []string
-	spawnLocks []int64 // by species, in ticks
-	widest     float64 // of any species
-	listening  bool    // some species does
-	requests   []Request
-	npcs       int
-	searcher   nav.Searcher
-	actors     []*Actor // one for each worker
-	phase      func(*Actor)
-	working    sync.WaitGroup
-	touched    []Neighbour
+	views       []View // by slot: each body as it stood when the tick began
+	awake       []int32
+	unsorted    bool // awake has slots that are out of order, asleep or gone
+	players     []int32
+	sleepers    map[geom.Cell][]int32
+	reserved    map[geom.Cell]ID
+	grids       [classCount]grid
+	kinds       map[*Species]int32
+	symbols     map[string]Symbol
+	lowerWords  []string
+	spawnLocks  []int64 // by species, in ticks
+	widest      float64 // of any species
+	listening   bool    // some species does
+	requests    []Request
+	npcs        int
+	haunts      haunts
+	standIn     Body // for a distant resident
+	searcher    nav.Searcher
+	farSearcher nav.Searcher
+	actors      []*Actor // one for each worker
+	phase       func(*Actor)
+	working     sync.WaitGroup
+	touched     []Neighbour
 }
 
 // New returns an empty world, at noon of its first day.
@@ -86,7 +89,7 @@ func New(c Config) (*World, error) {
 		DayLength: cmp.Or(c.DayLength, DefaultDayLength), WakeRadius: min(c.WakeRadius, 4*geom.MaxCoordinate),
 		ClockBase: 12 * secondsPerHour, Dice: rng.New(c.Seed, 0)}
 	w.terrain = cmp.Or(c.Terrain, terrain.New(terrain.Grass)).Clone()
-	w.words = []string{""}
+	w.words, w.commons, w.farSearcher.Far = []string{""}, map[string]Commons{}, true
 	for range cmp.Or(c.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)) {
 		w.actors = append(w.actors, newActor(w))
 	}
@@ -108,23 +111,6 @@ func (w *World) Ticks(seconds float64) int64 {
 	return int64(-math.Floor(slack - geom.Clamp(float64(seconds*w.settings.Rate), 0, 1<<30)))
 }
 
-const (
-	secondsPerHour = 3600
-	secondsPerDay  = 24 * secondsPerHour
-)
-
-// Clock returns the game time, in game seconds since the first day began.
-func (w *World) Clock() float64 {
-	s := &w.settings
-	return s.ClockBase + float64(s.Tick-s.ClockTick)*secondsPerDay/(s.DayLength*s.Rate)
-}
-
-// Hour returns the time of day, from 0 to below 24.
-func (w *World) Hour() float64 {
-	clock := w.Clock()
-	return (clock - float64(math.Floor(clock/secondsPerDay)*secondsPerDay)) / secondsPerHour
-}
-
 // Weather returns the weather's name.
 func (w *World) Weather() Symbol { return w.settings.Weather }
 
@@ -134,18 +120,44 @@ func (w *World) Terrain() *terrain.Terrain { return w.terrain }
 // Dice returns the world's own random stream, for whoever populates it.
 func (w *World) Dice() *rng.Stream { return &w.settings.Dice }
 
-// Body returns a body for reading, or nil if it is gone. The pointer holds until the next change.
-func (w *World) Body(id ID) *Body {
-	if int(id.Slot) < len(w.bodies) && id.Generation != 0 && w.bodies[id.Slot].ID == id {
-		return &w.bodies[id.Slot]
+// Seed returns the seed that the world was made with.
+func (w *World) Seed() uint64 { return w.settings.Seed }
+
+// body returns nil if the body is gone, or is that of a distant resident. The pointer holds until the next change.
+func (w *World) body(id ID) *Body {
+	if slot := w.SlotOf(id); uint(slot) < uint(len(w.bodies)) && id.Generation != 0 && w.bodies[slot].ID == id {
+		return &w.bodies[slot]
 	}
 	return nil
 }
 
-// Bodies yields every body in the order of their ids.
+// Body returns a body for reading, or nil if it is gone. The pointer holds until the next change.
+// That of a distant resident is made for the occasion.
+func (w *World) Body(id ID) *Body {
+	b := w.body(id)
+	if index := w.resident(id); b == nil && index >= 0 {
+		b = new(Body)
+		w.picture(index, b)
+	}
+	return b
+}
+
+// Bodies yields every body, in an order that is the same in equal worlds. That of a distant resident holds only until the next.
 func (w *World) Bodies(yield func(*Body) bool) {
 	for i := range w.bodies {
 		if b := &w.bodies[i]; b.ID != Nobody && !yield(b) {
+			return
+		}
+	}
+	var b *Body
+	for i := range int32(len(w.residents)) {
+		if w.residents[i].Slot != distant {
+			continue
+		}
+		if b == nil {
+			b = new(Body)
+		}
+		if w.picture(i, b); !yield(b) {
 			return
 		}
 	}
@@ -162,7 +174,9 @@ func (w *World) Players(yield func(*Body) bool) {
 
 // Name returns what a body is called, or "" if it is gone.
 func (w *World) Name(id ID) string {
-	if w.Body(id) == nil {
+	if index := w.resident(id); index >= 0 {
+		return w.residentNames[index]
+	} else if w.body(id) == nil {
 		return ""
 	}
 	return w.names[id.Slot]
@@ -174,10 +188,12 @@ func (w *World) SpeciesOf(v *View) *Species { return w.species[v.species] }
 // Met returns every species that the world has held.
 func (w *World) Met() []*Species { return slices.Clone(w.species) }
 
-// StateOf returns the state of a body's first mind, or "" if it has none.
+// StateOf returns the state of the first of a body's minds that has one, or "".
 func (w *World) StateOf(b *Body) string {
 	for thinker, memory := range w.actors[0].minds(b) {
-		return thinker.State(memory)
+		if state := thinker.State(memory); state != "" {
+			return state
+		}
 	}
 	return ""
 }

@@ -14,7 +14,7 @@ const crowd = 1000
 // advise reports what is odd about the cast and the roles that Expect names.
 func (s *Scenario) advise(log *diag.Log) {
 	for i := range s.NPCs {
-		if n := &s.NPCs[i]; n.Count >= crowd && float64(n.Count) > math.Pi*n.Spread*n.Spread {
+		if n := &s.NPCs[i]; n.Count >= crowd && !n.Has("Schedule") && float64(n.Count) > math.Pi*n.Spread*n.Spread {
 			log.Warn(diag.Crowded, n.Span("Count"), "%d NPCs this close together all see each other, which is slow", n.Count).
 				Help(`a "Spread" of %.0f gives each 100 square blocks`, math.Sqrt(float64(n.Count)*100/math.Pi))
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/pack"
 	"github.com/throng/throng/internal/world"
 )
@@ -35,7 +36,7 @@ func (s *Scenario) meant(name string) (npcs []*npc, players int) {
 	entry, suffix, hasNumber := strings.Cut(name, "#")
 	number, err := strconv.Atoi(suffix)
 	for _, n := range s.entries() {
-		exists := !hasNumber || n.numbered() && (err != nil && strings.ContainsAny(suffix, "*?") || number >= 1 && (number <= n.most() || n.party == nil))
+		exists := !hasNumber || n.numbered() && (err != nil && strings.ContainsAny(suffix, "*?") || number >= 1 && (number <= n.most() || n.party == nil && n.schedule == nil))
 		if exists && answersTo(n.Name, entry) || n.numbered() && answersTo(n.Name+"#1", name) {
 			npcs = append(npcs, n)
 		}
@@ -84,8 +85,18 @@ func facing(at geom.Vec3, lookAt *place) geom.Vec2 {
 	return at.Toward(lookAt.vector()).Unit(geom.Vec2{})
 }
 
+func (n *npc) spawn(w *engine.World, arrival world.Arrival, name func() string) ([]world.ID, error) {
+	if n.schedule == nil {
+		return w.Spawn(n.party, arrival, name)
+	}
+	arrival.Name = name()
+	id, err := n.settle(w, arrival)
+	return []world.ID{id}, err
+}
+
 func (s *Scenario) populate(ctx context.Context, w *engine.World) (*cast, error) {
 	c := &cast{ids: map[string][]world.ID{}, numbered: map[string]bool{}}
+	defer town.Expect(w.World, s.schedules())()
 	for i := range s.NPCs {
 		n := &s.NPCs[i]
 		name := engine.Namer(n.Name, n.numbered())
@@ -95,7 +106,7 @@ func (s *Scenario) populate(ctx context.Context, w *engine.World) (*cast, error)
 			if n.Spread > 0 {
 				at = at.Shift(w.Dice().Heading().Scale(n.Spread * math.Sqrt(w.Dice().Float())))
 			}
-			ids, err := w.Spawn(n.party, world.Arrival{At: at, Facing: facing(at, n.LookAt), Health: n.Health}, name)
+			ids, err := n.spawn(w, world.Arrival{At: at, Facing: facing(at, n.LookAt), Health: n.Health}, name)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", n.Span("At"), err)
 			}

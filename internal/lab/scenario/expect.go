@@ -27,6 +27,7 @@ type expectation struct {
 	From, To, State                                    jsondoc.Name
 	Role, Message, Attack, Item, Context, Reason, Type jsondoc.Name
 	Effect, Block                                      jsondoc.Name
+	Schedule, Location, Step, Animation, Interruption  jsondoc.Name
 	Amount, Health                                     *bounds
 	Attributes                                         *jsondoc.Value
 
@@ -134,6 +135,11 @@ func (x *expectation) conditions() (list []condition) {
 	text("item", x.Item, fits)
 	text("effect", x.Effect, fits)
 	text("block", x.Block, fits)
+	text("schedule", x.Schedule, fits)
+	text("location", x.Location, fits)
+	text("step", x.Step, fits)
+	text("animation", x.Animation, fits)
+	text("interruption", x.Interruption, fits)
 	text("by", x.By, answersTo)
 	text("target", x.Target, answersTo)
 	text("leader", x.Leader, answersTo)
@@ -226,6 +232,7 @@ func (s *Scenario) checkExpectation(x *expectation, log *diag.Log, ordered bool)
 		s.checkAmong(name, noun, cmp.Or(x.Who.Text, "*"), log)
 	}
 	s.checkFields(x, log)
+	s.checkDay(x, log)
 }
 
 func (s *Scenario) checkFields(x *expectation, log *diag.Log) {

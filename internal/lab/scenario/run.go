@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -61,7 +62,7 @@ func (s *Scenario) Run(ctx context.Context, o Options) (*Result, error) {
 	if err := cmp.Or(w.Apply(world.SetTime{Hour: float64(s.Time)}), w.Apply(world.SetWeather{Weather: s.Weather})); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(s.layPaths(w), s.startSpawning(w)); err != nil {
+	if err := cmp.Or(s.startSociety(w), s.layPaths(w), s.startSpawning(w)); err != nil {
 		return nil, err
 	}
 	r := &run{Result: &Result{Scenario: s, Seed: seed}, options: o, world: w}
@@ -133,6 +134,9 @@ func (r *run) finish() error {
 	for b := range w.Bodies {
 		if b.Alive && b.Class != world.Item {
 			final := world.Event{Tick: w.Tick(), Kind: engine.FinalEvent, Who: b.ID, WhoName: w.Name(b.ID), At: b.Pos, Health: b.Health, To: w.StateOf(b)}
+			if status, err := town.StatusOf(w.World, b.ID); err == nil {
+				final.Text, final.From = status.Block.ID, status.Destination
+			}
 			if err := r.take([]world.Event{final}); err != nil {
 				return err
 			}

@@ -16,6 +16,7 @@ import (
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/pack"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
@@ -32,8 +33,9 @@ type Scenario struct {
 	content *content.Content
 	terrain *terrain.Terrain
 
-	arrivals      []*npc // an entry for each role whose NPCs may be spawned during a run
-	anyoneArrives bool   // spawn rules may bring others too
+	npcIDs        map[string]bool // that a friendship can name, in lower case
+	arrivals      []*npc          // an entry for each role whose NPCs may be spawned during a run
+	anyoneArrives bool            // spawn rules may bring others too
 }
 
 type file struct {
@@ -42,6 +44,7 @@ type file struct {
 	Seed        int64 `check:"min=0"`
 	Duration    clock.Seconds
 	Time        clock.Hour
+	society
 	DayLength   clock.Seconds
 	Weather     string
 	Map         jsondoc.Name
@@ -69,17 +72,19 @@ func (p *place) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 
 type npc struct {
 	jsondoc.Source
-	Name   string
-	Role   jsondoc.Name `check:"required"`
-	Flock  jsondoc.Name
-	At     place
-	LookAt *place
-	Health float64 `check:"above=0,max=1e30"`
-	Count  int     `check:"min=1"`
-	Spread float64 `check:"min=0,max=1000000"`
+	Name            string
+	Role, Schedule  jsondoc.Name
+	Flock           jsondoc.Name
+	At              place
+	LookAt          *place
+	Health          float64 `check:"above=0,max=1e30"`
+	Count           int     `check:"min=1"`
+	Spread          float64 `check:"min=0,max=1000000"`
+	Watched, DryRun bool
 
-	party *engine.Party
-	roles []*role.Role // that its NPCs have, or can change to
+	schedule *schedule.Schedule
+	party    *engine.Party // nil for one with a schedule and no role
+	roles    []*role.Role  // that its NPCs have, or can change to
 }
 
 // numbered reports whether the entry's NPCs are called name#1, name#2 and so on.
@@ -119,10 +124,17 @@ func Load(c *content.Content, entry pack.Entry) (*Scenario, error) {
 		sound = false
 	}
 	for i := range s.NPCs {
-		if n := &s.NPCs[i]; n.Role.Span.File != nil {
+		if n := &s.NPCs[i]; n.Schedule.Span.File != nil {
+			sound = s.linkSchedule(n) == nil && sound
+		} else if n.Role.Span.File != nil {
 			n.Name = cmp.Or(n.Name, n.Role.Text)
 			n.party, err = engine.Gather(c, n.Role, n.Flock)
 			sound = sound && err == nil
+		}
+	}
+	if s.npcIDs = map[string]bool{schedule.Player: true}; s.schedules() != nil {
+		for _, id := range c.Book().NpcIDs() {
+			s.npcIDs[strings.ToLower(id)] = true
 		}
 	}
 	for i := range s.Script {
@@ -172,6 +184,7 @@ func (s *Scenario) check(log *diag.Log) {
 		}
 	}
 	s.checkPaths(log)
+	s.checkTownsfolk(log)
 	for i := range s.Script {
 		s.checkStep(&s.Script[i], log)
 	}

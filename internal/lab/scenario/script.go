@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -35,6 +36,7 @@ type step struct {
 	Context            string
 	Block              string
 	Flag, Slot, Sensor jsondoc.Name
+	orderKeys
 
 	verb    *verb
 	to      place
@@ -54,9 +56,10 @@ type verb struct {
 	playersOnly bool
 	to          func(*step) any // where its To is read into
 	input       func(s *step, who *world.Body, target world.ID) world.Input
-	check       func(*Scenario, *step, *diag.Log) // may be nil
-	words       func(*step) string                // for one that step.String does not know
-	act         func(*step, *engine.World) error  // in place of input, for what is no input of the world
+	check       func(*Scenario, *step, *diag.Log)         // may be nil
+	words       func(*step) string                        // for one that step.String does not know
+	act         func(*step, *engine.World) error          // in place of input, for what is no input of the world
+	instruct    func(*step, *world.World, world.ID) error // in place of input, for each NPC with a schedule
 }
 
 func toPlace(s *step) any { return &s.to }
@@ -68,7 +71,7 @@ func idOf(b *world.Body) world.ID {
 	return b.ID
 }
 
-var verbs = slices.Concat(bodyVerbs, mindVerbs, blockVerbs, spawnVerbs)
+var verbs = slices.Concat(bodyVerbs, mindVerbs, blockVerbs, spawnVerbs, townVerbs)
 
 var bodyVerbs = []*verb{
 	{name: "Hit", needs: "Target", may: "Who Damage", input: func(s *step, who *world.Body, target world.ID) world.Input {
@@ -122,7 +125,7 @@ func (s *Scenario) checkStep(st *step, log *diag.Log) {
 		return
 	}
 	needs, may := strings.Fields(st.verb.needs), strings.Fields(st.verb.may)
-	for _, key := range strings.Fields("Who Target To At Speed Damage Health Item Context Block Flag Slot Sensor") {
+	for _, key := range strings.Fields("Who Target To At Speed Damage Health Item Context Block Flag Slot Sensor " + orderKeyNames) {
 		if !st.Has(key) && slices.Contains(needs, key) {
 			log.Error(diag.MissingAttribute, st.Do.Span, "%s needs %q", st.verb.name, key)
 		} else if st.Has(key) && !slices.Contains(needs, key) && !slices.Contains(may, key) {
@@ -139,6 +142,9 @@ func (s *Scenario) checkStep(st *step, log *diag.Log) {
 	s.checkName(st.Target, log)
 	if npcs, _ := s.meant(st.Who.Text); st.verb.playersOnly && len(npcs) > 0 {
 		log.Error(diag.BadValue, st.Who.Span, "only a player can %s, and %s is an NPC", st.verb.name, npcs[0].Name)
+	}
+	if st.verb.instruct != nil {
+		s.checkHasSchedule(st, log)
 	}
 	if st.verb.check != nil {
 		st.verb.check(s, st, log)
@@ -171,6 +177,13 @@ func (st *step) perform(w *engine.World, c *cast) (hindrance string) {
 	}
 	targets := present(st.Target, true)
 	for _, who := range present(st.Who, st.verb.name != "SetHealth" && st.verb.name != "Remove") {
+		if st.verb.instruct != nil {
+			// A name such as * may mean others too.
+			if err := st.verb.instruct(st, w.World, who); err != nil && !errors.Is(err, world.ErrNoRoutine) {
+				hindrance = err.Error()
+			}
+			continue
+		}
 		for _, target := range targets {
 			in := st.verb.input(st, w.Body(who), target)
 			if jump, ok := in.(world.Place); ok {

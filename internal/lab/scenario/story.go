@@ -16,13 +16,14 @@ const (
 
 // story is what a summary says: the first time that each thing happened, and totals for each entry of the cast.
 type story struct {
-	world   *engine.World
-	rate    float64
-	parts   []*part
-	members map[world.ID]*member
-	moments []moment
-	untold  int
-	told    map[[3]string]telling
+	world     *engine.World
+	rate      float64
+	parts     []*part
+	members   map[world.ID]*member
+	moments   []moment
+	untold    int
+	townsfolk int // entries with a schedule
+	told      map[[3]string]telling
 }
 
 // telling is how often something has happened to an entry, and the moment that told of it first.
@@ -35,6 +36,7 @@ type part struct {
 	size, alive  int
 	dealt, taken blows
 	ticks        map[string]int64 // in each main state
+	day          *day             // nil without a schedule
 }
 
 type blows struct {
@@ -46,6 +48,7 @@ type member struct {
 	*part
 	state   string
 	since   int64
+	doing   doing
 	moments uint64 // a bit for each that it has a part in
 }
 
@@ -62,7 +65,17 @@ func newStory(w *engine.World, c *cast) *story {
 		s.parts = append(s.parts, p)
 		for _, id := range c.ids[name] {
 			s.members[id] = &member{part: p, state: s.stateOf(id)}
-			p.play(w.SpeciesOf(&w.Body(id).View).Name)
+			species := w.SpeciesOf(&w.Body(id).View)
+			switch {
+			case species.Haunts == nil:
+				p.play(species.Name)
+			case p.day == nil:
+				p.day = &day{ticks: map[string]int64{}}
+				s.townsfolk++
+			}
+			if species.Role != "" {
+				p.play(species.Role)
+			}
 		}
 	}
 	return s
@@ -139,6 +152,9 @@ func (s *story) see(e *world.Event) {
 	if m == nil {
 		return
 	}
+	if m.day != nil {
+		s.seeDay(m, e)
+	}
 	by := ""
 	if e.OtherName != "" {
 		by = " by " + e.OtherName
@@ -170,7 +186,7 @@ func (s *story) see(e *world.Event) {
 	case world.DropEvent:
 		s.tellFirst(1, e, e.Text, "drops %s", e.Text)
 	case world.RefuseEvent:
-		s.tellFirst(1, e, e.Text, "refuses %s: %s", e.OtherName, e.Text)
+		s.tellFirst(1, e, e.Text, "refuses %s: %s", cmp.Or(e.OtherName, "an interruption"), e.Text)
 	case world.RoleEvent:
 		m.play(e.To)
 		m.enter(s.stateOf(e.Who), e.Tick)

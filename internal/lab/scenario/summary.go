@@ -20,12 +20,17 @@ func (r *Result) WriteSummary(to io.Writer) error {
 	if r.Interrupted {
 		end = ", interrupted"
 	}
-	fmt.Fprintf(&text, "%s: %s from %s, seed %d%s\n", s.Name, formatSeconds(r.Seconds), clock.FormatHour(float64(s.Time)), r.Seed, end)
+	from := clock.FormatHour(float64(s.Time))
+	if r.story.townsfolk > 0 {
+		from += fmt.Sprintf(" on %s, %s", s.content.Calendar().Date(s.day), s.Weather)
+	}
+	fmt.Fprintf(&text, "%s: %s from %s, seed %d%s\n", s.Name, formatSeconds(r.Seconds), from, r.Seed, end)
 	if s.Description != "" {
 		fmt.Fprintln(&text, s.Description)
 	}
 	section(&text, "What happened, the first time of each", r.story.timeline())
 	section(&text, "", r.story.table())
+	section(&text, "", r.story.days())
 	section(&text, "Faults", r.Faults[:min(len(r.Faults), storyLines)])
 	section(&text, "Skipped", r.Skipped)
 	var verdicts []string
@@ -95,12 +100,15 @@ func (s *story) timeline() (rows []string) {
 }
 
 func (s *story) table() []string {
-	if len(s.parts) == 0 {
-		return nil
-	}
 	rows := []string{"Who\tRole\tAlive\tHits dealt\tHits taken\tTime in each state"}
 	for _, p := range s.parts {
-		rows = append(rows, fmt.Sprintf("%s\t%s\t%d of %d\t%s\t%s\t%s", p.name, strings.Join(p.roles, ", "), p.alive, p.size, p.dealt, p.taken, p.shares()))
+		if p.day == nil || p.roles != nil || p.taken.count > 0 {
+			rows = append(rows, fmt.Sprintf("%s\t%s\t%d of %d\t%s\t%s\t%s",
+				p.name, strings.Join(p.roles, ", "), p.alive, p.size, p.dealt, p.taken, shares(p.ticks, len(p.ticks))))
+		}
+	}
+	if len(rows) == 1 {
+		return nil
 	}
 	return rows
 }
@@ -112,21 +120,25 @@ func (b blows) String() string {
 	return fmt.Sprintf("%d for %s", b.count, formatNumber(b.damage))
 }
 
-func (p *part) shares() string {
+// shares words how some time was spent, the longest first.
+func shares(spent map[string]int64, most int) string {
 	var total int64
-	for _, ticks := range p.ticks {
+	for _, ticks := range spent {
 		total += ticks
 	}
 	if total == 0 {
 		return ""
 	}
-	states := slices.SortedFunc(maps.Keys(p.ticks), func(a, b string) int { return cmp.Or(cmp.Compare(p.ticks[b], p.ticks[a]), cmp.Compare(a, b)) })
+	states := slices.SortedFunc(maps.Keys(spent), func(a, b string) int { return cmp.Or(cmp.Compare(spent[b], spent[a]), cmp.Compare(a, b)) })
 	for i, state := range states {
-		if share := 100 * float64(p.ticks[state]) / float64(total); share < 1 {
+		if share := 100 * float64(spent[state]) / float64(total); share < 1 {
 			states[i] += " <1%"
 		} else {
 			states[i] += fmt.Sprintf(" %.0f%%", share)
 		}
+	}
+	if len(states) > most {
+		states = append(states[:most], fmt.Sprintf("and %d more", len(states)-most))
 	}
 	return strings.Join(states, ", ")
 }

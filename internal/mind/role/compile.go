@@ -3,6 +3,7 @@ package role
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/diag"
@@ -32,6 +33,13 @@ func (r *Role) States() (names []string) {
 		names = append(names, s.Minds[0].(*Program).states.names...)
 	}
 	return names
+}
+
+// StartState returns the main state that the role starts in.
+func (r *Role) StartState() string {
+	p := r.Species[0].Minds[0].(*Program)
+	main, _, _ := strings.Cut(p.states.name(p.start), ".")
+	return main
 }
 
 // Options says how to compile.

@@ -73,12 +73,5 @@ func (b Mailbox) Read(n *NPC, consume bool) *world.View {
 	if consume {
 		*b.until(n) = 0
 	}
-	about := n.Entity(Cell(b))
-	if about == n.ID {
-		return &n.View
-	}
-	if body := n.ViewAt(int32(about.Slot)); body.ID == about {
-		return body
-	}
-	return nil
+	return n.ViewOf(n.Entity(Cell(b)))
 }

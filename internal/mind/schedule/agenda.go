@@ -35,6 +35,18 @@ type Agenda struct {
 
 	plans  [2]Plan // of an even and an odd day
 	chosen []*Rule
+	walk   struct { // the last that was measured
+		roads    Roads
+		from, to *Location
+		minutes  int
+	}
+}
+
+func (a *Agenda) minutes(roads Roads, from, to *Location) int {
+	if w := &a.walk; w.roads != roads || w.from != from || w.to != to {
+		w.roads, w.from, w.to, w.minutes = roads, from, to, roads.Minutes(a.Schedule, from, to)
+	}
+	return a.walk.minutes
 }
 
 // Plan returns that of the day, without a block whose id is given. It holds until that of another even, or odd, day is asked for.
@@ -93,7 +105,7 @@ func (a *Agenda) At(time int, c *Circumstances, without string, roads Roads) (m 
 			m.Next, m.Ends = segment, start
 		}
 		if segment.Location != m.Active.Location {
-			m.Trip = Trip{m.Active.Location, segment, start, roads.Minutes(a.Schedule, m.Active.Location, segment.Location), start}
+			m.Trip = Trip{m.Active.Location, segment, start, a.minutes(roads, m.Active.Location, segment.Location), start}
 			if segment.Block.LeaveEarly {
 				m.Trip.Leave = max(start-m.Trip.Minutes, pinned)
 			}

@@ -1,6 +1,7 @@
 package combat
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/throng/throng/internal/assets"
@@ -62,7 +63,7 @@ var kill = role.DefineSensor("Kill", "Matches for one tick after the NPC kills, 
 		if !n.Felt(blow) || slot != 0 && n.Entity(role.Cell(slot)) != blow.Other {
 			return false
 		}
-		n.HandPlace(n.ViewAt(int32(blow.Other.Slot)).Pos)
+		n.HandPlace(cmp.Or(n.ViewOf(blow.Other), &n.View).Pos)
 		return true
 	}
 })

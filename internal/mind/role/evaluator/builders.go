@@ -58,7 +58,7 @@ var combatTargets = role.Define(schema.Collector, "CombatTargets", "Has the comb
 			return nil
 		}
 		return role.Collector(func(n *role.NPC, other *world.View) {
-			if attitude := n.AttitudeTo(int32(other.ID.Slot), other.Kind); attitude == world.Hostile {
+			if attitude := n.AttitudeTo(n.World().SlotOf(other.ID), other.Kind); attitude == world.Hostile {
 				f.enemies.add(n, other, f.Memory)
 			} else if attitude >= world.Friendly {
 				f.allies.add(n, other, f.Memory)

@@ -20,7 +20,7 @@ var canInteract = role.DefineSensor("CanInteract", "Matches if the player is in 
 	a.Only(schema.InInteraction)
 	view, attitudes := a.Sector("ViewSector"), a.Attitudes("Attitudes", "The attitudes.").Or("Neutral", "Friendly", "Revered")
 	return func(n *role.NPC) bool {
-		return attitudes[n.AttitudeTo(int32(n.Guest.ID.Slot), n.Guest.Kind)] != 0 && view.Holds(n, n.Guest.Pos)
+		return attitudes[n.AttitudeTo(n.World().SlotOf(n.Guest.ID), n.Guest.Kind)] != 0 && view.Holds(n, n.Guest.Pos)
 	}
 })
 

@@ -110,7 +110,9 @@ func buildSeek(a *role.Attrs) *role.Motion {
 		case in.Goal.Reached(n.Pos, 0):
 			in.Move = world.Arrived
 		default:
-			in.Move, in.Target, in.Direct, in.Speed = world.Travel, n.FoundID(), !p.searches, p.speed.Of(n)
+			if in.Move, in.Target, in.Speed = world.Travel, n.FoundID(), p.speed.Of(n); !p.searches {
+				in.Way = world.Direct
+			}
 			if distance > p.stop.Of(n) { // else only the height is wrong, and the way may be long
 				in.Speed = p.pace(n, distance)
 			}

@@ -13,7 +13,7 @@ var attitude = role.DefineFilter("Attitude", "Passes those toward whom the NPC h
 	a.NotInSelf()
 	wanted := a.Attitudes("Attitudes", "The attitudes.").Required()
 	return func(n *role.NPC, other *world.View) bool {
-		return wanted[n.AttitudeTo(int32(other.ID.Slot), other.Kind)] != 0
+		return wanted[n.AttitudeTo(n.World().SlotOf(other.ID), other.Kind)] != 0
 	}
 })
 

@@ -96,7 +96,7 @@ func (s *search) match(n *role.NPC) bool {
 	if s.locks || s.only {
 		if occupant := s.slot.Get(n); occupant != nil {
 			other := world.Neighbour{DistSq: n.Pos.DistSq(occupant.Pos), FlatDistSq: n.Pos.Toward(occupant.Pos).LenSq(),
-				Slot: int32(occupant.ID.Slot), Mark: occupant.Mark()}
+				Slot: n.World().SlotOf(occupant.ID), Mark: occupant.Mark()}
 			if slices.Contains(s.classes, occupant.Class) && occupant.ID != n.ID && n.Hand(s.best(n, []world.Neighbour{other}, new(candidate))) {
 				return true
 			}

@@ -1,0 +1,290 @@
+package scenario
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/world"
+)
+
+// society is what a scenario says about the world of its townsfolk, at the start.
+type society struct {
+	Date        jsondoc.Name
+	Facts       jsondoc.OneOrMore[string]
+	Friendships []friendship
+
+	day int
+}
+
+type friendship struct {
+	Between [2]jsondoc.Name `check:"required"`
+	Level   float64         `check:"required"`
+}
+
+// orderKeys are those of a step that only townsfolk's verbs take.
+type orderKeys struct {
+	Interruption                  jsondoc.Name
+	Priority                      *int    `check:"min=0,max=1000000"`
+	Minutes                       float64 `check:"above=0,max=43200"`
+	Resume                        *bool
+	Location, Activity, Animation string
+	SuppressCommands              bool
+	Fact                          string
+	Between                       [2]jsondoc.Name
+
+	date  jsondoc.Name
+	day   int
+	level float64
+}
+
+const orderKeyNames = "Interruption Priority Minutes Resume Location Activity Animation SuppressCommands Fact Between"
+
+func (k *orderKeys) order() town.Order {
+	return town.Order{ID: k.Interruption.Text, Priority: k.Priority, Minutes: k.Minutes, Resume: k.Resume,
+		Location: k.Location, Activity: k.Activity, Animation: k.Animation, SuppressCommands: k.SuppressCommands}
+}
+
+var townVerbs = []*verb{
+	{name: "SetDate", needs: "To", to: func(s *step) any { return &s.date },
+		check: func(s *Scenario, st *step, log *diag.Log) { st.day = s.readDate(st.date, log) },
+		input: func(s *step, _ *world.Body, _ world.ID) world.Input { return world.SetDay{Day: s.day} },
+		words: func(s *step) string { return "the date is set to " + s.date.Text }},
+	{name: "SetFact", needs: "Fact", may: "To", to: toTruth,
+		check: func(s *Scenario, st *step, log *diag.Log) { s.checkFact(st.Fact, st.Span("Fact"), log) },
+		act:   func(s *step, w *engine.World) error { return town.SetFact(w.World, s.Fact, s.on()) },
+		words: func(s *step) string { return s.Fact + s.either(" holds", " no longer holds") }},
+	{name: "SetFriendship", needs: "Between To", to: func(s *step) any { return &s.level },
+		check: func(s *Scenario, st *step, log *diag.Log) { s.readPair(&st.Between, log) },
+		act: func(s *step, w *engine.World) error {
+			return town.SetFriendship(w.World, w.Content.Book(), s.Between[0].Text, s.Between[1].Text, s.level)
+		},
+		words: func(s *step) string {
+			return fmt.Sprintf("the friendship of %s and %s is %s", s.Between[0].Text, s.Between[1].Text, formatNumber(s.level))
+		}},
+	{name: "Interrupt", needs: "Who Interruption", may: "Priority Minutes Resume Location Activity Animation SuppressCommands",
+		check:    (*Scenario).checkInterrupt,
+		instruct: func(s *step, w *world.World, who world.ID) error { return town.Interrupt(w, who, s.order()) },
+		words:    func(s *step) string { return "is sent " + s.Interruption.Text }},
+	{name: "EndInterruption", needs: "Who", may: "Interruption",
+		check: func(s *Scenario, st *step, log *diag.Log) { s.checkInterruption(st.Interruption, log) },
+		instruct: func(s *step, w *world.World, who world.ID) error {
+			return town.EndInterruption(w, who, s.Interruption.Text)
+		},
+		words: func(s *step) string { return "is let off " + cmp.Or(s.Interruption.Text, "its interruption") }},
+	switches("SuppressCommands", "has its commands suppressed", "takes commands again", town.Suppress),
+	switches("DryRun", "begins a dry run", "ends its dry run", town.DryRun),
+	switches("Watch", "is watched", "is no longer watched", func(w *world.World, who world.ID, on bool) error { return w.Apply(world.Watch{Who: who, On: on}) }),
+}
+
+func switches(name, on, off string, set func(*world.World, world.ID, bool) error) *verb {
+	return &verb{name: name, needs: "Who", may: "To", to: toTruth, words: func(s *step) string { return s.either(on, off) },
+		instruct: func(s *step, w *world.World, who world.ID) error { return set(w, who, s.on()) }}
+}
+
+// linkSchedule finds an entry's schedule, and its role if it has one.
+func (s *Scenario) linkSchedule(n *npc) (err error) {
+	if n.schedule, err = s.content.Schedule(n.Schedule); err != nil {
+		n.Name = cmp.Or(n.Name, n.Schedule.Text)
+		return err
+	}
+	n.Name = cmp.Or(n.Name, n.schedule.NpcID)
+	if role := cmp.Or(n.Role, n.schedule.Role); role.Text != "" {
+		n.party, err = engine.Gather(s.content, role, jsondoc.Name{})
+	}
+	return err
+}
+
+func (s *Scenario) checkTownsfolk(log *diag.Log) {
+	s.day = s.readDate(s.Date, log)
+	for i := range s.Friendships {
+		s.readPair(&s.Friendships[i].Between, log)
+	}
+	for _, fact := range s.Facts {
+		s.checkFact(fact, s.Span("Facts"), log)
+	}
+	for i := range s.NPCs {
+		n := &s.NPCs[i]
+		switch {
+		case !n.Has("Role") && !n.Has("Schedule"):
+			log.Error(diag.MissingAttribute, n.Span(""), `an entry of NPCs needs "Role" or "Schedule"`)
+		case !n.Has("Schedule") && (n.Has("Watched") || n.Has("DryRun")):
+			log.Error(diag.IgnoredKey, n.Span(""), `Watched and DryRun need a "Schedule"`)
+		case n.Has("Schedule") && n.Has("Flock"):
+			log.Error(diag.IgnoredKey, n.Span("Flock"), "an NPC with a schedule brings no flock")
+		case n.Has("Schedule") && n.Has("Spread") && !n.Has("At"):
+			log.Error(diag.IgnoredKey, n.Span("Spread"), `Spread needs "At" here: without that, the NPCs start where their schedule has them`)
+		case n.schedule != nil && n.schedule.Locations[0].Map != "" && !strings.EqualFold(n.schedule.Locations[0].Map, s.Map.Text):
+			log.Error(diag.NoWay, n.Schedule.Span, "this schedule's locations lie on the map %s, and the scenario plays on %s",
+				n.schedule.Locations[0].Map, schedule.MapWords(s.Map.Text)).Help(`add "Map": %q`, n.schedule.Locations[0].Map)
+		}
+	}
+}
+
+func (s *Scenario) readDate(date jsondoc.Name, log *diag.Log) int {
+	day, err := s.content.Calendar().ParseDate(date.Text)
+	if err != nil && date.Span.File != nil {
+		log.Error(diag.BadValue, date.Span, "%v", err)
+	}
+	return day
+}
+
+// schedulesOf returns those of everyone that a name means. It is not sure if one of them did not load.
+func (s *Scenario) schedulesOf(name string) (list []*schedule.Schedule, sure bool) {
+	npcs, players := s.meant(name)
+	sure = len(npcs)+players > 0
+	for _, n := range npcs {
+		if sure = sure && n.Has("Schedule") == (n.schedule != nil); n.schedule != nil {
+			list = append(list, n.schedule)
+		}
+	}
+	return list, sure
+}
+
+// readPair turns the names of entries into NpcIds, and those of players into the player.
+func (s *Scenario) readPair(pair *[2]jsondoc.Name, log *diag.Log) {
+	for i, name := range pair {
+		list, sure := s.schedulesOf(name.Text)
+		_, players := s.meant(name.Text)
+		switch {
+		case name.Span.File == nil || s.npcIDs[strings.ToLower(name.Text)]:
+		case len(list) == 1:
+			pair[i].Text = list[0].NpcID
+		case players > 0 && len(list) == 0:
+			pair[i].Text = schedule.Player
+		case sure || !slices.ContainsFunc(s.NPCs, func(n npc) bool { return n.Has("Schedule") && n.schedule == nil }):
+			var known []string
+			for _, n := range s.NPCs {
+				if n.schedule != nil {
+					known = append(known, n.Name, n.schedule.NpcID)
+				}
+			}
+			log.Error(diag.BadValue, name.Span, "%q is not one NPC with a schedule, nor a player", name.Text).Suggest(name.Text, known)
+		}
+	}
+}
+
+func (s *Scenario) checkFact(fact string, at diag.Span, log *diag.Log) {
+	list, sure := s.schedulesOf("*")
+	var known []string
+	var gather func(*schedule.Condition)
+	gather = func(c *schedule.Condition) {
+		known = append(known, c.Facts...)
+		for i := range c.Unless {
+			gather(&c.Unless[i])
+		}
+	}
+	for _, each := range list {
+		for _, rule := range each.Rules {
+			gather(&rule.Condition)
+		}
+	}
+	if sure && !slices.Contains(known, strings.ToLower(fact)) {
+		log.Warn(diag.MatchesNothing, at, "no rule of the scenario's schedules tests the fact %q", fact).Suggest(fact, known)
+	}
+}
+
+// checkHasSchedule refuses a step for townsfolk that names none.
+func (s *Scenario) checkHasSchedule(st *step, log *diag.Log) {
+	if list, sure := s.schedulesOf(st.Who.Text); sure && len(list) == 0 {
+		log.Error(diag.BadValue, st.Who.Span, "%s is for NPCs with a schedule, and %s has none", st.verb.name, st.Who.Text)
+	}
+}
+
+func (s *Scenario) checkInterrupt(st *step, log *diag.Log) {
+	list, _ := s.schedulesOf(st.Who.Text)
+	var declared []string
+	for _, each := range list {
+		if _, err := new(st.order()).Resolve(each); err != nil && st.Interruption.Span.File != nil {
+			log.Error(diag.BadValue, st.Interruption.Span, "%v", err)
+		}
+		for _, in := range each.Interruptions {
+			declared = append(declared, in.ID)
+		}
+	}
+	id := st.Interruption.Text
+	if closest := diag.Closest(id, declared); closest != "" && !slices.ContainsFunc(declared, func(d string) bool { return strings.EqualFold(d, id) }) {
+		log.Warn(diag.MatchesNothing, st.Interruption.Span, "no schedule declares %s, so the NPC only idles", id).Suggest(id, declared)
+	}
+}
+
+// checkInterruption refuses an interruption that cannot happen in the scenario.
+func (s *Scenario) checkInterruption(id jsondoc.Name, log *diag.Log) {
+	known := []string{town.RoleInterruption}
+	for _, st := range s.Script {
+		if strings.EqualFold(st.Do.Text, "Interrupt") {
+			known = append(known, st.Interruption.Text)
+		}
+	}
+	checkFits(id, "the script sends no interruption", known, log)
+}
+
+func checkFits(name jsondoc.Name, problem string, known []string, log *diag.Log) {
+	if name.Span.File != nil && !slices.ContainsFunc(known, func(k string) bool { return fits(k, name.Text) }) {
+		log.Error(diag.BadValue, name.Span, "%s %q", problem, name.Text).Suggest(name.Text, known)
+	}
+}
+
+// checkDay refuses a block, a location or a step that nobody meant by an expectation can have.
+func (s *Scenario) checkDay(x *expectation, log *diag.Log) {
+	s.checkInterruption(x.Interruption, log)
+	checkFits(x.Step, "there is no step", []string{"Work", "Sit", "Sleep", "Socialise", "Idle", "Animate", town.Waits}, log)
+	who := cmp.Or(x.Who.Text, "*")
+	list, sure := s.schedulesOf(who)
+	if !sure || x.kind() == world.BuildEvent {
+		return
+	}
+	var ids, blocks, locations []string
+	for _, each := range list {
+		ids = append(ids, each.ID)
+		for b := range each.EachBlock {
+			blocks = append(blocks, b.ID)
+		}
+		for _, l := range each.Locations {
+			locations = append(locations, l.ID)
+		}
+	}
+	for _, st := range s.Script {
+		blocks, locations = append(blocks, st.Interruption.Text), append(locations, st.Location)
+	}
+	who = strings.ReplaceAll(who, "*", "anyone")
+	checkFits(x.Schedule, who+" has no schedule", ids, log)
+	checkFits(x.Block, who+" has no block", blocks, log)
+	checkFits(x.Location, who+" never goes to", locations, log)
+}
+
+// startSociety comes before anyone is spawned, since it decides where they start.
+func (s *Scenario) startSociety(w *engine.World) error {
+	err := w.Apply(world.SetDay{Day: s.day})
+	for _, fact := range s.Facts {
+		err = cmp.Or(err, town.SetFact(w.World, fact, true))
+	}
+	for _, f := range s.Friendships {
+		err = cmp.Or(err, town.SetFriendship(w.World, s.content.Book(), f.Between[0].Text, f.Between[1].Text, f.Level))
+	}
+	return err
+}
+
+func (s *Scenario) schedules() (list []*schedule.Schedule) {
+	for _, n := range s.NPCs {
+		if n.schedule != nil {
+			list = append(list, n.schedule)
+		}
+	}
+	return list
+}
+
+func (n *npc) settle(w *engine.World, arrival world.Arrival) (world.ID, error) {
+	var r *role.Role
+	if n.party != nil {
+		r = n.party.Role
+	}
+	return w.Settle(n.schedule, r, town.Settler{Arrival: arrival, Placed: n.Has("At"), DryRun: n.DryRun, Watched: n.Watched})
+}

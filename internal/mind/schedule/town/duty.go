@@ -1,0 +1,143 @@
+package town
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/world"
+)
+
+// lookEvery is the most seconds between two looks at what is due, which a new survey may have changed.
+const lookEvery = 5
+
+// duty is what an NPC should be doing. It holds until the next is asked for.
+type duty struct {
+	schedule.Moment
+	pause *pause // the interruption in force, or nil
+	// block is that whose place the NPC is bound for, or that of the interruption. Without a location, it stays where it is.
+	block    *schedule.Block
+	location *schedule.Location
+	due      bool    // the block has begun
+	lasts    float64 // game seconds until any of this changes by itself
+}
+
+// minute returns the world's time in whole minutes. The slack is for times like 08:20, which no float holds exactly.
+func minute(w *world.World) int { return int(math.Floor(w.Clock()/60 + 1e-6)) }
+
+func (t *Town) circumstances(w *world.World, copy uint32) schedule.Circumstances {
+	return schedule.Circumstances{Weather: w.Word(w.Weather()), Seed: t.seed, Copy: copy, Facts: t.facts, Friendships: t.friendships, Present: t.present}
+}
+
+func (t *Town) roads(w *world.World) schedule.Roads {
+	return schedule.Roads{Ground: t.ground.Survey, DayLength: w.DayLength()}
+}
+
+// duty depends on the town, the clock and the weather, and on nothing that the NPC has done.
+func (p *person) duty() (d duty) {
+	w, lived, dropped := p.World(), 0.0, ""
+	var last *pause
+	if p.is(paused) {
+		if last, lived = p.town.pauses[p.ID], w.Lived(); last != nil && lived >= last.ends && lived < last.dropEnds {
+			dropped = last.dropped
+		}
+	}
+	p.circumstances = p.town.circumstances(w, p.memory[copyWord])
+	d.Moment = p.agenda.At(minute(w), &p.circumstances, dropped, p.town.roads(w))
+	d.block, d.location, d.due = d.Bound.Block, d.Bound.Location, d.Bound == d.Active
+	d.lasts = float64(d.Until*60) - w.Clock()
+	switch {
+	case dropped != "":
+		d.lasts = min(d.lasts, last.dropEnds-lived)
+	case last != nil && lived < last.ends:
+		if d.lasts = min(d.lasts, last.ends-lived); last.Priority >= d.Active.Block.Priority {
+			d.pause, d.block, d.location, d.due = last, &last.Block, last.Location, true
+		}
+	}
+	return d
+}
+
+// ticks returns for how long a duty can be relied on. Those who look at the same tick do not all look again together.
+func (p *person) ticks(d *duty) int64 {
+	w := p.World()
+	every := w.Ticks(lookEvery)
+	return max(1, min(w.GameTicks(d.lasts), every-(w.Tick()+int64(p.ID.Slot))%every))
+}
+
+// digest tells blocks apart that a host would: by id, place and activity. It is never 0.
+func digest(b *schedule.Block, l *schedule.Location) uint32 {
+	sum := uint32(2166136261) // FNV-1a
+	if l != nil {
+		sum ^= uint32(l.Number + 1)
+	}
+	for _, text := range [...]string{b.ID, b.Type, b.Name} {
+		for i := range len(text) {
+			sum = (sum ^ uint32(text[i])) * 16777619
+		}
+	}
+	return max(sum, 1)
+}
+
+func (p *person) tell(kind world.EventKind, b *schedule.Block, l *schedule.Location, e world.Event) {
+	if e.Kind, e.Text = kind, b.ID; l != nil {
+		e.To = l.ID
+	}
+	p.Emit(e)
+}
+
+// review looks at what is due, tells the host what is new, and drops what is over.
+func (p *person) review() duty {
+	d, m := p.duty(), p.memory
+	m[alarmWord], m[stirsWord] = p.Age+uint32(p.ticks(&d)), p.World().Stirs()
+	active := d.Active
+	key := digest(active.Block, active.Location)
+	if key != m[blockWord] {
+		m[blockWord] = key
+		p.tell(BlockEvent, active.Block, active.Location, world.Event{})
+	}
+	switch told := p.is(pauseTold); {
+	case d.pause != nil && !told:
+		p.tell(InterruptEvent, active.Block, active.Location, world.Event{From: d.pause.ID, Amount: float64(d.pause.Priority)})
+		m[boundWord] = 0
+	case d.pause == nil && told:
+		p.tell(ResumeEvent, active.Block, active.Location, world.Event{From: p.town.pauses[p.ID].ID})
+	}
+	if p.set(pauseTold, d.pause != nil); d.block != active.Block {
+		key = digest(d.block, d.location)
+	}
+	if key != m[boundWord] {
+		p.turnTo(&d, key)
+	} else if p.is(begun) && !d.due { // the clock went back
+		p.leaveOff()
+	}
+	p.set(due, d.due)
+	return d
+}
+
+// turnTo makes another block the one that the NPC is bound for.
+func (p *person) turnTo(d *duty, key uint32) {
+	m, place := p.memory, uint32(0)
+	if d.location != nil {
+		place = uint32(d.location.Number) + 1
+	}
+	seated := d.location != nil && d.location.Capacity > 0 && d.block.Reserves()
+	keepsSpot := place == m[placeWord] && seated == p.is(reserves) && m[boundWord] != 0
+	m[boundWord], m[placeWord] = key, place
+	p.set(departTold|arriveTold|stuckTold, false)
+	p.set(reserves, seated)
+	if keepsSpot {
+		p.stopSteps()
+		return
+	}
+	p.leaveOff()
+	p.Replan()
+	if p.set(forSeat, seated); d.location != nil {
+		m[spotWord] = uint32(p.Schedule.Turn(d.location, m[copyWord]))
+	}
+}
+
+// leaveOff ends the activity, and gives up the spot.
+func (p *person) leaveOff() {
+	p.stopSteps()
+	p.set(there, false)
+	p.Release()
+}

@@ -1,0 +1,115 @@
+package town
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/world"
+)
+
+// SaveFormat is the version of what [Save] writes.
+const SaveFormat = 1
+
+// saved is the head of a save, which is its first line. Each further line is a [savedNPC].
+type saved struct {
+	Format      int               `json:"throngSchedules"`
+	Clock       float64           `json:"clock"`
+	Weather     string            `json:"weather"`
+	Seed        uint64            `json:"seed,string"`
+	Facts       []string          `json:"facts,omitempty"`
+	Friendships []savedFriendship `json:"friendships,omitempty"`
+	NPCs        int               `json:"npcs"`
+}
+
+type savedFriendship struct {
+	Between schedule.Pair `json:"between"`
+	Level   float64       `json:"level"`
+}
+
+type savedNPC struct {
+	Name        string     `json:"name"`
+	Schedule    string     `json:"schedule"`
+	Role        string     `json:"role,omitempty"` // if it is not the schedule's
+	Copy        uint32     `json:"copy,omitempty"`
+	Block       string     `json:"block"`
+	Destination string     `json:"destination,omitempty"`
+	DaySeed     uint64     `json:"daySeed,string"`
+	At          [3]float64 `json:"at"`
+	Facing      [2]float64 `json:"facing"`
+	Health      float64    `json:"health"`
+	MaxHealth   float64    `json:"maxHealth"`
+	Pause       savedPause `json:"interruption,omitzero"`
+	Suppressed  bool       `json:"suppressed,omitempty"`
+	Staged      bool       `json:"staged,omitempty"`
+	DryRun      bool       `json:"dryRun,omitempty"`
+	Watched     bool       `json:"watched,omitempty"`
+	HostMoved   bool       `json:"hostMoved,omitempty"`
+	Distant     bool       `json:"distant,omitempty"`
+
+	species *world.Species
+	pause   *pause
+}
+
+// savedPause has its times as game seconds from now.
+type savedPause struct {
+	Order
+	At          [3]float64 `json:"at"`
+	Left        float64    `json:"secondsLeft"`
+	Interrupted string     `json:"interrupted"`
+	Dropped     string     `json:"dropped,omitempty"`
+	DropLeft    float64    `json:"droppedSecondsLeft,omitempty"`
+}
+
+func triple(v geom.Vec3) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
+
+func vector(v [3]float64) geom.Vec3 { return geom.Vec3{X: v[0], Y: v[1], Z: v[2]} }
+
+func (p *pause) save(lived float64) savedPause {
+	return savedPause{p.order, triple(p.at), max(0, p.ends-lived), p.interrupted, p.dropped, max(0, p.dropEnds-lived)}
+}
+
+// Save writes the clock, the weather, the town and its living NPCs, as lines of JSON.
+func Save(w *world.World, to io.Writer) error {
+	t, buffered := townOf(w), bufio.NewWriter(to)
+	head := saved{Format: SaveFormat, Clock: w.Clock(), Weather: w.Word(w.Weather()), Seed: t.seed, Facts: slices.Sorted(maps.Keys(t.facts))}
+	for pair, level := range t.friendships {
+		head.Friendships = append(head.Friendships, savedFriendship{pair, level})
+	}
+	slices.SortFunc(head.Friendships, func(a, b savedFriendship) int { return slices.Compare(a.Between[:], b.Between[:]) })
+	living := func(do func(*person)) {
+		for id := range w.Residents {
+			_ = w.Consult(id, func(r world.Routine, block []uint32) { // it is there
+				if p := r.(*person); p.Alive {
+					p.take(block)
+					do(p)
+				}
+			})
+		}
+	}
+	living(func(*person) { head.NPCs++ })
+	lines := json.NewEncoder(buffered)
+	err := lines.Encode(head)
+	living(func(p *person) { err = cmp.Or(err, lines.Encode(p.save())) })
+	return cmp.Or(err, buffered.Flush())
+}
+
+func (p *person) save() *savedNPC {
+	w, s := p.World(), p.status()
+	n := &savedNPC{Name: w.Name(p.ID), Schedule: p.Schedule.ID, Copy: p.memory[copyWord], Block: s.Block.ID, Destination: s.Destination,
+		DaySeed: s.DaySeed, At: triple(p.Pos), Facing: [2]float64{p.Heading.X, p.Heading.Z}, Health: p.Health, MaxHealth: p.MaxHealth,
+		Suppressed: p.is(suppressed), Staged: p.is(staged) && s.Step != "", DryRun: s.DryRun, Watched: s.Watched, HostMoved: p.HostMoved, Distant: s.Distant}
+	if !strings.EqualFold(p.Species.Role, p.Schedule.Role.Text) {
+		n.Role = p.Species.Role
+	}
+	if last := p.town.pauses[p.ID]; last != nil && max(last.ends, last.dropEnds) > w.Lived() {
+		n.Pause = last.save(w.Lived())
+	}
+	return n
+}

@@ -1,0 +1,17 @@
+package world
+
+import "io"
+
+// Commons is what all the minds of one sort share in a world. It is part of the
+// world's state. It may change only between steps, and minds may read it in any phase.
+type Commons interface {
+	Clone() Commons
+	// WriteState writes all that the future depends on, for the world's hash.
+	WriteState(io.Writer) error
+}
+
+// Share adds commons under a name.
+func (w *World) Share(name string, c Commons) { w.commons[name] = c }
+
+// Commons returns those with a name, or nil. They hold until the world is restored.
+func (w *World) Commons(name string) Commons { return w.commons[name] }
