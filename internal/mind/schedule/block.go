@@ -131,6 +131,7 @@ type Change struct {
 	Target string
 
 	start, end, priority, leaveEarly bool // which of those it gives
+	putsBack                         int  // which block of the ordinary day, counting from 1; or 0
 }
 
 func (c *Change) apply(b *Block) {

@@ -12,6 +12,8 @@ import (
 type Flaw struct {
 	Start, End int   // End may lie in the next day
 	A, B       *Laid // both nil for a gap
+	// OpenedBy is the rule that a gap is blamed on. Flaws leaves it nil.
+	OpenedBy *Rule
 }
 
 // Flaws lists a plan's gaps and overlaps. A block that a rule adds lies over the others on purpose, so that is no overlap.
@@ -30,7 +32,7 @@ func (p *Plan) Flaws() (flaws []Flaw) {
 		}
 		for b := range p.Rivals(start) {
 			if b != winner && b.AddedBy == winner.AddedBy && (p.Schedule.FullDay || b.Priority == winner.Priority) {
-				note(Flaw{start, p.edges[i+1], winner, b})
+				note(Flaw{Start: start, End: p.edges[i+1], A: winner, B: b})
 				break // of many on top of each other, the next shows once this is mended
 			}
 		}
@@ -51,13 +53,19 @@ func (s *Schedule) ReportFlaw(f Flaw, occasion string, log *diag.Log) *diag.Diag
 	} else if f.End-f.Start == 1 {
 		minutes = strings.Replace(minutes, "minutes", "minute", 1)
 	}
+	blame := func(key string) diag.Span {
+		if f.OpenedBy != nil {
+			return f.OpenedBy.Source.Span("RuleId")
+		}
+		return s.Source.Span(key)
+	}
 	switch {
 	case f.A == nil && s.FullDay:
-		return log.Error(diag.Gap, s.Source.Span("bRequireFullDayCoverage"), "no block covers %s", minutes).Help("the schedule requires the full day")
+		return log.Error(diag.Gap, blame("bRequireFullDayCoverage"), "no block covers %s", minutes).Help("the schedule requires the full day")
 	case f.A == nil && s.HasFallback:
 		return nil
 	case f.A == nil:
-		return log.Warn(diag.Gap, s.Source.Span("ScheduleId"), "no block covers %s, so the NPC idles where it was", minutes).
+		return log.Warn(diag.Gap, blame("ScheduleId"), "no block covers %s, so the NPC idles where it was", minutes).
 			Help(`add a block, or say what it does in gaps with "Fallback"`)
 	case s.FullDay:
 		return log.Error(diag.Overlap, f.A.Source.Span("BlockId"), "%s and %s both cover %s", f.A.ID, f.B.ID, minutes).

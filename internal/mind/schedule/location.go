@@ -47,7 +47,7 @@ type Spot struct {
 
 // Supports reports whether an activity can be done here. Idling can anywhere.
 func (l *Location) Supports(a *Activity) bool {
-	return len(l.Activities) == 0 || a.Type == idling.Type || slices.ContainsFunc(l.Activities, func(name string) bool {
+	return len(l.Activities) == 0 || strings.EqualFold(a.Type, idling.Type) || slices.ContainsFunc(l.Activities, func(name string) bool {
 		return foldActivity(name) == foldActivity(a.Type) || foldActivity(name) == foldActivity(a.Name) || strings.EqualFold(name, a.ActivityTag)
 	})
 }

@@ -27,6 +27,13 @@ type Plan struct {
 	Segments []Segment // cover every minute once
 
 	edges []int
+	edits []edit
+}
+
+// edit is one entry of a file that went into a block.
+type edit struct {
+	entry  *Block
+	before int // the index of the edit before it, or -1
 }
 
 // Laid is a block as the rules leave it.
@@ -34,6 +41,8 @@ type Laid struct {
 	Block
 	// Which rule did what to it, or nil. Of those that changed it, the last is kept.
 	AddedBy, ChangedBy, SuppressedBy *Rule
+
+	edit int // the index of its last
 }
 
 // Stage returns the stage that brought the block in.
@@ -56,8 +65,9 @@ type Segment struct {
 // Lay makes a plan of some rules, reusing its room.
 func (s *Schedule) Lay(p *Plan, rules []*Rule, without string) {
 	p.Schedule, p.Rules, p.Without, p.Blocks = s, append(p.Rules[:0], rules...), without, p.Blocks[:0]
+	p.edits = p.edits[:0]
 	for i := range s.Blocks {
-		p.Blocks = append(p.Blocks, Laid{Block: s.Blocks[i]})
+		p.Blocks = append(p.Blocks, Laid{Block: s.Blocks[i], edit: p.note(&s.Blocks[i], -1)})
 	}
 	for _, rule := range rules {
 		p.apply(rule)
@@ -94,16 +104,43 @@ func (p *Plan) apply(rule *Rule) {
 	}
 	for i := range rule.Changes {
 		c := &rule.Changes[i]
-		id := cmp.Or(c.Target, c.ID)
-		known := slices.IndexFunc(p.Blocks, func(b Laid) bool { return b.ID == id && b.SuppressedBy == nil })
-		switch {
-		case c.Target == "" && known >= 0 && rule.Stage != SocialRule:
-			p.Blocks[known] = Laid{Block: c.Block, AddedBy: rule}
-		case c.Target == "":
-			p.Blocks = append(p.Blocks, Laid{Block: c.Block, AddedBy: rule})
-		case known >= 0:
-			c.apply(&p.Blocks[known].Block)
-			p.Blocks[known].ChangedBy = rule
+		known := p.find(cmp.Or(c.Target, c.ID))
+		if c.Target != "" {
+			if known != nil {
+				c.apply(&known.Block)
+				known.ChangedBy, known.edit = rule, p.note(&c.Block, known.edit)
+			}
+			continue
+		}
+		// The ordinary day's edits come first, so each has the index of its block.
+		added := Laid{Block: c.Block, AddedBy: rule, edit: p.note(&c.Block, c.putsBack-1)}
+		if known != nil && rule.Stage != SocialRule {
+			*known = added
+		} else {
+			p.Blocks = append(p.Blocks, added)
+		}
+	}
+}
+
+func (p *Plan) find(id string) *Laid {
+	for i := range p.Blocks {
+		if b := &p.Blocks[i]; b.SuppressedBy == nil && b.ID == id {
+			return b
+		}
+	}
+	return nil
+}
+
+func (p *Plan) note(entry *Block, before int) int {
+	p.edits = append(p.edits, edit{entry, before})
+	return len(p.edits) - 1
+}
+
+// Entries yields the schedule's blocks and the rules' changes that went into a block, the last one first.
+func (p *Plan) Entries(l *Laid) iter.Seq[*Block] {
+	return func(yield func(*Block) bool) {
+		for i := l.edit; i >= 0 && yield(p.edits[i].entry); {
+			i = p.edits[i].before
 		}
 	}
 }

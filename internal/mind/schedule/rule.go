@@ -142,7 +142,7 @@ func (r *reader) readChanges(f *ruleFile, rule *Rule, earlier map[string]string)
 		entry := &f.Blocks[i]
 		r.once("block of "+rule.ID, entry.BlockId)
 		c := Change{r.readBlock(&entry.blockFile), earlier[fold(cmp.Or(entry.Replaces.Text, entry.BlockId.Text))],
-			entry.Has("StartTime"), entry.Has("EndTime"), entry.Has("Priority"), entry.Has("LeaveEarly")}
+			entry.Has("StartTime"), entry.Has("EndTime"), entry.Has("Priority"), entry.Has("LeaveEarly"), 0}
 		switch {
 		case c.Target == "" && entry.Has("Replaces"):
 			r.missingBlock(entry.Replaces, earlier)
@@ -151,7 +151,7 @@ func (r *reader) readChanges(f *ruleFile, rule *Rule, earlier map[string]string)
 			if j := slices.IndexFunc(rule.Owner.Blocks, func(b Block) bool { return b.ID == c.Target }); j >= 0 {
 				whole := rule.Owner.Blocks[j]
 				c.apply(&whole)
-				c.Block = whole
+				c.Block, c.putsBack = whole, j+1
 			} else {
 				r.requireWhole(&entry.blockFile, &c.Block)
 			}
