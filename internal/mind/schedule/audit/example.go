@@ -86,7 +86,7 @@ func (l *logic) words(e *example) string {
 		text += ", in " + l.weathers[e.weather]
 	}
 	var with, without, before []string
-	for _, set := range e.settings {
+	for _, set := range slices.SortedStableFunc(slices.Values(e.settings), func(a, b setting) int { return cmp.Compare(a.kind, b.kind) }) {
 		switch {
 		case set.yesterday:
 			before = append(before, set.rule.ID)
@@ -102,7 +102,7 @@ func (l *logic) words(e *example) string {
 	}
 	for i, names := range [][]string{with, without, before} {
 		if names != nil {
-			text += [...]string{", with ", ", without ", ", after a day with "}[i] + all(unique(names))
+			text += [...]string{", with ", ", without ", ", after a day with "}[i] + all(names)
 		}
 	}
 	return text

@@ -18,6 +18,7 @@ type stay struct {
 	timed       *schedule.Block // the one that gave that block its start
 	ends        int             // when that block does
 	early       bool            // that block has the NPC leave early
+	resumed     bool            // it began before, under another
 	social      *schedule.Rule  // that added that block
 	pinnedUntil int             // by suppressed commands
 }
@@ -33,6 +34,7 @@ func staysOf(p *schedule.Plan) (stays []stay) {
 				for st.entry = range p.Entries(l) {
 					break
 				}
+				st.resumed = segment.Start != p.Minute(l.Start)
 				if st.timed = origin(p, l, "StartTime"); l.Stage() == schedule.SocialRule {
 					st.social = l.AddedBy
 				}
@@ -127,7 +129,11 @@ func (c *walkCheck) judge(delays []delay, before, to stay) []delay {
 	}
 	d := delay{before: before, to: to, takes: c.minutes(before.at, to.at)}
 	deadline := to.start
-	if !to.early {
+	if to.resumed && before.pinnedUntil == to.start {
+		// A scene that is staged in the middle of a block is meant to last to its end. The walk back comes after it.
+		d.to.early = false
+	}
+	if !d.to.early {
 		d.arrive, deadline = to.start+d.takes, to.ends-1
 	} else {
 		leave := max(to.start-d.takes, before.start, before.pinnedUntil)
