@@ -42,7 +42,7 @@ type claim struct {
 
 // arrange puts a character's keys in the game's order, and reports the commands that lead nowhere and the keys that are dead.
 func (c *character) arrange(log *diag.Log) {
-	f, never := &follower{character: c, log: log}, map[*entry]string{}
+	f, never, before := &follower{character: c, log: log}, map[*entry]string{}, log.Raised()
 	var claims []*claim
 	for _, e := range c.entries {
 		var occasions []occasion
@@ -69,6 +69,7 @@ func (c *character) arrange(log *diag.Log) {
 	c.list(claims)
 	c.findSwaps(f)
 	c.settle(f)
+	c.spareTargets(log.Raised() > before)
 	for _, e := range c.entries {
 		c.judge(e, never[e], claims, log)
 	}
@@ -124,7 +125,7 @@ func (cl *claim) try(taken *[yearDays]*entry, hearts int, sure seasonSet) {
 // sureIn returns the seasons in which the entry is there, whatever the facts.
 func (e *entry) sureIn() (sure seasonSet) {
 	for _, v := range e.versions {
-		if v.plan == nil {
+		if v.plan == nil && !v.faulty {
 			sure &^= v.seasons
 		} else if v.fact == "" {
 			sure |= v.seasons
@@ -210,6 +211,23 @@ func (c *character) findSwaps(f *follower) {
 	}
 }
 
+// spareTargets keeps a key from being called dead because a fault hides the way to it.
+func (c *character) spareTargets(commandsFail bool) {
+	for _, e := range c.entries {
+		for _, v := range e.versions {
+			if !v.unread() && !commandsFail {
+				continue
+			}
+			words := strings.FieldsFunc(v.value.Str, endsWord)
+			for i := 1; i < len(words); i++ {
+				if target := c.entry(words[i]); target != nil && fold(words[i-1]) == "goto" {
+					target.spared = true
+				}
+			}
+		}
+	}
+}
+
 // judge reports a key that no day's plan comes from, and notes why an entry is not in the pack.
 func (c *character) judge(e *entry, never string, claims []*claim, log *diag.Log) {
 	if e.used {
@@ -220,6 +238,9 @@ func (c *character) judge(e *entry, never string, claims []*claim, log *diag.Log
 	}
 	i := slices.IndexFunc(claims, func(cl *claim) bool { return cl.entry == e })
 	switch {
+	case e.spared && i < 0:
+		e.outcome = "only an entry that is left out leads to it"
+	case e.spared:
 	case i >= 0 && claims[i].wins == [maxHearts + 1]seasonSet{}:
 		dead(fmt.Sprintf("on each of its days it is outranked by %s", someKeys(claims[i].rivals)))
 	case i >= 0 && e.versions[len(e.versions)-1].when != always && !e.versions[len(e.versions)-1].unread():

@@ -41,14 +41,16 @@ type entry struct {
 	at       diag.Span
 	versions []version // of which the last that holds counts
 	used     bool      // some day's plan comes from it, or by way of it
+	spared   bool      // an entry that cannot be followed names it
 	outcome  string    // why it is not in the pack, or ""
 }
 
 // version is what one change makes of an entry.
 type version struct {
 	when
-	plan  *plan // nil if it removes the entry, or could not be read
-	value *jsondoc.Value
+	plan   *plan // nil if it removes the entry, or could not be read
+	value  *jsondoc.Value
+	faulty bool // it has an error
 }
 
 func (v *version) unread() bool { return v.plan == nil && v.value.Kind != jsondoc.Null }
@@ -185,9 +187,11 @@ func (c *character) take(ch *change, log *diag.Log) {
 			e.versions = nil
 		}
 		if v.Kind != jsondoc.Null {
-			e.versions = append(e.versions, version{ch.when, parse(v, ch.names, log), v})
+			before := log.Raised()
+			p := parse(v, ch.names, log)
+			e.versions = append(e.versions, version{ch.when, p, v, log.Raised() > before})
 		} else if len(e.versions) > 0 {
-			e.versions = append(e.versions, version{ch.when, nil, v})
+			e.versions = append(e.versions, version{when: ch.when, value: v})
 		}
 	}
 }

@@ -34,7 +34,9 @@ func Import(files []string, log *diag.Log) *Pack {
 		for _, e := range c.entries {
 			p.Keys++
 			for _, v := range e.versions {
-				p.Stops += v.plan.count()
+				if replacedMap(e.key) == "" {
+					p.Stops += v.plan.count()
+				}
 			}
 		}
 	}
