@@ -59,7 +59,7 @@ func (o oracle) keys(s situation) (keys []string) {
 	raining := s.weather == "Rain" || s.weather == "Storm" || s.weather == "GreenRain"
 	add := func(holds bool, format string, args ...any) {
 		if holds {
-			keys = append(keys, fmt.Sprintf(format, args...))
+			keys = append(keys, strings.ToLower(fmt.Sprintf(format, args...)))
 		}
 	}
 	withHearts := func(key string) {
@@ -70,7 +70,7 @@ func (o oracle) keys(s situation) (keys []string) {
 	}
 	add(s.weather == "GreenRain", "greenrain")
 	prefix := map[bool]string{true: "marriage_"}[s.married]
-	for name, days := range map[string][]int{"desertfestival": {14, 15, 16}, "troutderby": {47, 48}, "squidfest": {95, 96}, "nightmarket": {98, 99, 100}} {
+	for name, days := range map[string][]int{"DesertFestival": {14, 15, 16}, "TroutDerby": {47, 48}, "SquidFest": {95, 96}, "NightMarket": {98, 99, 100}} {
 		add(slices.Contains(days, s.day), "%s%s_%d", prefix, name, s.day-days[0]+1)
 		add(slices.Contains(days, s.day), "%s%s", prefix, name)
 	}

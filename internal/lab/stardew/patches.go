@@ -159,7 +159,8 @@ func (r *reader) patch(v *jsondoc.Value, m *mod, outer when) {
 
 // fromFile reads a file of the mod, or warns that it cannot.
 func (r *reader) fromFile(change *jsondoc.Value, name string, m *mod) *jsondoc.Value {
-	path, problem := filepath.FromSlash(strings.ReplaceAll(m.names.Replace(name), `\`, "/")), ""
+	var problem string
+	path := filepath.FromSlash(strings.ReplaceAll(m.names.Replace(name), `\`, "/"))
 	if hasToken(path) {
 		problem = "only Content Patcher knows its token's value"
 	} else if !filepath.IsLocal(path) {

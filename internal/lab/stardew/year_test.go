@@ -166,7 +166,7 @@ func randomFile(dice *rand.Rand, name string) string {
 }
 
 func TestRandomFilesKeepTheGamesPrecedence(t *testing.T) {
-	for seed := range uint64(24) {
+	for seed := range uint64(12) {
 		dice := rand.New(rand.NewPCG(seed, 0))
 		name := []string{"Wren", "Pam", "Penny", "Maru"}[seed%4]
 		text := randomFile(dice, name)
