@@ -1,6 +1,6 @@
 // Command bench measures Throng against peers, as ratios within one run.
 //
-// It needs the base game's files, g++ and DetourCrowd (Debian's librecast-dev).
+// All but the town needs the base game's files, g++ and DetourCrowd (Debian's librecast-dev).
 package main
 
 import (
@@ -24,7 +24,7 @@ type row struct {
 func main() {
 	base := flag.String("base", filepath.Join(os.Getenv("THRONG_SHARED"), "corpus", "base"), "the `folder` of the base game's files")
 	repeats := flag.Int("repeats", 5, "take the median of `N` runs")
-	only := flag.String("only", "", "measure only the herd, or only the check")
+	only := flag.String("only", "", "measure only the herd, the check or the town")
 	profile := flag.String("cpuprofile", "", "write a profile to `file`")
 	flag.Parse()
 	if err := run(*base, max(*repeats, 1), *only, *profile); err != nil {
@@ -34,7 +34,7 @@ func main() {
 }
 
 func run(base string, repeats int, only, profile string) error {
-	if _, err := os.Stat(filepath.Join(base, "Server")); err != nil {
+	if _, err := os.Stat(filepath.Join(base, "Server")); err != nil && only != "town" {
 		return fmt.Errorf("name the base game's files with -base, or set THRONG_SHARED: %w", err)
 	}
 	if profile != "" {
@@ -51,7 +51,7 @@ func run(base string, repeats int, only, profile string) error {
 	for _, work := range []struct {
 		name    string
 		measure func(base string, repeats int) ([]row, error)
-	}{{"herd", measureHerd}, {"check", measureCheck}} {
+	}{{"herd", measureHerd}, {"check", measureCheck}, {"town", measureTown}} {
 		if only != "" && only != work.name {
 			continue
 		}
@@ -66,7 +66,7 @@ func run(base string, repeats int, only, profile string) error {
 
 func report(rows []row) (missed error) {
 	if len(rows) == 0 {
-		return errors.New("-only is herd or check")
+		return errors.New("-only is herd, check or town")
 	}
 	fmt.Printf("\n%s/%s, %d processors, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	fmt.Println("| Work | Throng | Peer | Result | Target |\n|---|---|---|---|---|")

@@ -12,12 +12,12 @@ type buffer[T any] struct {
 
 func (b *buffer[T]) add(item T) { b.list = append(b.list, item) }
 
-// empty starts the next turn.
-func (b *buffer[T]) empty() {
+// empty starts the next turn. Room for a burst that is expected is not given back.
+func (b *buffer[T]) empty(expected int) {
 	const small = 512
 	b.peak, b.list = max(b.peak, len(b.list)), b.list[:0]
 	if b.turns++; b.turns == trimEvery {
-		if room := max(2*b.peak, small); cap(b.list) > 2*room {
+		if room := max(2*b.peak, small, expected); cap(b.list) > 2*room {
 			b.list = make([]T, 0, room)
 		}
 		b.peak, b.turns = 0, 0

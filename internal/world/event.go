@@ -64,5 +64,5 @@ func (a *Actor) Emit(e Event) { a.events.add(a.world.stamp(a.ID, e)) }
 
 func (w *World) collectEvents(a *Actor) {
 	w.events.list = append(w.events.list, a.events.list...)
-	a.events.empty()
+	a.events.empty(w.burst())
 }

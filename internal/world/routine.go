@@ -97,6 +97,9 @@ func (w *World) recede(b *Body, margin float64) (folded bool) {
 	return folded
 }
 
+// burst returns how many routines may all have news in one tick, as they do on the hour.
+func (w *World) burst() int { return min(len(w.awake), len(w.residents)) }
+
 // endRoutine tells a living resident's routine that it is over.
 func (w *World) endRoutine(b *Body) {
 	if b.ID.isResident() && b.Alive {

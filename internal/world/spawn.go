@@ -118,7 +118,14 @@ func (w *World) vacate(slot int32) {
 func (w *World) allot(species int32) int32 {
 	at, reused := pop(&w.freeMemory[species])
 	if !reused {
+		room := cap(w.memory)
 		at, w.memory = int32(len(w.memory)), extend(w.memory, w.species[species].words())
+		// A thinker that has long had no turn still points into the old list, and would keep it from being freed.
+		if large := 1 << 16; room != cap(w.memory) && room > large {
+			for i := range w.species {
+				w.bindThinkers(i)
+			}
+		}
 	}
 	return at
 }
@@ -156,11 +163,16 @@ func (w *World) bind(s *Species) {
 	w.widest, w.listening = max(w.widest, s.Shape.Width), w.listening || s.Listens
 	w.addHaunts(s)
 	for _, a := range w.actors {
-		var bindings []binding
-		for _, m := range s.Minds {
-			bindings = append(bindings, binding{m.Bind(a), int32(m.Words())})
+		a.thinkers = append(a.thinkers, make([]binding, len(s.Minds)))
+	}
+	w.bindThinkers(int(w.kinds[s]))
+}
+
+func (w *World) bindThinkers(species int) {
+	for _, a := range w.actors {
+		for i, m := range w.species[species].Minds {
+			a.thinkers[species][i] = binding{m.Bind(a), int32(m.Words())}
 		}
-		a.thinkers = append(a.thinkers, bindings)
 	}
 }
 

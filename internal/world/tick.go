@@ -47,7 +47,7 @@ func (w *World) Step() []Event {
 // Flush returns the events that no step has returned yet.
 func (w *World) Flush() []Event {
 	events := w.events.list
-	w.events.empty()
+	w.events.empty(w.burst())
 	return events
 }
 
@@ -142,6 +142,6 @@ func (w *World) applyEffects() {
 			e := &a.effects.list[i]
 			e.apply(w, e)
 		}
-		a.effects.empty()
+		a.effects.empty(w.burst())
 	}
 }
