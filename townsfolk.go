@@ -98,7 +98,7 @@ type Routine struct {
 	DaySeed          uint64
 }
 
-// Routine returns how a townsperson's day stands, if there is one with the id. For a distant one it is worked out on demand.
+// Routine returns how a townsperson's day stands, if one with the id is alive. For a distant one it is worked out on demand.
 func (w *World) Routine(id ID) (Routine, bool) {
 	s, err := town.StatusOf(w.world.World, id.inner())
 	if err != nil {

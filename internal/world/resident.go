@@ -115,7 +115,9 @@ func (w *World) picture(index int32, b *Body) Whereabouts {
 	w.unfold(index, b)
 	routine, memory := w.routine(b)
 	where := routine.Locate(memory)
-	b.Pos, b.Home = where.At, where.At
+	if !w.followed(&w.residents[index]) || !w.inSight(where.At, sleepMargin) { // else it is about to walk there
+		b.Pos, b.Home = where.At, where.At
+	}
 	b.face(where.Facing.Unit(geom.North))
 	return where
 }

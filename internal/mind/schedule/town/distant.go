@@ -24,7 +24,7 @@ func (p *person) Locate(block []uint32) world.Whereabouts {
 		return where
 	}
 	// The host may send it to any location, and a block may outrank that for a while.
-	if last := p.town.pauses[p.ID]; last != nil && p.World().Lived() < last.ends {
+	if last := p.town.pauses[p.ID]; last != nil && lived(p.World()) < last.ends {
 		if where.Strays, where.Stray = true, last.at; last.Location != nil {
 			where.Stray = last.Location.At
 		}

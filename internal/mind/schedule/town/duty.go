@@ -24,6 +24,9 @@ type duty struct {
 // minute returns the world's time in whole minutes. The slack is for times like 08:20, which no float holds exactly.
 func minute(w *world.World) int { return int(math.Floor(w.Clock()/60 + 1e-6)) }
 
+// lived is what the ends of interruptions are compared with. It has the same slack.
+func lived(w *world.World) float64 { return w.Lived() + 6e-5 }
+
 func (t *Town) circumstances(w *world.World, copy uint32) schedule.Circumstances {
 	return schedule.Circumstances{Weather: w.Word(w.Weather()), Seed: t.seed, Copy: copy, Facts: t.facts, Friendships: t.friendships, Present: t.present}
 }
@@ -34,10 +37,10 @@ func (t *Town) roads(w *world.World) schedule.Roads {
 
 // duty depends on the town, the clock and the weather, and on nothing that the NPC has done.
 func (p *person) duty() (d duty) {
-	w, lived, dropped := p.World(), 0.0, ""
+	w, now, dropped := p.World(), 0.0, ""
 	var last *pause
 	if p.is(paused) {
-		if last, lived = p.town.pauses[p.ID], w.Lived(); last != nil && lived >= last.ends && lived < last.dropEnds {
+		if last, now = p.town.pauses[p.ID], lived(w); last != nil && now >= last.ends && now < last.dropEnds {
 			dropped = last.dropped
 		}
 	}
@@ -47,9 +50,9 @@ func (p *person) duty() (d duty) {
 	d.lasts = float64(d.Until*60) - w.Clock()
 	switch {
 	case dropped != "":
-		d.lasts = min(d.lasts, last.dropEnds-lived)
-	case last != nil && lived < last.ends:
-		if d.lasts = min(d.lasts, last.ends-lived); last.Priority >= d.Active.Block.Priority {
+		d.lasts = min(d.lasts, last.dropEnds-now)
+	case last != nil && now < last.ends:
+		if d.lasts = min(d.lasts, last.ends-now); last.Priority >= d.Active.Block.Priority {
 			d.pause, d.block, d.location, d.due = last, &last.Block, last.Location, true
 		}
 	}

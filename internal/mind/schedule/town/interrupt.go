@@ -71,14 +71,16 @@ func (o *Order) Resolve(s *schedule.Schedule) (schedule.Interruption, error) {
 }
 
 // Interrupt has an NPC do something else for a while. If what it is doing has a higher priority, that is a refuse event.
-func Interrupt(w *world.World, id world.ID, o Order) (problem error) {
-	err := instruct(w, id, func(p *person) {
-		var in schedule.Interruption
-		if in, problem = o.Resolve(p.Schedule); problem == nil {
-			p.interrupt(&in, o)
-		}
-	})
-	return cmp.Or(err, problem)
+func Interrupt(w *world.World, id world.ID, o Order) error {
+	var s *schedule.Schedule
+	if err := consult(w, id, func(p *person) { s = p.Schedule }); err != nil {
+		return err
+	}
+	in, err := o.Resolve(s)
+	if err != nil {
+		return err
+	}
+	return instruct(w, id, func(p *person) { p.interrupt(&in, o) })
 }
 
 func (p *person) interrupt(in *schedule.Interruption, o Order) {
@@ -87,9 +89,9 @@ func (p *person) interrupt(in *schedule.Interruption, o Order) {
 		p.Emit(world.Event{Kind: world.RefuseEvent, Text: fmt.Sprintf("%s has priority %d, and %s only %d", rival.ID, rival.Priority, in.ID, in.Priority)})
 		return
 	}
-	o.Priority, o.Resume, o.Minutes = &in.Priority, &in.Resume, in.Minutes
+	o.Priority, o.Resume, o.Minutes = new(in.Priority), new(in.Resume), in.Minutes
 	next := &pause{Interruption: *in, order: o, at: p.Pos, ends: w.Lived() + float64(in.Minutes*60), interrupted: d.Active.Block.ID}
-	if last := p.town.pauses[p.ID]; last != nil && last.dropEnds > w.Lived() {
+	if last := p.town.pauses[p.ID]; last != nil && last.dropEnds > lived(w) {
 		next.dropped, next.dropEnds = last.dropped, last.dropEnds
 	} else if !in.Resume && d.Active.Laid != nil {
 		next.dropped, next.dropEnds = d.Active.Block.ID, w.Lived()+float64(p.blockEnds(&d)*60)-w.Clock()
@@ -112,7 +114,7 @@ func (p *person) blockEnds(d *duty) int {
 // EndInterruption ends an NPC's interruption early. If an id is given, it ends only that one.
 func EndInterruption(w *world.World, id world.ID, interruption string) error {
 	return instruct(w, id, func(p *person) {
-		if last := p.town.pauses[id]; last != nil && last.ends > w.Lived() && (interruption == "" || strings.EqualFold(interruption, last.ID)) {
+		if last := p.town.pauses[id]; last != nil && last.ends > lived(w) && (interruption == "" || strings.EqualFold(interruption, last.ID)) {
 			ended := *last
 			ended.ends, p.town.pauses[id] = w.Lived(), &ended
 			p.review()

@@ -41,7 +41,7 @@ func Load(w *world.World, from io.Reader, species func(schedule, role string) (*
 		return nil, fmt.Errorf("cannot load the schedules: %w", err)
 	}
 	err = w.Apply(world.SetWeather{Weather: head.Weather})
-	for _, id := range old {
+	for _, id := range slices.Backward(old) { // the last to be freed is the first to be used again
 		err = cmp.Or(err, w.Apply(world.Remove{Who: id}))
 	}
 	t.seed, t.facts, t.friendships = head.Seed, map[string]bool{}, map[schedule.Pair]float64{}
@@ -124,6 +124,10 @@ func (p *person) restore(n *savedNPC) {
 	d := p.review()
 	p.suppress(suppressed, n.Suppressed)
 	same := d.location == nil && n.Destination == "" || d.location != nil && strings.EqualFold(d.location.ID, n.Destination)
+	if same && n.Spot != nil {
+		p.memory[spotWord] = *n.Spot
+		p.set(forSeat, p.is(reserves) && !n.Standing)
+	}
 	switch {
 	case same && n.Staged && d.due && d.block.SuppressCommands:
 		p.set(begun|there|arriveTold, true)

@@ -40,6 +40,8 @@ type savedNPC struct {
 	Copy        uint32     `json:"copy,omitempty"`
 	Block       string     `json:"block"`
 	Destination string     `json:"destination,omitempty"`
+	Spot        *uint32    `json:"spot,omitempty"`     // which it has there, if that is not its own
+	Standing    bool       `json:"standing,omitempty"` // it is one to wait on
 	DaySeed     uint64     `json:"daySeed,string"`
 	At          [3]float64 `json:"at"`
 	Facing      [2]float64 `json:"facing"`
@@ -85,12 +87,7 @@ func Save(w *world.World, to io.Writer) error {
 	slices.SortFunc(head.Friendships, func(a, b savedFriendship) int { return slices.Compare(a.Between[:], b.Between[:]) })
 	living := func(do func(*person)) {
 		for id := range w.Residents {
-			_ = w.Consult(id, func(r world.Routine, block []uint32) { // it is there
-				if p := r.(*person); p.Alive {
-					p.take(block)
-					do(p)
-				}
-			})
+			_ = consult(w, id, do) // the dead are left out
 		}
 	}
 	living(func(*person) { head.NPCs++ })
@@ -108,7 +105,12 @@ func (p *person) save() *savedNPC {
 	if !strings.EqualFold(p.Species.Role, p.Schedule.Role.Text) {
 		n.Role = p.Species.Role
 	}
-	if last := p.town.pauses[p.ID]; last != nil && max(last.ends, last.dropEnds) > w.Lived() {
+	if s.Destination != "" && !s.Distant {
+		if d := p.duty(); s.Spot != p.town.ownSpot(p.Schedule, d.block, d.location, n.Copy).At {
+			n.Spot, n.Standing = new(p.memory[spotWord]), !p.is(forSeat)
+		}
+	}
+	if last := p.town.pauses[p.ID]; last != nil && max(last.ends, last.dropEnds) > lived(w) {
 		n.Pause = last.save(w.Lived())
 	}
 	return n

@@ -46,9 +46,10 @@ const (
 	spotWord         // which of its seats or standing spots
 	alarmWord        // the age at which to look again at what is due
 	stirsWord
-	stepWord     // which step of the activity
-	stepEndsWord // the age at which that ends, or 0
-	roleEndsWord // the age at which the role is called back, or 0 while it yields
+	stepWord      // which step of the activity
+	stepEndsWord  // the age at which that ends, or 0
+	roleEndsWord  // the age at which the role is called back, or 0 while it yields
+	roleBlockWord // a digest of the id of the block that the role interrupted
 	words
 )
 

@@ -1,8 +1,6 @@
 package town
 
 import (
-	"cmp"
-
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/world"
@@ -35,12 +33,24 @@ type Status struct {
 
 // StatusOf works out an NPC's status, and changes nothing.
 func StatusOf(w *world.World, id world.ID) (s Status, err error) {
-	err = w.Consult(id, func(r world.Routine, block []uint32) {
-		p := r.(*person)
-		p.take(block)
-		s = p.status()
-	})
+	err = consult(w, id, func(p *person) { s = p.status() })
 	return s, err
+}
+
+// consult fails for a corpse too.
+func consult(w *world.World, id world.ID, run func(*person)) error {
+	alive := false
+	err := w.Consult(id, func(r world.Routine, block []uint32) {
+		p := r.(*person)
+		if p.take(block); p.Alive {
+			alive = true
+			run(p)
+		}
+	})
+	if err == nil && !alive {
+		return world.ErrGone
+	}
+	return err
 }
 
 func (p *person) status() Status {
@@ -55,10 +65,15 @@ func (p *person) status() Status {
 		s.Interruption, s.Interrupted = d.pause.ID, d.pause.interrupted
 	}
 	if p.memory[roleEndsWord] != 0 {
-		s.Interruption, s.Interrupted = RoleInterruption, cmp.Or(s.Interrupted, s.Block.ID)
+		s.Interruption = RoleInterruption
+		for b := range p.Schedule.EachBlock {
+			if digest(&schedule.Block{ID: b.ID}, nil) == p.memory[roleBlockWord] {
+				s.Interrupted = b.ID
+			}
+		}
 	}
 	// What it remembers is about another block, if the clock has moved on since it last thought.
-	current := p.memory[boundWord] == digest(d.block, d.location) && !s.Distant && p.Alive
+	current := p.memory[boundWord] == digest(d.block, d.location) && !s.Distant
 	if current {
 		s.Step, s.Animation = p.step(&d)
 	}

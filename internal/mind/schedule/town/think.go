@@ -47,7 +47,7 @@ func (p *person) roleYields() bool {
 	if yields == (*ends != 0) {
 		d, kind := p.duty(), ResumeEvent
 		if !yields {
-			kind = InterruptEvent
+			kind, p.memory[roleBlockWord] = InterruptEvent, digest(&schedule.Block{ID: d.Active.Block.ID}, nil)
 			p.leaveOff()
 			p.set(departTold|arriveTold|stuckTold, false)
 		}
