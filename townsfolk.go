@@ -87,7 +87,7 @@ type Routine struct {
 	Spot        Vec3 // where it stands there
 	Arrived     bool
 	Seated      bool // it holds a seat, a bed or a station
-	// Step is that of its activity, or "Wait", or "" if none is running.
+	// Step is that of its activity, "WaitForSeat", "WaitForCompany", or "" if none is running.
 	Step, Animation string
 
 	Interruption     string // the id of the one in force, or ""

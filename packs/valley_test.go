@@ -55,9 +55,9 @@ func TestVillagersAreOnTimeAndFindASeat(t *testing.T) {
 					if begun[e.Who] = false; e.Tick > 0 && e.Text != "block.idle" && places[e.Who] != e.To {
 						fault = "is late"
 					}
-				case e.Kind == town.ActivityEvent && e.From != town.Waits:
+				case e.Kind == town.ActivityEvent && !strings.HasPrefix(e.From, "Wait"):
 					begun[e.Who] = true
-				case e.Kind == town.ActivityEvent && !begun[e.Who]: // later, it is company that has gone home
+				case e.From == town.WaitForSeat || e.From == town.WaitForCompany && !begun[e.Who]: // later, the company has gone home
 					fault = "waits"
 				case e.Kind == town.StuckEvent:
 					fault = "is stuck"

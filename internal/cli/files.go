@@ -38,7 +38,7 @@ func (a *app) newCommand() *cobra.Command {
 			if err := os.CopyFS(folder, packs.Template()); err != nil {
 				return failure(err)
 			}
-			_, err = fmt.Fprintf(a.stdout, "Wrote a pack to %s. In that folder, try:\n  throng check\n  throng test --coverage\n  throng run Hedgehog_Curls_Up\n", folder)
+			_, err = fmt.Fprintf(a.stdout, "Wrote a pack to %s. In that folder, try:\n  throng check\n  throng test --coverage\n  throng run Hedgehog_Curls_Up\n  throng schedule gardener\n", folder)
 			return failure(err)
 		},
 	}

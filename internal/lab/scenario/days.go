@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -26,15 +27,16 @@ type day struct {
 
 // doing is the block that one member is in.
 type doing struct {
-	block string
-	since int64
+	block         string
+	since         int64
+	interruptions int // in force: the host's, and the role's
 }
 
 func (m *member) begin(block string, tick int64) {
 	if m.doing.block != "" && tick > m.doing.since {
 		m.day.ticks[m.doing.block] += tick - m.doing.since
 	}
-	m.doing = doing{strings.TrimPrefix(block, schedule.BlockPrefix), tick}
+	m.doing.block, m.doing.since = strings.TrimPrefix(block, schedule.BlockPrefix), tick
 }
 
 // seeDay takes in an event of an NPC that has a schedule.
@@ -42,7 +44,10 @@ func (s *story) seeDay(m *member, e *world.Event) {
 	now := func() string { return clock.FormatHour(s.world.Hour()) }
 	switch e.Kind {
 	case town.BlockEvent:
-		if m.begin(e.Text, e.Tick); s.townsfolk <= fewTownsfolk {
+		if m.doing.interruptions == 0 {
+			m.begin(e.Text, e.Tick)
+		}
+		if s.townsfolk <= fewTownsfolk {
 			s.tellFirst(1, e, e.Text+e.To, "%s is due at %s (%s)", e.Text, e.To, now())
 		}
 		if w := s.world; e.Tick == 0 && w.SlotOf(e.Who) < 0 && !w.Watched(e.Who) {
@@ -59,10 +64,15 @@ func (s *story) seeDay(m *member, e *world.Event) {
 	case town.StuckEvent:
 		s.tellFirst(1, e, e.To, "finds no way to %s", e.To)
 	case town.InterruptEvent:
+		m.doing.interruptions++
+		m.begin(e.From, e.Tick)
 		if s.townsfolk <= fewTownsfolk || e.From == town.RoleInterruption {
 			s.tellFirst(1, e, e.From, "leaves %s for %s", e.Text, e.From)
 		}
 	case town.ResumeEvent:
+		if m.doing.interruptions--; m.doing.interruptions == 0 {
+			m.begin(e.Text, e.Tick)
+		}
 		if s.townsfolk <= fewTownsfolk || e.From == town.RoleInterruption {
 			s.tellFirst(1, e, e.From, "is done with %s, and takes up %s", e.From, e.Text)
 		}
@@ -72,7 +82,7 @@ func (s *story) seeDay(m *member, e *world.Event) {
 		}
 	case world.AppearEvent:
 		if status, err := town.StatusOf(s.world.World, e.Who); err == nil {
-			m.begin(status.Block.ID, e.Tick)
+			m.begin(cmp.Or(status.Interruption, status.Block.ID), e.Tick)
 		}
 	case world.DeathEvent, world.DespawnEvent:
 		m.begin("", e.Tick)

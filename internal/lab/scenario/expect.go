@@ -166,7 +166,7 @@ func (x *expectation) kind() world.EventKind { return world.EventKind(strings.To
 func (x *expectation) String() string {
 	words := []string{cmp.Or(x.Who.Text, "anyone") + ":", string(x.kind())}
 	for _, c := range x.conditions() {
-		words = append(words, strings.TrimPrefix(c.key+" "+c.words, "attributes "))
+		words = append(words, strings.TrimPrefix(fieldWords(c.key, c.words), "attributes "))
 	}
 	if x.Near != nil {
 		words = append(words, x.Distance.String(), "blocks from", x.Near.String())

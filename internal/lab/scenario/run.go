@@ -90,7 +90,7 @@ func (r *run) play(ctx context.Context, ticks int64) error {
 			if hindrance := st.perform(w, r.cast); hindrance != "" {
 				r.Skipped = append(r.Skipped, fmt.Sprintf("%s: this %s did not happen: %s", st.Do.Span, st.verb.name, hindrance))
 			} else {
-				r.story.tell(w.Tick(), st.Who.Text, "%s (script)", st)
+				r.story.tell(w.Tick(), cmp.Or(map[string]string{"*": "everyone"}[st.Who.Text], st.Who.Text), "%s (script)", st)
 			}
 		}
 		if err := r.take(w.Step()); err != nil {

@@ -119,6 +119,10 @@ func Load(c *content.Content, entry pack.Entry) (*Scenario, error) {
 			jsondoc.Decode(root, &s.file, log, diag.Error)
 		}
 	})
+	if slices.ContainsFunc(s.NPCs, npc.isPattern) {
+		book := c.Book()
+		sound = c.Report(func(log *diag.Log) { s.expandSchedules(book, log) }) && sound
+	}
 	var err error
 	if s.terrain, err = c.Map(s.Map); err != nil {
 		sound = false

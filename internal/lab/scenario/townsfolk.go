@@ -89,13 +89,49 @@ func switches(name, on, off string, set func(*world.World, world.ID, bool) error
 		instruct: func(s *step, w *world.World, who world.ID) error { return set(w, who, s.on()) }}
 }
 
+// shortName returns "asha" for "npc.merchant.asha".
+func shortName(s *schedule.Schedule) string {
+	return cmp.Or(s.NpcID[strings.LastIndex(s.NpcID, ".")+1:], s.NpcID)
+}
+
+func (n npc) isPattern() bool { return strings.ContainsAny(n.Schedule.Text, "*?") }
+
+// expandSchedules makes an entry for each schedule that a pattern fits, but for those that have one of their own.
+func (s *Scenario) expandSchedules(book *schedule.Book, log *diag.Log) {
+	taken := map[string]bool{}
+	for _, n := range s.NPCs {
+		taken[strings.ToLower(n.Name)], taken[strings.ToLower(n.Schedule.Text)] = true, true
+	}
+	var entries []npc
+	for _, n := range s.NPCs {
+		if !n.isPattern() {
+			entries = append(entries, n)
+			continue
+		}
+		if n.Has("Name") {
+			log.Error(diag.IgnoredKey, n.Span("Name"), "the NPCs of several schedules are named after their NpcIds")
+		}
+		checkFits(n.Schedule, "no schedule fits", book.ScheduleIDs(), log)
+		for _, each := range book.Schedules {
+			if id, npcID := each.Keys(); fits(id, n.Schedule.Text) && !taken[id] && !taken[npcID] {
+				entry := n
+				if entry.Name, entry.Schedule.Text = shortName(each), each.ID; taken[strings.ToLower(entry.Name)] {
+					entry.Name = each.ID
+				}
+				entries, taken[id], taken[strings.ToLower(entry.Name)] = append(entries, entry), true, true
+			}
+		}
+	}
+	s.NPCs = entries
+}
+
 // linkSchedule finds an entry's schedule, and its role if it has one.
 func (s *Scenario) linkSchedule(n *npc) (err error) {
 	if n.schedule, err = s.content.Schedule(n.Schedule); err != nil {
 		n.Name = cmp.Or(n.Name, n.Schedule.Text)
 		return err
 	}
-	n.Name = cmp.Or(n.Name, n.schedule.NpcID)
+	n.Name = cmp.Or(n.Name, shortName(n.schedule))
 	if role := cmp.Or(n.Role, n.schedule.Role); role.Text != "" {
 		n.party, err = engine.Gather(s.content, role, jsondoc.Name{})
 	}
@@ -235,7 +271,7 @@ func checkFits(name jsondoc.Name, problem string, known []string, log *diag.Log)
 // checkDay refuses a block, a location or a step that nobody meant by an expectation can have.
 func (s *Scenario) checkDay(x *expectation, log *diag.Log) {
 	s.checkInterruption(x.Interruption, log)
-	checkFits(x.Step, "there is no step", []string{"Work", "Sit", "Sleep", "Socialise", "Idle", "Animate", town.Waits}, log)
+	checkFits(x.Step, "there is no step", []string{"Work", "Sit", "Sleep", "Socialise", "Idle", "Animate", town.WaitForSeat, town.WaitForCompany}, log)
 	who := cmp.Or(x.Who.Text, "*")
 	list, sure := s.schedulesOf(who)
 	if !sure || x.kind() == world.BuildEvent {

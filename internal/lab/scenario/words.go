@@ -40,13 +40,21 @@ func fieldText(key, text string) string {
 	return text
 }
 
+// fieldWords leaves out the key of an id that begins with it, such as block.work.
+func fieldWords(key, value string) string {
+	if strings.HasPrefix(value, key+".") {
+		return value
+	}
+	return key + " " + value
+}
+
 // describeEvent words an event with the names that Expect has for its fields.
 func describeEvent(e *world.Event) string {
 	words := []string{e.WhoName + ":", string(e.Kind)}
 	for _, f := range engine.Fields[e.Kind] {
 		switch value := f.Of(e).(type) {
 		case string:
-			words = append(words, f.Key, fieldText(f.Key, value))
+			words = append(words, fieldWords(f.Key, fieldText(f.Key, value)))
 		case float64:
 			words = append(words, f.Key, formatNumber(value))
 		case geom.Vec3:

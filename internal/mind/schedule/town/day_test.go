@@ -146,7 +146,7 @@ func TestFeatureActivityBehavior(t *testing.T) {
 		}
 	})
 	want(t, "steps", v.told(throng.ActivityEvent), "activity Sleep sleep; activity Work Knead bake; activity Idle bake; activity Work Knead bake; "+
-		"activity Idle bake; activity Work Knead bake; activity Sit ale; activity Animate Juggle juggle; activity Wait chat; activity Idle rest; activity Sleep sleep")
+		"activity Idle bake; activity Work Knead bake; activity Sit ale; activity Animate Juggle juggle; activity WaitForCompany chat; activity Idle rest; activity Sleep sleep")
 }
 
 func TestTwoNeverHoldOneSeat(t *testing.T) {
@@ -168,7 +168,7 @@ func TestTwoNeverHoldOneSeat(t *testing.T) {
 		v.until("08:05", func() { seated() })
 		first := seated()
 		want(t, "seats taken", len(first), 2)
-		want(t, "the step of one without", v.routine(folk[129]).Step, "Wait")
+		want(t, "the step of one without", v.routine(folk[129]).Step, "WaitForSeat")
 		v.feed(throng.Hit{Who: first[0], Damage: 1000}, throng.Remove{Who: first[1]})
 		v.until("08:12", func() { seated() })
 		want(t, "seats taken once those two are gone", len(seated()), 2)

@@ -52,7 +52,7 @@ func (p *person) duty() (d duty) {
 	case dropped != "":
 		d.lasts = min(d.lasts, last.dropEnds-now)
 	case last != nil && now < last.ends:
-		if d.lasts = min(d.lasts, last.ends-now); last.Priority >= d.Active.Block.Priority {
+		if d.lasts = min(d.lasts, last.ends-now); last.Priority >= d.Bound.Block.Priority {
 			d.pause, d.block, d.location, d.due = last, &last.Block, last.Location, true
 		}
 	}

@@ -85,7 +85,7 @@ func Interrupt(w *world.World, id world.ID, o Order) error {
 
 func (p *person) interrupt(in *schedule.Interruption, o Order) {
 	w, d := p.World(), p.duty()
-	if rival := cmp.Or(d.pause, &pause{Interruption: schedule.Interruption{Block: *d.Active.Block}}); rival.Priority > in.Priority {
+	if rival := d.block; rival.Priority > in.Priority {
 		p.Emit(world.Event{Kind: world.RefuseEvent, Text: fmt.Sprintf("%s has priority %d, and %s only %d", rival.ID, rival.Priority, in.ID, in.Priority)})
 		return
 	}

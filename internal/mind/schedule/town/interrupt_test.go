@@ -67,7 +67,8 @@ func TestBadOrdersChangeNothing(t *testing.T) {
 }
 
 func TestGuarantee10ABoundaryNeverEndsAHigherInterruption(t *testing.T) {
-	for priority, ends := range map[int]string{19: "17:30", 20: "17:30", 21: "17:00"} {
+	// It does give way to a higher block, in time for the walk there.
+	for priority, ends := range map[int]string{19: "17:30", 20: "17:30", 21: "16:47"} {
 		v, asha := alone(t, "16:30", bell, "work Work shop 08:00 17:00", fmt.Sprintf(`ale Sit inn 17:00 08:00 "Priority": %d`, priority))
 		v.feed(throng.Interrupt{Who: asha, Interruption: "interruption.bell"})
 		for v.routine(asha).Interruption != "" {

@@ -84,11 +84,15 @@ func (t *Town) start(w *world.World, s *schedule.Schedule, copy uint32) schedule
 	if m.Bound == m.Active {
 		return spot
 	}
-	if gone := (w.Clock()/60 - float64(m.Trip.Due-m.Trip.Minutes)) / float64(m.Trip.Minutes); gone > 0 {
-		at := t.ground.Along(t.ground.Route(m.Trip.From, m.Bound.Location), gone)
-		return schedule.Spot{At: at, Facing: at.Toward(spot.At)}
+	route, minutes := t.ground.Route(m.Trip.From, m.Bound.Location), w.Clock()/60-float64(m.Trip.Leave)
+	switch walked := minutes * w.DayLength() / schedule.DayMinutes * s.WalkSpeed; {
+	case walked <= 0:
+		return *t.ownSpot(s, m.Active.Block, m.Active.Location, copy)
+	case walked < route.Length:
+		spot.At = t.ground.Along(route, walked/route.Length)
+		spot.Facing = spot.At.Toward(m.Bound.Location.At)
 	}
-	return *t.ownSpot(s, m.Active.Block, m.Active.Location, copy)
+	return spot
 }
 
 func instruct(w *world.World, id world.ID, run func(*person)) error {

@@ -42,7 +42,7 @@ func TestNoParticipantIsAPhantom(t *testing.T) {
 	bo := v.settle("bo")[0]
 	v.feed(throng.Interrupt{Who: bo, Interruption: "interruption.call", Location: "location.bed"})
 	v.until("12:30")
-	want(t, "while he is called away, and only a stranger is there", v.routine(asha).Step, "Wait")
+	want(t, "while he is called away, and only a stranger is there", v.routine(asha).Step, "WaitForCompany")
 
 	v.feed(throng.Hit{Who: bo, Damage: 1000})
 	v.until("12:50")

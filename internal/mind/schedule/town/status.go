@@ -22,7 +22,7 @@ type Status struct {
 	Spot        geom.Vec3
 	Arrived     bool
 	Seated      bool
-	// Step is that of its activity, or [Waits], or "" if there is none.
+	// Step is that of its activity, or what it waits for, or "" if there is none.
 	Step, Animation string
 
 	Interruption, Interrupted string // the id of the one in force, and of the block that it began in

@@ -8,8 +8,11 @@ import (
 	"github.com/throng/throng/internal/world"
 )
 
-// Waits is the step that an NPC shows while it has no seat, or no company.
-const Waits = "Wait"
+// The steps that an NPC shows while it cannot do its own.
+const (
+	WaitForSeat    = "WaitForSeat"
+	WaitForCompany = "WaitForCompany"
+)
 
 // companyRange is how many blocks, beyond the spread of the spots, company may stand off.
 const companyRange = 3
@@ -54,7 +57,7 @@ func (p *person) seated() bool {
 		if !p.is(waiting) {
 			p.set(waiting, true)
 			d := p.duty()
-			p.tell(ActivityEvent, d.block, d.location, world.Event{From: Waits})
+			p.tell(ActivityEvent, d.block, d.location, world.Event{From: WaitForSeat})
 		}
 		return false
 	}
@@ -96,9 +99,12 @@ func (p *person) showStep(d *duty) {
 
 // step returns what the NPC shows, or "" if it has not begun.
 func (p *person) step(d *duty) (step, animation string) {
-	if p.is(waiting) {
-		return Waits, ""
-	} else if !p.is(begun) {
+	switch {
+	case p.is(waiting) && p.is(begun):
+		return WaitForCompany, ""
+	case p.is(waiting):
+		return WaitForSeat, ""
+	case !p.is(begun):
 		return "", ""
 	}
 	s := &d.block.Steps[stepOf(d.block, int(p.memory[stepWord]))]
