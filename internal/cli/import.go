@@ -85,7 +85,7 @@ func (a *app) importStardew(files []string, out string) error {
 		a.note("note: passed over %s to other things than schedules", plural(p.Skipped, "change"))
 	}
 	counts := []string{plural(len(p.NpcIDs), "character"), plural(p.Keys, "key"), plural(p.Stops, "stop"), plural(p.Maps, "map"), tally}
-	_, err := fmt.Fprintf(a.stdout, "%s\nWrote a pack to %s. In that folder, try:\n  throng check\n  throng schedule %s --date \"spring 1\" --weather Rain\n",
+	_, err := fmt.Fprintf(a.stdout, "%s\nWrote a pack to %s. In that folder, try:\n  throng check\n  throng schedule\n  throng schedule %s --date \"summer 5\" --weather Rain\n",
 		strings.Join(counts, ", "), diag.Printable(out), p.NpcIDs[0])
 	return failure(err)
 }
