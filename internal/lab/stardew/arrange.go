@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/mind/schedule"
 )
 
 // What the names of the host's facts start with.
@@ -145,9 +146,29 @@ func (c *character) list(claims []*claim) {
 		}
 		kept[cl.entry] = true
 	}
+	if len(c.patterns) > schedule.MaxRules {
+		return // which is refused
+	}
+	// A pattern without a plan is needed only to keep a later one from its days.
+	for i := len(c.patterns) - 1; i >= 0; i-- {
+		if p := c.patterns[i]; p.stops == nil && !slices.ContainsFunc(c.patterns[i+1:], p.hides) {
+			c.patterns, c.needless = slices.Delete(c.patterns, i, i+1), slices.Insert(c.needless, 0, p)
+		}
+	}
 	if i := slices.IndexFunc(c.patterns, func(p pattern) bool { return p.occasion.rank > onceMarried }); i >= 0 {
 		c.patterns = slices.Insert(c.patterns, i, pattern{&occasion{rank: onceMarried, seasons: allSeasons}, everyDay()})
 	}
+}
+
+// hides reports whether a later pattern has stops, and can apply together with p.
+func (p pattern) hides(later pattern) bool {
+	a, b := p.occasion, later.occasion
+	clash := func(facts, lacks []string) bool {
+		return slices.ContainsFunc(facts, func(fact string) bool { return hasFold(lacks, fact) })
+	}
+	return later.stops != nil && (a.rank == onGreenRain && b.sky != dry || a.rank.married() == b.rank.married()) &&
+		p.seasons&later.seasons != 0 && (a.mask == 0 || b.mask == 0 || a.mask&b.mask != 0) &&
+		max(p.least, later.least) < min(p.below, later.below) && !clash(p.facts, later.lacks) && !clash(later.facts, p.lacks)
 }
 
 // settle finds the bed, which is where the default plan ends, and completes the stops that depend on it.

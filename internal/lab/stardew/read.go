@@ -29,6 +29,7 @@ type character struct {
 
 	// arrange fills these.
 	patterns []pattern
+	needless []pattern // without a plan, on days that have none anyway
 	swaps    []swap
 	home     spot
 }

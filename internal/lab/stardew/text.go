@@ -149,6 +149,9 @@ func writeSchedule(c *character, g *ground, log *diag.Log) string {
 		fmt.Fprintf(&b, ",\n  \"Variations\": [\n%s\n  ]", strings.Join(swaps, ",\n"))
 	}
 	b.WriteString("\n")
+	for _, p := range c.needless {
+		b.WriteString(comment("  ", "Where "+keysOf(p.path, " -> ")+" gives no plan, no pattern is needed."))
+	}
 	for _, e := range c.entries {
 		for _, v := range e.versions {
 			if v.unread() || e.outcome != "" && v.plan != nil {

@@ -204,6 +204,7 @@ func TestCheckFindsNothingOfTheImportsMaking(t *testing.T) {
 	p, faults := convert(t, "Wren.json", `{
 		"Mon": "0 First_Floor 1 1/600 Mine_2 900 900/610 Stop1 1 1/a620 Mine_2 1 1/630 Stop2 1 1/640 Stop1 1 1/650 Stop1 1 1/2600 bed",
 		"Tue": "0 JojaMart 4 4", "Wed": "MAIL x/GOTO NO_SCHEDULE/GOTO Mon", "Thu_4": "900 Joja_Mart 4 4/1000 Zoë's 1 1", "rain2": "GOTO Wed",
+		"marriage_Sun": "GOTO NO_SCHEDULE", "5": "GOTO NO_SCHEDULE", "6": "GOTO NO_SCHEDULE",
 		"Fri": "900 Railroad 1 1", "marriage_Sat": "900 Stop1 1 1/1000 bed", "JojaMart_Replacement": "Stop1 3 3 1 sweep", "default": "900 Stop2 5 5"
 	}`, "+Still.json", `{}`)
 	c := open(t, p, faults)
