@@ -38,13 +38,14 @@ type Activity struct {
 	ActivityTag, BehaviorTag, InteractionTag string
 	Animations                               []string // one is picked for the day
 	Steps                                    []Step
+	Definition                               jsondoc.Source // in the Activities folder, if it is from there
 }
 
 // Reserves reports whether the activity takes a seat.
 func (a *Activity) Reserves() bool { return len(a.Steps) > 0 && a.Steps[0].Do == Reserve }
 
 func standard(name, interaction string, do ...Action) *Activity {
-	a := &Activity{name, name, ActivityTagPrefix + name, BehaviorTagPrefix + name, InteractionPrefix + interaction, nil, nil}
+	a := &Activity{name, name, ActivityTagPrefix + name, BehaviorTagPrefix + name, InteractionPrefix + interaction, nil, nil, jsondoc.Source{}}
 	for _, action := range do {
 		a.Steps = append(a.Steps, Step{Do: action})
 	}
@@ -93,7 +94,7 @@ func (r *reader) readActivity(f *activityFile) Activity {
 	checkID(f.ActivityTag, "ActivityTag", ActivityTagPrefix, r.log)
 	checkID(f.BehaviorTag, "BehaviorTag", BehaviorTagPrefix, r.log)
 	checkID(f.InteractionTag, "InteractionTag", InteractionPrefix, r.log)
-	a := Activity{"", f.ActivityType.Text, f.ActivityTag.Text, f.BehaviorTag.Text, f.InteractionTag.Text, f.Animation, r.readSteps(f.Steps)}
+	a := Activity{"", f.ActivityType.Text, f.ActivityTag.Text, f.BehaviorTag.Text, f.InteractionTag.Text, f.Animation, r.readSteps(f.Steps), jsondoc.Source{}}
 	switch known := r.activities[foldActivity(a.Type)]; {
 	case f.ActivityType.Span.File == nil:
 	case a.Type == "":
@@ -148,6 +149,7 @@ func (a *Activity) overlay(b *Activity) {
 func (r *reader) readActivities(entry pack.Entry) {
 	var file struct {
 		Activities []struct {
+			jsondoc.Source
 			Name jsondoc.Name `check:"required"`
 			activityFile
 		} `check:"required"`
@@ -168,7 +170,7 @@ func (r *reader) readActivities(entry pack.Entry) {
 			a.InteractionTag = like.InteractionTag
 		}
 		a.overlay(&own)
-		a.Name = f.Name.Text
+		a.Name, a.Definition = f.Name.Text, f.Source
 		r.claim("activity", f.Name, entry.Pack)
 		if r.activities[key] == nil {
 			r.activityNames = append(r.activityNames, a.Name)
