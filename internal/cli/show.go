@@ -12,19 +12,22 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/lab/sheet"
+	"github.com/throng/throng/internal/lab/timeline"
+	"github.com/throng/throng/internal/mind/schedule"
 )
 
 func (a *app) showCommand() *cobra.Command {
 	var format string
 	command := &cobra.Command{
 		Use:   "show ID",
-		Short: "Show what a role resolves to, or a flock's odds",
+		Short: "Show what a role or a schedule resolves to, or a flock's odds",
 		Long: `Show prints a role's effective values, each with the file and line that set it, and its changes of state.
+Of a schedule, named by its ScheduleId or NpcId, it prints the blocks, rules, interruptions and locations likewise.
 Of a flock it prints the odds of each size.
 With no pack named, it looks in the current folder, or else in the demo.`,
 		Example: `  throng show Wolf_Black --base game
   throng show MyWolf --pack MyMod --base game --format mermaid > states.mmd`,
-		Args: counted(1, "show takes the id of one role, such as Wolf"),
+		Args: counted(1, "show takes the id of one role or schedule, such as Wolf"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if err := oneOf("format", format, "text", "mermaid"); err != nil {
 				return err
@@ -36,7 +39,7 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 			return a.with(list, func(c *content.Content) error {
 				r, err := c.Describe(args[0])
 				if errors.Is(err, content.ErrNotFound) && c.SettingsErr() == nil {
-					return a.showFlock(c, args[0], format, err)
+					return a.showOther(c, args[0], format, err)
 				}
 				if err = cmp.Or(err, c.SettingsErr()); err != nil {
 					return failure(err)
@@ -52,7 +55,31 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 	return command
 }
 
-// showFlock shows an id that is no role's.
+// showOther shows an id that is no role's.
+func (a *app) showOther(c *content.Content, id, format string, noRole error) error {
+	_, noFlock := c.Flock(jsondoc.Name{Text: id})
+	if !errors.Is(noFlock, content.ErrNotFound) || len(c.Book().Schedules) == 0 {
+		return a.showFlock(c, id, format, noRole)
+	}
+	s, err := c.Schedule(jsondoc.Name{Text: id})
+	switch lower := strings.ToLower(id); {
+	case errors.Is(err, content.ErrNotFound) && (strings.HasPrefix(lower, schedule.SchedulePrefix) || strings.HasPrefix(lower, schedule.NpcPrefix)):
+		return exit{wrongCall, err}
+	case errors.Is(err, content.ErrNotFound):
+		// A part of an id may as well be a slip for a role, so it is only offered.
+		if meant, err := timeline.Find(c.Book(), id); err == nil {
+			noRole = fmt.Errorf("%w\nthrong: for the schedule, name %s", noRole, diag.Printable(meant.ID))
+		}
+		return a.showFlock(c, id, format, noRole)
+	case err != nil:
+		return failure(err)
+	case format != "text":
+		return fmt.Errorf("%s is a schedule, which has no states to draw; 'throng schedule --format svg' draws its day", s.ID)
+	}
+	return failure(sheet.WriteSchedule(a.stdout, s))
+}
+
+// showFlock shows an id that is no role's or schedule's.
 func (a *app) showFlock(c *content.Content, id, format string, noRole error) error {
 	flock, err := c.Flock(jsondoc.Name{Text: id})
 	switch {
