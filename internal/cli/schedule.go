@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -44,11 +45,14 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 			if err := oneOf("format", f.format, "text", "json", "svg"); err != nil {
 				return err
 			}
+			if err := f.checkReview(command); err != nil {
+				return err
+			}
 			list := sources(a.packs)
 			if list == nil {
 				list = a.hereOrDemo()
 			}
-			return a.with(list, func(c *content.Content) error { return a.schedule(command, c, &f, args) })
+			return a.with(list, func(c *content.Content) error { return a.schedule(command.Context(), c, &f, args) })
 		},
 	}
 	flags := command.Flags()
@@ -65,7 +69,7 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 	return command
 }
 
-func (a *app) schedule(command *cobra.Command, c *content.Content, f *scheduleFlags, args []string) error {
+func (a *app) schedule(ctx context.Context, c *content.Content, f *scheduleFlags, args []string) error {
 	if err := c.SettingsErr(); err != nil {
 		return failure(err)
 	}
@@ -87,7 +91,7 @@ func (a *app) schedule(command *cobra.Command, c *content.Content, f *scheduleFl
 		list = []*schedule.Schedule{s}
 	}
 	if f.review {
-		return a.review(command, c, f, list, len(args) == 0)
+		return a.review(ctx, c, f, list, len(args) == 0)
 	}
 	if len(args) > 0 {
 		if _, err := c.Schedule(jsondoc.Name{Text: list[0].ID}); err != nil {

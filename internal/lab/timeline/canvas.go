@@ -85,14 +85,17 @@ func (f font) width(text string) int {
 	return int(sum) + 1
 }
 
-// fit shortens a text to some room, in the middle, since ids differ at their ends. It returns "" if too little would be left.
+// fit shortens a text to some room, in the middle if much is left, since ids differ at their ends. It returns "" if too little would be left.
 func (f font) fit(text string, room int) string {
 	if f.width(text) <= room {
 		return text
 	}
 	runes := []rune(text)
 	for kept := min(len(runes)-1, room/3); kept >= 5; kept-- {
-		tail := kept * 2 / 5
+		tail := 0
+		if kept >= 14 {
+			tail = kept * 2 / 5
+		}
 		if short := string(runes[:kept-tail]) + "…" + string(runes[len(runes)-tail:]); f.width(short) <= room {
 			return short
 		}

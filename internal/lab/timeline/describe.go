@@ -72,7 +72,7 @@ type describer struct {
 func describe(s *schedule.Schedule, q *Query) *Day {
 	d := describer{schedule: s, calendar: s.Book.Calendar, circumstances: q.Circumstances, now: q.time(),
 		roads: schedule.Roads{Ground: s.Ground(), DayLength: q.DayLength}, listed: map[*schedule.Location]bool{},
-		Day: &Day{Schedule: s.ID, NPC: s.NpcID, Source: sourceOf(s.Source.Span("ScheduleId")), Walks: []Walk{}, Suppressed: []Suppressed{}, Rules: []Rule{}}}
+		Day: &Day{Schedule: s.ID, NPC: s.NpcID, Source: SourceOf(s.Source.Span("ScheduleId")), Walks: []Walk{}, Suppressed: []Suppressed{}, Rules: []Rule{}}}
 	d.circumstances.Day, _ = d.calendar.Split(d.now)
 	d.first = d.calendar.Time(d.circumstances.Day, 0)
 	s.Lay(&d.plan, s.Choose(nil, &d.circumstances), "")
@@ -95,7 +95,7 @@ func rounded(x float64) float64 { return math.Round(x*100)/100 + 0 } // the sum 
 // location lists a location, and returns its id.
 func (d *describer) location(l *schedule.Location) string {
 	if !d.listed[l] {
-		d.listed[l], d.Locations = true, append(d.Locations, Location{l.ID, point(l.At), l.Capacity, sourceOf(l.Source.Span("LocationId"))})
+		d.listed[l], d.Locations = true, append(d.Locations, Location{l.ID, point(l.At), l.Capacity, SourceOf(l.Source.Span("LocationId"))})
 	}
 	return l.ID
 }
@@ -146,8 +146,11 @@ func (d *describer) addWalks() {
 		}
 		route, allowed := d.roads.Ground.Route(w.From, w.To), d.roads.Minutes(d.schedule, w.From, w.To)
 		arrive := w.Arrive - allowed + int(min(math.Ceil(route.Length/d.schedule.WalkSpeed*schedule.DayMinutes/d.roads.DayLength), float64(allowed)))
-		walk := Walk{d.path(w.From, w.To, w.Block.ID, w.Leave), d.at(arrive), d.at(w.Arrive), d.at(w.Due), max(0, w.Due-arrive), w.Late(), arrive >= w.BlockEnds}
-		if walk.Late > 0 {
+		walk := Walk{d.path(w.From, w.To, w.Block.ID, w.Leave), d.at(arrive), d.at(w.Arrive), d.at(w.Due),
+			w.Block.LeaveEarly && !d.resumesAfterScene(w.Due), max(0, w.Due-arrive), w.Late(), arrive >= w.BlockEnds}
+		if !walk.Punctual {
+			walk.Late = 0
+		} else if walk.Late > 0 {
 			walk.Wait = 0
 		}
 		if w.Leave < d.first {
@@ -159,4 +162,14 @@ func (d *describer) addWalks() {
 			d.Current.At = point(d.roads.Ground.Along(route, float64(d.now-w.Leave)/float64(arrive-w.Leave)))
 		}
 	}
+}
+
+// resumesAfterScene reports whether a block goes on at a time, after one that suppressed commands. That is meant to run to its end.
+func (d *describer) resumesAfterScene(time int) bool {
+	i := d.plan.At(time - d.first)
+	if i == 0 || i == len(d.plan.Segments) {
+		return false
+	}
+	s := &d.plan.Segments[i]
+	return d.plan.Segments[i-1].Block.SuppressCommands && s.Laid != nil && s.Start != d.plan.Minute(s.Laid.Start)
 }

@@ -123,7 +123,8 @@ type Source struct {
 	Line int    `json:"line"`
 }
 
-func sourceOf(at diag.Span) Source {
+// SourceOf returns where a span begins.
+func SourceOf(at diag.Span) Source {
 	line, _ := at.Position()
 	return Source{at.Path(), line}
 }
@@ -194,8 +195,9 @@ type Walk struct {
 	Arrive   Time `json:"arrive"`   // at full speed, from the middle of one place to that of the other
 	ArriveBy Time `json:"arriveBy"` // allowing for corners and the farthest spots
 	Due      Time `json:"due"`
+	Punctual bool `json:"punctual"`         // it is meant to be there by Due, and not to set off then
 	Wait     int  `json:"wait"`             // minutes from Arrive to Due
-	Late     int  `json:"late"`             // minutes from Due to ArriveBy, if the block wants it on time
+	Late     int  `json:"late"`             // minutes from Due to ArriveBy, if it is Punctual
 	Missed   bool `json:"missed,omitempty"` // the block is over before Arrive
 }
 

@@ -14,7 +14,7 @@ import (
 const hiddenKey = "Order"
 
 func ruleOrigin(rule *schedule.Rule) Origin {
-	return Origin{stages[rule.Stage], rule.ID, sourceOf(rule.Source.Span("RuleId"))}
+	return Origin{stages[rule.Stage], rule.ID, SourceOf(rule.Source.Span("RuleId"))}
 }
 
 // addRules says of each rule, in the schedule's order, what it did or what kept it out.
@@ -25,7 +25,7 @@ func (d *describer) addRules(histories map[*schedule.Laid]*history) {
 		if by := b.SuppressedBy; by != nil {
 			suppresses[by] = append(suppresses[by], b.ID)
 			d.Suppressed = append(d.Suppressed, Suppressed{b.ID, afterMidnight(b.Start), afterMidnight(b.End), histories[b].origin.Source,
-				Origin{stages[by.Stage], by.ID, sourceOf(by.Source.Span("Suppress"))}})
+				Origin{stages[by.Stage], by.ID, SourceOf(by.Source.Span("Suppress"))}})
 		}
 		id := b.ID
 		for _, c := range slices.Backward(histories[b].changes) {
@@ -90,9 +90,9 @@ func (d *describer) hindrance(rule *schedule.Rule, key string) (needs, has strin
 		return strings.Join(rule.Participants, " and "), "not all are in the world"
 	case "Chance":
 		if _, settled := c.Luck[rule]; settled {
-			return fmt.Sprintf("luck of %v", rule.Chance), "it was ruled out"
+			return fmt.Sprint(rule.Chance), "it was ruled out"
 		}
-		return fmt.Sprintf("luck of %v", rule.Chance), fmt.Sprintf("seed %d draws none on this day", c.Seed)
+		return fmt.Sprint(rule.Chance), fmt.Sprintf("seed %d does not draw it on this day", c.Seed)
 	}
 	return key, "that does not hold"
 }

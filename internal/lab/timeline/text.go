@@ -60,9 +60,9 @@ func (r row) put(column int, text string) { copy(r[column:], []rune(text)) }
 // hours labels every so many, each starting at its column.
 func (o *Occasion) hours(columns, every int) string {
 	r := newRow(columns + 1)
-	for minute := 0; minute <= schedule.DayMinutes; minute++ {
+	for minute := 0; minute < schedule.DayMinutes; minute++ {
 		if clock := minute + o.dayStart; clock%(60*every) == 0 {
-			r.put(min(minute*columns/schedule.DayMinutes, columns-1), fmt.Sprintf("%02d", clock/60%24))
+			r.put(minute*columns/schedule.DayMinutes, fmt.Sprintf("%02d", clock/60%24))
 		}
 	}
 	return string(r)

@@ -25,7 +25,7 @@ type history struct {
 }
 
 func originOf(rule *schedule.Rule, b *schedule.Block) Origin {
-	at := sourceOf(b.Source.Span("BlockId"))
+	at := SourceOf(b.Source.Span("BlockId"))
 	if rule == nil {
 		return Origin{stages[schedule.Base], "", at}
 	}
@@ -97,7 +97,7 @@ func (d *describer) why(s *schedule.Segment, histories map[*schedule.Laid]*histo
 		if d.schedule.HasFallback {
 			key = "Fallback"
 		}
-		return Why{Origin: Origin{Stage: fallbackStage, Source: sourceOf(d.schedule.Source.Span(key))}}
+		return Why{Origin: Origin{Stage: fallbackStage, Source: SourceOf(d.schedule.Source.Span(key))}}
 	}
 	why := Why{Origin: histories[s.Laid].origin, Changes: histories[s.Laid].changes}
 	var rivals []*schedule.Laid

@@ -147,8 +147,12 @@ func (s *Segment) reasons() []string {
 		var keys []string
 		whole := slices.ContainsFunc(c.Keys, func(k Key) bool { return k.Key == "Activity" })
 		for _, k := range c.Keys {
+			if k.Key == "LocationId" {
+				k.From, k.To = bare(k.From), bare(k.To)
+			}
 			// A new activity brings these with it.
-			if !whole || !slices.Contains([]string{"ActivityType", "ActivityTag", "BehaviorTag", "InteractionTag", "Steps"}, k.Key) {
+			implied := slices.Contains([]string{"ActivityType", "ActivityTag", "BehaviorTag", "InteractionTag", "Steps", "Animation"}, k.Key)
+			if !whole || !implied {
 				keys = append(keys, fmt.Sprintf("%s %s -> %s", k.Key, cmp.Or(k.From, "none"), cmp.Or(k.To, "none")))
 			}
 		}
@@ -170,6 +174,9 @@ func (s *Segment) reasons() []string {
 func (r *Rule) hindrance() string {
 	if r.HiddenBy != "" {
 		return "Its conditions hold, but " + r.Has
+	}
+	if r.Failed == "Chance" {
+		return fmt.Sprintf("Chance: %s; %s", r.Needs, r.Has)
 	}
 	return fmt.Sprintf("%s: needs %s; %s", r.Failed, r.Needs, r.Has)
 }
