@@ -74,7 +74,7 @@ func (r *rehearsal) order(s *stage, i int, a *actor, minute int) *schedule.Inter
 		a.fail(interruptions, "refused", minute, "cannot take %s: %v", o.ID, cmp.Or(err, gone))
 	case status.Interruption == town.RoleInterruption:
 		line.skip("the times at which its role had the body")
-	case status.Interruption == "" && due.Priority > in.Priority:
+	case status.Interruption == "" && r.priorityAt(a, minute) > in.Priority:
 		line.count("gaveWay", 1)
 	case status.Interruption != in.ID || status.Interrupted != due.Block:
 		a.fail(interruptions, "hold", minute, "gets %s in %s at %s, and reports %q in %q", in.ID, due.Block, r.clock(minute), status.Interruption, status.Interrupted)
@@ -83,6 +83,17 @@ func (r *rehearsal) order(s *stage, i int, a *actor, minute int) *schedule.Inter
 		return &in
 	}
 	return nil
+}
+
+// priorityAt returns the higher of those of the active block and of the one that an actor is on its way to.
+func (r *rehearsal) priorityAt(a *actor, minute int) int {
+	for _, w := range a.day.Walks {
+		if w.Leave.Minute <= minute && minute < w.Due.Minute {
+			next := r.describe(a.schedule, w.Due.Minute) // which may be tomorrow
+			return max(a.segmentAt(minute).Priority, next.Segments[next.Current.Segment].Priority)
+		}
+	}
+	return a.segmentAt(minute).Priority
 }
 
 func (r *rehearsal) reload(from *stage) (*stage, error) {

@@ -39,7 +39,7 @@ var questions = [...]question{
 	paths: {"paths", "The NPC walks to each place in time",
 		[][2]string{{"walks", "walks measured"}, {"blocksLong", "their length in blocks"}, {"arrived", "arrived"}, {"late", "late"}, {"mostWait", "longest wait in minutes"}}},
 	activities: {"activities", "Activities happen only at their place, which has room for them",
-		[][2]string{{"events", "activity events"}, {"atPlace", "at the place"}, {"mostDistance", "farthest from its middle, in blocks"}, {"waits", "waits for a seat or company"}}},
+		[][2]string{{"events", "activity events"}, {"atPlace", "at the place"}, {"mostDistance", "farthest from its middle, in blocks"}, {"seatWaits", "waits for a seat"}}},
 	rules: {"rules", "The rules leave a sound day, whatever the date, weather or luck",
 		[][2]string{{"rules", "rules"}, {"days", "different days laid out"}}},
 	interruptions: {"interruptions", "An interruption, a save and a load bring it back to the right block and place",

@@ -249,14 +249,13 @@ func (a *actor) sumUp() {
 			a.Lines[line].count(figure[0], 0)
 		}
 	}
-	if a.Lines[paths].Figures["walks"] == 0 {
+	if a.schedule.Locations[0].OnHostTerrain {
+		a.Lines[paths].leaveOpen("the game supplies the terrain, so no real way could be walked")
+	} else if a.Lines[paths].Figures["walks"] == 0 {
 		a.Lines[paths].leaveOpen("it has no walk on this day: pick another --date")
 	}
 	if a.Lines[activities].Figures["events"] == 0 {
 		a.Lines[activities].leaveOpen("it began no activity on this day")
-	}
-	if a.schedule.Locations[0].OnHostTerrain {
-		a.Lines[paths].leaveOpen("the game supplies the terrain, so no real way could be walked")
 	}
 	if a.Lines[interruptions].Figures["returns"] == 0 {
 		a.Lines[interruptions].leaveOpen("no interruption ended in a return")

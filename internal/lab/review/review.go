@@ -86,6 +86,9 @@ func Run(ctx context.Context, c *content.Content, list []*schedule.Schedule, o O
 
 // run lets a test spoil each rehearsal before it is played, to see that the review notices.
 func run(ctx context.Context, c *content.Content, list []*schedule.Schedule, o Options, spoil func(*rehearsal)) (*Report, error) {
+	if err := c.SettingsErr(); err != nil { // the check would pass the calendar by
+		return nil, err
+	}
 	report := &Report{Date: c.Calendar().Date(o.Day).String(), Weather: o.Weather, Seed: o.Seed, Other: []Reason{}}
 	for _, s := range list {
 		r := &Review{Schedule: s.ID, NPC: s.NpcID, schedule: s}

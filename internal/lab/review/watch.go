@@ -49,8 +49,8 @@ func (r *rehearsal) seeNear(a *actor, e *world.Event) {
 		blocks, there := a.distance(body.Pos, due.Location)
 		line.count("events", 1)
 		line.count("mostDistance", int(math.Ceil(blocks)))
-		if e.From == town.Waits {
-			line.count("waits", 1)
+		if e.From == town.WaitForSeat {
+			line.count("seatWaits", 1)
 		}
 		if there && e.Text == due.Block {
 			line.count("atPlace", 1)

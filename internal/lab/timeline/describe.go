@@ -51,7 +51,7 @@ func occasion(calendar *schedule.Calendar, q *Query) Occasion {
 		DayStart: calendar.Clock(0), Occasions: calendar.Occasions(day), Weather: q.Weather, Seed: q.Seed, DayLength: q.DayLength,
 		Facts: slices.Sorted(maps.Keys(q.Facts)), dayStart: calendar.DayStart}
 	if day != date {
-		o.Notes = append(o.Notes, fmt.Sprintf("A day's plan runs from %[1]s to %[1]s, so %[2]s on %[3]s is near the end of the plan of %[4]s, which is shown.",
+		o.Notes = append(o.Notes, fmt.Sprintf("A day's plan runs from %[1]s to %[1]s, so %[2]s on %[3]s is in the plan of %[4]s, which is shown.",
 			o.DayStart, o.Time.Clock, o.Date, o.PlanDate))
 	}
 	return o

@@ -99,6 +99,9 @@ func heightNear(points []Point, x, z int) (y int32) {
 func column(t *terrain.Terrain, feet geom.Cell) byte {
 	at := func(dy int32) terrain.Block { return t.At(geom.Cell{X: feet.X, Y: feet.Y + dy, Z: feet.Z}) }
 	earth := t.At(geom.Cell{Y: math.MinInt32}) // far below all that can be built
+	if slices.ContainsFunc([]terrain.Block{at(0), at(1)}, func(b terrain.Block) bool { return b.Solid && b != earth && !b.Road }) {
+		return wall
+	}
 	top := int32(1)
 	for ; top > -soundings && !at(top).Solid && !at(top).Water; top-- {
 	}
@@ -111,7 +114,7 @@ func column(t *terrain.Terrain, feet geom.Cell) byte {
 		return road
 	case block == earth && top >= 0:
 		return rise
-	case block != earth && block.Solid && (top > 0 || at(top-1).Solid && at(top-1) != earth && !at(top-1).Road && top != -1):
+	case block != earth && block.Solid && top != -1 && at(top-1).Solid && at(top-1) != earth: // on a slope, above or below the cut
 		return wall
 	case block != earth || !t.UnderSky(geom.Cell{X: feet.X, Y: feet.Y + top + 1, Z: feet.Z}):
 		return floor

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
@@ -90,9 +91,9 @@ func (d *describer) hindrance(rule *schedule.Rule, key string) (needs, has strin
 		return strings.Join(rule.Participants, " and "), "not all are in the world"
 	case "Chance":
 		if _, settled := c.Luck[rule]; settled {
-			return fmt.Sprint(rule.Chance), "it was ruled out"
+			return strconv.FormatFloat(rule.Chance, 'f', -1, 64), "it was ruled out"
 		}
-		return fmt.Sprint(rule.Chance), fmt.Sprintf("seed %d does not draw it on this day", c.Seed)
+		return strconv.FormatFloat(rule.Chance, 'f', -1, 64), fmt.Sprintf("seed %d does not draw it on this day", c.Seed)
 	}
 	return key, "that does not hold"
 }
