@@ -68,6 +68,7 @@ func (w *World) Instruct(id ID, run func(Routine, []uint32)) error {
 		return err
 	}
 	w.collectEvents(w.actors[0])
+	w.applyEffects() // a snapshot holds none that wait
 	if index := w.resident(id); w.residents[index].Slot == distant {
 		r := &w.residents[index]
 		if r.Alarm = 0; !w.followed(r) {

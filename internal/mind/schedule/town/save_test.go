@@ -120,3 +120,17 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func TestASnapshotRightAfterAnInputHasAllOfIt(t *testing.T) {
+	v, asha := alone(t, "09:00", "", workday...)
+	v.until("09:01")
+	v.feed(throng.Interrupt{Who: asha, Interruption: "interruption.call", Location: "location.green"})
+	snapshot := v.Snapshot()
+	v.until("09:05")
+	played := v.Hash()
+	if err := v.Restore(snapshot); err != nil {
+		t.Fatal(err)
+	}
+	v.until("09:05")
+	want(t, "the hash, with her seat given up", v.Hash(), played)
+}
