@@ -143,12 +143,14 @@ func TestFaultsInTheRunFailTheirLines(t *testing.T) {
 	}
 }
 
+// All of these are on the host's terrain. High above the flat ground that stands in for it, nobody gets to a place.
 func TestWhatCannotBeRunIsNotChecked(t *testing.T) {
 	for _, tt := range [][3]string{
 		{`"DayLength": 240`, `"DayLength": 1e9`, "paths activities interruptions views detail"},
-		{`{"Locations"`, `{"HostTerrain": true, "Locations"`, "paths"},
+		{`, 0, `, `, 0, `, "paths"},
+		{`, 0, `, `, 64, `, "paths activities"},
 	} {
-		if report, text := reviewAsha(t, unspoilt, tt[0], tt[1]); with(report, NotChecked) != tt[2] || with(report, Failed) != "" {
+		if report, text := reviewAsha(t, unspoilt, tt[0], tt[1], `{"Locations"`, `{"HostTerrain": true, "Locations"`); with(report, NotChecked) != tt[2] || with(report, Failed) != "" {
 			t.Errorf("with %s: %s", tt[1], text)
 		}
 	}

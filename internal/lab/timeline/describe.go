@@ -140,7 +140,8 @@ func (d *describer) path(from, to *schedule.Location, block string, leave int) P
 func (d *describer) addWalks() {
 	agenda, yesterday := schedule.Agenda{Schedule: d.schedule}, d.circumstances
 	yesterday.Day--
-	for _, w := range slices.Concat(agenda.Walks(yesterday, d.roads), agenda.Walks(d.circumstances, d.roads)) {
+	before := agenda.Walks(yesterday, d.roads) // of which only the last can still be under way
+	for _, w := range slices.Concat(before[max(0, len(before)-1):], agenda.Walks(d.circumstances, d.roads)) {
 		if w.Leave < d.first && w.Arrive <= d.first {
 			continue
 		}
@@ -152,9 +153,6 @@ func (d *describer) addWalks() {
 			walk.Late = 0
 		} else if walk.Late > 0 {
 			walk.Wait = 0
-		}
-		if w.Leave < d.first {
-			d.Walks = d.Walks[:0] // of yesterday's, only the last can still be under way
 		}
 		d.Walks = append(d.Walks, walk)
 		if w.Leave <= d.now && d.now < arrive && w.To.ID == d.Current.Bound.Location {

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
 )
 
 // Sheet is the day of one NPC, with the ground that it is spent on.
@@ -85,6 +86,10 @@ type Current struct {
 
 // Point is x, y and z.
 type Point [3]float64
+
+func (p Point) String() string {
+	return fmt.Sprintf("[%s,%s,%s]", jsondoc.FormatNumber(p[0]), jsondoc.FormatNumber(p[1]), jsondoc.FormatNumber(p[2]))
+}
 
 // Target is a block at a location.
 type Target struct {

@@ -14,12 +14,11 @@ import (
 )
 
 const (
-	textWidth   = 100
-	sheetBar    = 72 // columns of 20 minutes
-	townBar     = 48 // of half an hour
-	mostDrift   = 2  // columns that a block is drawn late, to give a short one before it room
-	widestName  = 20
-	widestBlock = 32
+	textWidth  = 100
+	sheetBar   = 72 // columns of 20 minutes
+	townBar    = 48 // of half an hour
+	mostDrift  = 2  // columns that a block is drawn late, to give a short one before it room
+	widestName = 20
 )
 
 // page is text for a terminal.
@@ -72,7 +71,7 @@ func (o *Occasion) hours(columns, every int) string {
 func (s *Sheet) WriteText(to io.Writer) error {
 	var p page
 	p.hang("", fmt.Sprintf("%s  %s (%s)", s.NPC, s.Schedule, s.Source))
-	p.hang("", s.Occasion.words())
+	p.hang("", s.words())
 	p.line("")
 	s.writeBar(&p)
 	p.line("")
@@ -86,7 +85,7 @@ func (s *Sheet) WriteText(to io.Writer) error {
 	if s.Path != nil {
 		var corners []string
 		for _, c := range s.Path.Corners {
-			corners = append(corners, fmt.Sprintf("[%v,%v,%v]", c[0], c[1], c[2]))
+			corners = append(corners, c.String())
 		}
 		p.hang("            ", some(corners, 24))
 	}
@@ -165,13 +164,18 @@ func (s *Sheet) writeBar(p *page) {
 }
 
 func (s *Sheet) writeTable(p *page) {
-	block, doing := len("Block"), len("Activity")
+	block, doing, location := len("Block"), len("Activity"), 0
 	for _, segment := range s.Segments {
-		block, doing = max(block, min(utf8.RuneCountInString(segment.Block), widestBlock)), max(doing, min(len(segment.doing()), widestName))
+		block, doing = max(block, utf8.RuneCountInString(segment.Block)), max(doing, utf8.RuneCountInString(segment.doing()))
+		location = max(location, utf8.RuneCountInString(segment.Location))
 	}
 	digits := len(strconv.Itoa(len(s.Segments)))
 	indent := strings.Repeat(" ", digits+4)
-	p.line("%sTime         %-*s  %-*s  Location", indent, block, "Block", doing, "Activity")
+	// Where the ids are too long for columns, each block takes two lines.
+	columns := len(indent+"00:00-00:00  ")+block+doing+location+4 <= textWidth
+	if columns {
+		p.line("%sTime         %-*s  %-*s  Location", indent, block, "Block", doing, "Activity")
+	}
 	for i := range len(s.Segments) + 1 {
 		for _, w := range s.walksTo(i) {
 			p.hang(indent+"> ", w.words())
@@ -183,8 +187,12 @@ func (s *Sheet) writeTable(p *page) {
 		if i == s.Current.Segment {
 			mark = "*"
 		}
-		p.hang(fmt.Sprintf("%s %*d  %s-%s  ", mark, digits, i+1, segment.Start.Clock, segment.End.Clock),
-			fmt.Sprintf("%-*s  %-*s  %s", block, segment.Block, doing, segment.doing(), segment.Location))
+		if head := fmt.Sprintf("%s %*d  %s-%s  ", mark, digits, i+1, segment.Start.Clock, segment.End.Clock); columns {
+			p.line("%s%-*s  %-*s  %s", head, block, segment.Block, doing, segment.doing(), segment.Location)
+		} else {
+			p.hang(head, segment.Block)
+			p.hang(strings.Repeat(" ", len(head)), segment.doing()+" at "+segment.Location)
+		}
 		for _, reason := range segment.reasons() {
 			p.hang(indent+"               ", reason)
 		}

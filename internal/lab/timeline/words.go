@@ -43,9 +43,9 @@ func (o *Occasion) words() string {
 func (t Time) String() string {
 	switch days := t.Minute / schedule.DayMinutes; {
 	case t.Minute < 0:
-		return t.Clock + " the day before"
+		return t.Clock + " (previous plan)"
 	case days == 1 && t.Minute > schedule.DayMinutes:
-		return t.Clock + " the next day"
+		return t.Clock + " (next plan)"
 	case days > 1:
 		return fmt.Sprintf("%s, %d days on", t.Clock, days)
 	}
