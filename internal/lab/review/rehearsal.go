@@ -251,6 +251,7 @@ func (a *actor) sumUp() {
 	}
 	if a.schedule.Locations[0].OnHostTerrain {
 		a.Lines[paths].leaveOpen("the game supplies the terrain, so no real way could be walked")
+		a.Lines[activities].skip("those at places above or below the flat ground that stands in for the game's terrain")
 	} else if a.Lines[paths].Figures["walks"] == 0 {
 		a.Lines[paths].leaveOpen("it has no walk on this day: pick another --date")
 	}

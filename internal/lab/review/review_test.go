@@ -143,12 +143,12 @@ func TestFaultsInTheRunFailTheirLines(t *testing.T) {
 	}
 }
 
-// All of these are on the host's terrain. High above the flat ground that stands in for it, nobody gets to a place.
+// All of these are on the host's terrain. Places high above the flat ground that stands in for it are no fault.
 func TestWhatCannotBeRunIsNotChecked(t *testing.T) {
 	for _, tt := range [][3]string{
 		{`"DayLength": 240`, `"DayLength": 1e9`, "paths activities interruptions views detail"},
 		{`, 0, `, `, 0, `, "paths"},
-		{`, 0, `, `, 64, `, "paths activities"},
+		{`, 0, `, `, 64, `, "paths"},
 	} {
 		if report, text := reviewAsha(t, unspoilt, tt[0], tt[1], `{"Locations"`, `{"HostTerrain": true, "Locations"`); with(report, NotChecked) != tt[2] || with(report, Failed) != "" {
 			t.Errorf("with %s: %s", tt[1], text)
