@@ -56,6 +56,7 @@ func (c *Content) checkScheduledRole(s *schedule.Schedule) bool {
 		return false
 	}
 	var known []string
+	before := c.log.Raised()
 	for _, state := range v.states {
 		main, _, _ := strings.Cut(state, ".")
 		known = append(known, main, state)
@@ -67,7 +68,7 @@ func (c *Content) checkScheduledRole(s *schedule.Schedule) bool {
 			c.log.Error(diag.BadState, state.Span, "%s has no state %q", file.ID, state.Text).Suggest(state.Text, known)
 		}
 	}
-	return true
+	return c.log.Raised() == before
 }
 
 // Schedule returns the schedule with a ScheduleId, or the only one with an NpcId.
@@ -80,6 +81,9 @@ func (c *Content) Schedule(id jsondoc.Name) (*schedule.Schedule, error) {
 			s = ofNpc[0]
 		}
 		if s != nil {
+			if s.Broken {
+				s.Explain(c.log)
+			}
 			return s, !s.Broken && c.settingsErr == nil
 		}
 		problem, hint := fmt.Sprintf("schedule %q", id.Text), ""

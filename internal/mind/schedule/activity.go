@@ -100,11 +100,15 @@ func (r *reader) readActivity(f *activityFile) Activity {
 	case a.Type == "":
 		r.log.Error(diag.BadValue, f.ActivityType.Span, "ActivityType must not be empty")
 	case known != nil && a.Steps == nil:
-		a.Steps = known.Steps
+		if a.Steps = known.Steps; a.Animations == nil {
+			a.Animations = known.Animations
+		}
+	case a.Steps == nil && (len(f.Steps) > 0 || r.lostActivities != nil): // that error is enough
+		a.Steps = idling.Steps
 	case a.Steps == nil:
 		a.Steps = idling.Steps
-		r.log.Warn(diag.UnknownType, f.ActivityType.Span, "no activity is called %q, so the NPC only idles there", a.Type).
-			Help("give Steps, define it under Activities, or use %s", diag.Either(r.activityNames)).Suggest(a.Type, r.activityNames)
+		r.suggestActivity(r.log.Warn(diag.UnknownType, f.ActivityType.Span, "no activity is called %q, so the NPC only idles there", a.Type).
+			Help("give Steps, define it under Activities, or use %s", r.activityChoices()), a.Type)
 	}
 	return a
 }
@@ -121,7 +125,7 @@ func (r *reader) readSteps(files []stepFile) (steps []Step) {
 			r.log.Error(diag.BadValue, f.Do.Span, "a step cannot %q", f.Do.Text).Help("it can %s", diag.Either(actions)).Suggest(f.Do.Text, actions)
 		case Action(actions[known]) == Reserve && (i > 0 || last || f.Keys() > 1):
 			r.log.Error(diag.BadValue, f.Do.Span, "Reserve comes first, has no other keys, and needs a step after it")
-		case Action(actions[known]) != Reserve && !last && !f.Has("Minutes"):
+		case Action(actions[known]) != Reserve && !last && r.lacks(f.Source, "Minutes"):
 			r.log.Error(diag.MissingAttribute, f.Do.Span, `this step needs "Minutes", or the next is never reached`)
 		default:
 			steps = append(steps, Step{Action(actions[known]), f.Animation, f.Minutes})
@@ -155,9 +159,11 @@ func (r *reader) readActivities(entry pack.Entry) {
 		} `check:"required"`
 	}
 	before := r.log.Raised()
-	if root := entry.Read(r.log); root != nil {
-		jsondoc.Decode(root, &file, r.log, diag.Error)
+	root, lost := r.read(entry)
+	if r.lostActivities = append(r.lostActivities, lost...); root == nil {
+		return
 	}
+	r.file = r.decode(root, &file)
 	var read []string
 	for _, f := range file.Activities {
 		if f.Name.Span.File == nil {
@@ -178,6 +184,11 @@ func (r *reader) readActivities(entry pack.Entry) {
 		r.activities[key], read = a, append(read, key)
 	}
 	for _, key := range read {
-		r.brokenActivities[key] = r.log.Raised() > before
+		if r.brokenActivities[key] = nil; r.log.Raised() > before {
+			r.brokenActivities[key] = root.Span.File
+		}
+	}
+	if !r.file.sound && len(read) < max(len(file.Activities), 1) {
+		r.lostActivities = append(r.lostActivities, root.Span.File)
 	}
 }

@@ -3,7 +3,6 @@ package schedule
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
@@ -67,20 +66,29 @@ func (r *reader) readDoing(f *doingFile) (b Block) {
 	if f.Activity.Span.File != nil {
 		key := foldActivity(f.Activity.Text)
 		if known := r.activities[key]; known != nil {
-			b.Activity, r.unsound = *known, r.unsound || r.brokenActivities[key]
-		} else {
-			r.log.Error(diag.MissingReference, f.Activity.Span, "there is no activity %q", f.Activity.Text).
-				Help("define it in the Activities folder, or use %s", diag.Either(r.activityNames)).Suggest(f.Activity.Text, r.activityNames)
+			b.Activity = *known
+			r.needActivity(key)
+		} else if r.need(r.lostActivities...); r.lostActivities == nil {
+			r.suggestActivity(r.log.Error(diag.MissingReference, f.Activity.Span, "there is no activity %q", f.Activity.Text).
+				Help("define it in the Activities folder, or use %s", r.activityChoices()), f.Activity.Text)
 		}
 	}
+	r.needActivity(foldActivity(f.ActivityType.Text))
 	own := r.readActivity(&f.activityFile)
 	b.overlay(&own)
 	b.Location, b.Dialogue, b.Source = r.location(f.LocationId), f.Dialogue, f.Source
 	return b
 }
 
+func (r *reader) needActivity(key string) {
+	if file := r.brokenActivities[key]; file != nil {
+		r.need(file)
+	}
+}
+
 func (r *reader) readBlock(f *blockFile) Block {
 	checkID(f.BlockId, "BlockId", BlockPrefix, r.log)
+	r.unnamed = r.unnamed || f.BlockId.Text == ""
 	checkRange(&f.StartTime, &f.EndTime, r.log)
 	b := r.readDoing(&f.doingFile)
 	b.ID, b.Start, b.End = r.spell(f.BlockId.Text), f.StartTime.minute%DayMinutes, f.EndTime.minute
@@ -99,27 +107,22 @@ func (r *reader) spell(id string) string {
 
 // requireWhole reports what a block lacks that changes no other.
 func (r *reader) requireWhole(f *blockFile, b *Block) {
-	name := cmp.Or(f.BlockId.Text, "the block")
-	for _, key := range []string{"LocationId", "StartTime", "EndTime"} {
-		if !f.Has(key) {
-			r.log.Error(diag.MissingAttribute, f.Span("BlockId"), "%s needs %q", name, key)
-		}
+	lacking := r.lacking(f.Source, "LocationId", "StartTime", "EndTime")
+	var supplied []string
+	if r.lacks(f.Source, "Activity") {
+		supplied = r.lacking(f.Source, "ActivityType", "ActivityTag", "BehaviorTag", "InteractionTag", "Priority")
 	}
-	var lacking []string
-	for _, key := range []string{"ActivityType", "ActivityTag", "BehaviorTag", "InteractionTag", "Priority"} {
-		if !f.Has(key) && !f.Has("Activity") {
-			lacking = append(lacking, strconv.Quote(key))
+	if lacking = append(lacking, supplied...); lacking != nil {
+		d := r.log.Error(diag.MissingAttribute, f.Span("BlockId"), "%s needs %s", cmp.Or(f.BlockId.Text, "the block"), strings.Join(lacking, ", "))
+		if supplied != nil {
+			d.Help(`an activity supplies the type, the tags and the priority, as in "Activity": "Work"`)
 		}
-	}
-	if lacking != nil {
-		r.log.Error(diag.MissingAttribute, f.Span("BlockId"), "%s needs %s", name, strings.Join(lacking, ", ")).
-			Help(`or name an activity that supplies all that, as in "Activity": "Work"`)
 	}
 	r.requireAnimation(b)
 }
 
 func (r *reader) requireAnimation(b *Block) {
-	if len(b.Animations) == 0 && slices.ContainsFunc(b.Steps, func(s Step) bool { return s.Do == Animate && s.Animation == "" }) {
+	if len(b.Animations) == 0 && (b.Source.Has("Animation") || r.lacks(b.Source, "Animation")) && slices.ContainsFunc(b.Steps, func(s Step) bool { return s.Do == Animate && s.Animation == "" }) {
 		r.log.Error(diag.MissingAttribute, b.Source.Span("Activity"), `this activity plays an animation, so it needs "Animation"`)
 	}
 }

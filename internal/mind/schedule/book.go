@@ -39,6 +39,7 @@ type Book struct {
 	locations   map[string]*Location
 	activities  map[string]*Activity
 	friendships map[Pair]float64
+	faults      diag.Log // those of the bases too
 }
 
 // Schedule returns the schedule with an id, or nil.
@@ -57,6 +58,14 @@ func (b *Book) Location(id string) *Location {
 
 // Activity returns the activity with a name, or nil.
 func (b *Book) Activity(name string) *Activity { return b.activities[foldActivity(name)] }
+
+// Activities returns every activity, by name.
+func (b *Book) Activities() (list []*Activity) {
+	for _, key := range slices.Sorted(maps.Keys(b.activities)) {
+		list = append(list, b.activities[key])
+	}
+	return list
+}
 
 func each[T any](list []*T, text func(*T) string) (texts []string) {
 	for _, entry := range list {
@@ -97,24 +106,28 @@ type reader struct {
 
 	activities       map[string]*Activity
 	activityNames    []string
-	brokenActivities map[string]bool
+	brokenActivities map[string]*diag.File
 	surveys          map[string]*Survey
 	claims           map[[2]string]claim
 	friends          map[Pair]level
-	lostLocations    bool
-	suggestions      int
+	// Files that could not be read. An id that is missing may be in one of them.
+	lostLocations, lostActivities, lostSchedules []*diag.File
+	comparisons                                  int
 
 	// Of the schedule being read.
-	unsound   bool // it needs something whose error is reported elsewhere
+	schedule  *Schedule
+	file      decoded
+	unnamed   bool // a block has no id, so that one which is missing may be its
 	spellings map[string]string
 	seen      map[[2]string]diag.Span
 }
 
 // Read reads every schedule, location and activity, and reports the faults that show without going through the calendar.
-func Read(from Sources, log *diag.Log) *Book {
+func Read(from Sources, shown *diag.Log) *Book {
 	b := &Book{Calendar: from.Calendar, schedules: map[string]*Schedule{}, byNpc: map[string][]*Schedule{},
 		locations: map[string]*Location{}, activities: map[string]*Activity{}, friendships: map[Pair]float64{}}
-	r := &reader{Sources: from, book: b, log: log, activities: b.activities, brokenActivities: map[string]bool{},
+	log := &b.faults
+	r := &reader{Sources: from, book: b, log: log, activities: b.activities, brokenActivities: map[string]*diag.File{},
 		surveys: map[string]*Survey{}, claims: map[[2]string]claim{}, friends: map[Pair]level{}}
 	for _, a := range standardActivities {
 		r.activities[fold(a.Name)], r.activityNames = a, append(r.activityNames, a.Name)
@@ -125,13 +138,17 @@ func Read(from Sources, log *diag.Log) *Book {
 		b.Locations, b.locations[key].Number = append(b.Locations, b.locations[key]), int32(i)
 	}
 	files := map[*Schedule]*scheduleFile{}
+	outcomes := map[*Schedule]decoded{}
 	var nameless []*Schedule
 	r.eachFile(SchedulesFolder, func(entry pack.Entry) {
-		root, f := entry.Read(log), new(scheduleFile)
-		if root == nil {
+		root, lost := r.read(entry)
+		if r.lostSchedules = append(r.lostSchedules, lost...); root == nil {
 			return
 		}
-		s := &Schedule{Book: b, Own: !entry.Pack.Base, Broken: !jsondoc.Decode(root, f, log, diag.Error)}
+		s, f := &Schedule{Book: b, Own: !entry.Pack.Base}, new(scheduleFile)
+		if outcomes[s] = r.decode(root, f); f.ScheduleId.Text == "" || f.NpcId.Text == "" {
+			r.lostSchedules = append(r.lostSchedules, root.Span.File)
+		}
 		s.ID, s.NpcID, s.key, s.npcKey, s.Source = f.ScheduleId.Text, f.NpcId.Text, fold(f.ScheduleId.Text), fold(f.NpcId.Text), f.Source
 		if files[s] = f; s.ID == "" {
 			nameless = append(nameless, s)
@@ -145,14 +162,15 @@ func Read(from Sources, log *diag.Log) *Book {
 		b.Schedules, b.byNpc[s.npcKey] = append(b.Schedules, s), append(b.byNpc[s.npcKey], s)
 	}
 	for _, s := range slices.Concat(b.Schedules, nameless) {
-		before := log.Raised()
-		if r.unsound = false; files[s].withinLimits(log) {
+		before, sound := log.Raised(), outcomes[s].sound
+		if r.schedule, r.file = s, outcomes[s]; files[s].withinLimits(log) {
 			r.readSchedule(files[s], s)
-			r.unsound = s.Role.Text != "" && !r.Role(s) || r.unsound
+			sound = (s.Role.Text == "" || r.Role(s)) && sound
 		}
-		s.Broken = s.Broken || r.unsound || log.Raised() > before
+		s.Broken = !sound || s.needs != nil || log.Raised() > before
 	}
 	r.link()
+	b.report(shown)
 	return b
 }
 

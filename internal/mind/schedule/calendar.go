@@ -3,6 +3,8 @@ package schedule
 import (
 	"fmt"
 	"slices"
+
+	"github.com/throng/throng/internal/diag"
 )
 
 // DayMinutes is the minutes in a day.
@@ -29,6 +31,9 @@ type Calendar struct {
 	Weathers []string
 
 	yearDays int
+	holidays map[string]int  // by their plain names
+	weathers map[string]bool // in lower case
+	faulty   *diag.File      // that has errors in it
 }
 
 // Season is a stretch of the year.

@@ -31,9 +31,15 @@ func ReadCalendar(v *jsondoc.Value, log *diag.Log) *Calendar {
 	f := calendarFile{Weekdays: strings.Fields("Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
 		Seasons: strings.Fields("Spring Summer Autumn Winter"), SeasonLength: []int{28}, DayStart: timeOfDay{minute: 4 * 60}}
 	if v != nil && (!jsondoc.Decode(v, &f, log, diag.Error) || !f.sound(log)) {
-		return ReadCalendar(nil, log)
+		c := ReadCalendar(nil, log)
+		c.faulty = v.Span.File
+		return c
 	}
-	c := &Calendar{Weekdays: f.Weekdays, DayStart: f.DayStart.minute % DayMinutes, Weathers: f.Weathers}
+	c := &Calendar{Weekdays: f.Weekdays, DayStart: f.DayStart.minute % DayMinutes, Weathers: f.Weathers,
+		holidays: map[string]int{}, weathers: map[string]bool{}}
+	for _, name := range f.Weathers {
+		c.weathers[fold(name)] = true
+	}
 	for i, name := range f.Seasons {
 		days := f.SeasonLength[i%len(f.SeasonLength)]
 		c.Seasons, c.yearDays = append(c.Seasons, Season{name, c.yearDays, days}), c.yearDays+days
@@ -44,11 +50,13 @@ func ReadCalendar(v *jsondoc.Value, log *diag.Log) *Calendar {
 	if c.Weekend.ofYear != (Days{}).ofYear {
 		log.Error(diag.BadValue, f.Span("Weekend"), "Weekend takes weekdays, and no dates")
 	}
+	c.Market = c.readDays(f.MarketDays, new(diag.Log)) // each may name the other
 	for _, h := range f.Holidays {
 		if _, err := c.parseDays(h.Name.Text); err == nil || plainDate(h.Name.Text) == "" {
 			log.Error(diag.DuplicateID, h.Name.Span, "a holiday needs a name that means no other days, which %q is not", h.Name.Text)
 		}
 		c.Holidays = append(c.Holidays, Holiday{h.Name.Text, c.readDays(h.Days, log)})
+		c.holidays[plainDate(h.Name.Text)] = len(c.Holidays) - 1
 	}
 	c.Market = c.readDays(f.MarketDays, log)
 	return c

@@ -100,6 +100,7 @@ func (b *Book) hindrance(when *Condition, c *Circumstances) string {
 }
 
 type conditionFile struct {
+	jsondoc.Source
 	Days       dayNames
 	Seasons    names
 	Weather    names
@@ -135,8 +136,16 @@ var CommonWeathers = []string{"Clear", "Rain", "Storm", "Heat", "Cold", "Snow"}
 
 func (r *reader) readCondition(f *conditionFile, s *Schedule) (when Condition) {
 	calendar := r.book.Calendar
+	log := r.log
+	if calendar.faulty != nil && (f.Days != nil || f.Seasons != nil) { // its days cannot be told
+		log = new(diag.Log)
+		r.need(calendar.faulty)
+	}
 	if f.Days != nil {
-		when.Days = new(calendar.readDays(f.Days, r.log))
+		when.Days = new(calendar.readDays(f.Days, log))
+	}
+	if f.Weather != nil && len(f.Weather) == 0 {
+		r.log.Error(diag.BadValue, f.Span("Weather"), "Weather needs at least one name")
 	}
 	if f.Seasons != nil {
 		when.Seasons = new(Days)
@@ -145,7 +154,7 @@ func (r *reader) readCondition(f *conditionFile, s *Schedule) (when Condition) {
 		if season := calendar.season(name.Text); season != nil {
 			when.Seasons.join(new(season.days()))
 		} else if name.Span.File != nil {
-			r.log.Error(diag.BadValue, name.Span, "the calendar has no season %q", name.Text).
+			log.Error(diag.BadValue, name.Span, "the calendar has no season %q", name.Text).
 				Help("it has %s", strings.Join(calendar.seasonNames(), ", ")).Suggest(name.Text, calendar.seasonNames())
 		}
 	}
@@ -165,14 +174,22 @@ func (r *reader) readCondition(f *conditionFile, s *Schedule) (when Condition) {
 	return when
 }
 
+// slipFor reports whether a name is one edit from a weather, or has its letters in another order.
+// The names are short, so two edits lead to other weathers: from Rain to Hail.
+func slipFor(weather, name string) bool {
+	letters := func(text string) []byte { return slices.Sorted(slices.Values([]byte(fold(text)))) }
+	return diag.Within(fold(name), []string{fold(weather)}, 1) != "" || slices.Equal(letters(weather), letters(name))
+}
+
 func (r *reader) checkWeather(name jsondoc.Name) {
 	known := r.book.Calendar.Weathers
 	isIt := func(w string) bool { return strings.EqualFold(w, name.Text) }
 	switch {
-	case name.Span.File == nil || slices.ContainsFunc(known, isIt):
+	case name.Span.File == nil || r.book.Calendar.faulty != nil || r.book.Calendar.weathers[fold(name.Text)] || known != nil && isIt(CommonWeathers[0]):
 	case known != nil:
-		r.log.Warn(diag.NeverApplies, name.Span, "the calendar's Weathers do not have %q", name.Text).Suggest(name.Text, known)
-	case !slices.ContainsFunc(CommonWeathers, isIt) && diag.Closest(name.Text, CommonWeathers) != "":
+		d := r.log.Warn(diag.NeverApplies, name.Span, "the calendar's Weathers do not have %q", name.Text)
+		r.suggest(d, name.Text, len(known), func() []string { return known })
+	case !slices.ContainsFunc(CommonWeathers, isIt) && slices.ContainsFunc(CommonWeathers, func(w string) bool { return slipFor(w, name.Text) }):
 		r.log.Warn(diag.MatchesNothing, name.Span, "the weather %q looks like a slip; if it is none, list the game's Weathers in the calendar", name.Text).
 			Suggest(name.Text, CommonWeathers)
 	}
@@ -187,10 +204,16 @@ func (r *reader) pair(s *Schedule, with jsondoc.Name) Pair {
 }
 
 func (r *reader) requireNpc(id jsondoc.Name) {
-	if id.Span.File != nil && r.book.byNpc[fold(id.Text)] == nil {
+	switch {
+	case id.Span.File == nil || r.book.byNpc[fold(id.Text)] != nil:
+	case r.lostSchedules != nil:
+		r.need(r.lostSchedules...)
+	default:
 		d := r.log.Error(diag.MissingReference, id.Span, "no schedule has the NpcId %q", id.Text)
-		if r.suggestions++; r.suggestions <= maxSuggestions {
-			d.Suggest(id.Text, append(r.book.NpcIDs(), Player))
+		if meant := r.book.OfNpc(NpcPrefix + id.Text); meant != nil {
+			d.Help("did you mean %q?", meant[0].NpcID)
+		} else {
+			r.suggest(d, id.Text, len(r.book.Schedules), func() []string { return append(r.book.NpcIDs(), Player) })
 		}
 	}
 }

@@ -54,7 +54,7 @@ func (s *Season) days() (d Days) {
 
 var (
 	dateWords  = strings.NewReplacer(",", " ", "_", " ")
-	dayNumbers = regexp.MustCompile(`^(?:(\D+) )?(?:the )?(\d+)(?:st|nd|rd|th)?(?: ?(?:-|–|to) ?(\d+)(?:st|nd|rd|th)?)?(?: (?:of )?(\D+))?$`)
+	dayNumbers = regexp.MustCompile(`^(?:(\D+?) )??(?:the )?(\d+)(?:st|nd|rd|th)?(?: ?(?:-|–|to) ?(\d+)(?:st|nd|rd|th)?)?(?: (?:of )?(\D+))?$`)
 	yearSuffix = regexp.MustCompile(` ?\b(?:year|y) ?(\d+)$`)
 )
 
@@ -64,17 +64,21 @@ func plainDate(text string) string {
 
 // parseDays reads one entry of a list of days, such as "Monday", "Weekend", "Market", a holiday, "Spring 4", "Winter 15-17" or "13".
 func (c *Calendar) parseDays(text string) (d Days, err error) {
-	plain, known := plainDate(text), []string{"Weekday", "Weekend", "Market", "Holiday"}
-	for i := range c.Holidays {
-		if known = append(known, c.Holidays[i].Name); plainDate(c.Holidays[i].Name) == plain {
-			return c.Holidays[i].Days, nil
+	plain := plainDate(text)
+	if i, known := c.holidays[plain]; known {
+		return c.Holidays[i].Days, nil
+	}
+	// A whole name comes before the beginning of another.
+	single, season := strings.TrimSuffix(plain, "s"), c.season(plain)
+	if season != nil && strings.EqualFold(season.Name, plain) {
+		return season.days(), nil
+	}
+	for _, name := range []string{plain, single} {
+		if i := findName(c.Weekdays, name); i >= 0 {
+			return Days{weekdays: 1 << i}, nil
 		}
 	}
-	single := strings.TrimSuffix(plain, "s")
-	if i := max(findName(c.Weekdays, plain), findName(c.Weekdays, single)); i >= 0 {
-		return Days{weekdays: 1 << i}, nil
-	}
-	if season := c.season(plain); season != nil {
+	if season != nil {
 		return season.days(), nil
 	}
 	switch strings.ReplaceAll(single, " ", "") {
@@ -93,11 +97,26 @@ func (c *Calendar) parseDays(text string) (d Days, err error) {
 	if parts := dayNumbers.FindStringSubmatch(plain); parts != nil && (parts[1] == "" || parts[4] == "") {
 		return c.numbered(parts[1]+parts[4], parts[2], cmp.Or(parts[3], parts[2]))
 	}
+	return d, &unknownDay{c, text}
+}
+
+// unknownDay looks for its hint only when it is read, since most are not.
+type unknownDay struct {
+	calendar *Calendar
+	text     string
+}
+
+func (e *unknownDay) Error() string {
+	c := e.calendar
+	known := slices.Concat([]string{"Weekday", "Weekend", "Market", "Holiday"}, c.Weekdays, c.seasonNames())
+	for i := range c.Holidays {
+		known = append(known, c.Holidays[i].Name)
+	}
 	hint := `name a weekday, a holiday, Weekday, Weekend, Market, Holiday, or a date such as "` + c.Seasons[0].Name + ` 1"`
-	if closest := diag.Closest(text, slices.Concat(known, c.Weekdays, c.seasonNames())); closest != "" {
+	if closest := diag.Closest(e.text, known); closest != "" {
 		hint = fmt.Sprintf("did you mean %q?", closest)
 	}
-	return d, fmt.Errorf("the calendar has no day %q: %s", text, hint)
+	return fmt.Sprintf("the calendar has no day %q: %s", e.text, hint)
 }
 
 // numbered returns some days of one season, or with no name of every season.
@@ -130,17 +149,13 @@ func (c *Calendar) numbered(name, from, to string) (d Days, err error) {
 // Of what names several days, such as "Market" or "Saturday, Winter", it returns the first.
 func (c *Calendar) ParseDate(text string) (day int, err error) {
 	plain, year := plainDate(text), 1
-	if parts := yearSuffix.FindStringSubmatch(plain); parts != nil {
-		plain = strings.TrimSuffix(plain, parts[0])
+	days, weekday, err := c.parseWeekdayAndDays(plain)
+	// That comes first, since a season's name may end in "year".
+	if parts := yearSuffix.FindStringSubmatch(plain); err != nil && parts != nil {
 		if year, _ = strconv.Atoi(parts[1]); year < 1 || year > MaxDay/c.yearDays {
 			return 0, fmt.Errorf("a year is from 1 to %d", MaxDay/c.yearDays)
 		}
-	}
-	days, err := c.parseDays(cmp.Or(plain, "1"))
-	weekday := -1
-	if word, rest, _ := strings.Cut(plain, " "); err != nil && findName(c.Weekdays, word) >= 0 {
-		weekday = findName(c.Weekdays, word)
-		days, err = c.parseDays(rest)
+		days, weekday, err = c.parseWeekdayAndDays(strings.TrimSuffix(plain, parts[0]))
 	}
 	if err != nil {
 		return 0, err
@@ -151,6 +166,24 @@ func (c *Calendar) ParseDate(text string) (day int, err error) {
 		}
 	}
 	return 0, fmt.Errorf("no day of year %d is %q", year, text)
+}
+
+// parseWeekdayAndDays returns -1 for the weekday, unless one stands before the days.
+func (c *Calendar) parseWeekdayAndDays(plain string) (days Days, weekday int, err error) {
+	if days, err = c.parseDays(cmp.Or(plain, "1")); err == nil {
+		return days, -1, nil
+	}
+	word, _, _ := strings.Cut(plain, " ")
+	weekday = findName(c.Weekdays, word)
+	for i, name := range c.Weekdays { // it may have several words
+		if name = plainDate(name); len(name) > len(word) && strings.HasPrefix(plain, name+" ") {
+			weekday, word = i, name
+		}
+	}
+	if weekday >= 0 {
+		days, err = c.parseDays(strings.TrimPrefix(plain, word+" "))
+	}
+	return days, weekday, err
 }
 
 // dayNames is a list of days in a file. A day of the season may be a number.
@@ -169,9 +202,10 @@ func (n *dayName) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 }
 
 func (c *Calendar) readDays(names dayNames, log *diag.Log) (all Days) {
+	before := log.Raised()
 	for _, name := range names {
 		days, err := c.parseDays(name.Text)
-		if err != nil && name.Span.File != nil {
+		if err != nil && name.Span.File != nil && log.Raised()-before <= diag.MaxPerFile {
 			log.Error(diag.BadValue, name.Span, "%v", err)
 		}
 		all.join(&days)

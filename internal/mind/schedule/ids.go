@@ -50,24 +50,34 @@ func checkID(id jsondoc.Name, key, prefix string, log *diag.Log) {
 	}
 }
 
-var ordering = regexp.MustCompile(`(?i)(?:^|[._-])(\d+(?:st|nd|rd|th|am|pm)?|(?:step|part|slot|stop|block|no|nr)\d+|first|second|third|fourth|fifth)(?:$|[._-])`)
+// numbering finds what may be a count in a block's id: what stands before it, a word for a step, the count, and what follows.
+var numbering = regexp.MustCompile(`^(.*?)(?:((?:[._-](?:step|part|slot|stop|block|no|nr)[_-]?)?)(\d+(?:st|nd|rd|th|am|pm)?)|([._-])(first|second|third|fourth|fifth))($|[._-].*)`)
 
 // checkOrdering warns of block ids that say where the block stands, and not what it is.
+// A number can also be part of a name, as in room_12 or first_aid, so some count only if another id is numbered alike.
 func checkOrdering(ids []jsondoc.Name, log *diag.Log) {
-	stem := func(id jsondoc.Name) string { return strings.TrimRight(fold(id.Text), "0123456789") }
-	stems := map[string]int{}
-	for _, id := range ids {
-		stems[stem(id)]++
-	}
-	for _, id := range ids {
-		number := ""
-		if parts := ordering.FindStringSubmatch(id.Text); parts != nil {
-			number = parts[1]
-		} else if stems[stem(id)] > 1 {
-			number = strings.TrimPrefix(fold(id.Text), stem(id))
+	parts, stems := make([][]string, len(ids)), map[string]map[string]bool{}
+	stem := func(text string) string { return strings.TrimRight(text, "._-") }
+	for i, id := range ids {
+		key, count := fold(id.Text), ""
+		if parts[i] = numbering.FindStringSubmatch(key); parts[i] != nil {
+			key, count = stem(parts[i][1]), parts[i][3]+parts[i][5]
 		}
-		if number != "" {
-			log.Warn(diag.OrderedID, id.Span, "%q in this id encodes an order, which goes stale when blocks move", number).
+		if stems[key] == nil {
+			stems[key] = map[string]bool{}
+		}
+		stems[key][count] = true
+	}
+	for i, p := range parts {
+		if p == nil {
+			continue
+		}
+		before, step, count, after := p[1]+p[4], p[2], p[3]+p[5], p[6]
+		apart := strings.HasSuffix(before, ".") && (after == "" || after[0] == '.')
+		leads := before == BlockPrefix && p[3] != ""
+		name := len(strings.Trim(count, "stndrhapm")) > 2 && p[3] != "" && count[0] != '0' // such as a year, or a room
+		if step != "" || leads || !name && (apart || count[0] == '0' || len(stems[stem(p[1])]) > 1) {
+			log.Warn(diag.OrderedID, ids[i].Span, "%q in this id encodes an order, which goes stale when blocks move", strings.TrimLeft(step, "._-")+count).
 				Help("saves and tests keep ids: name what the block is, as in block.work.morning")
 		}
 	}

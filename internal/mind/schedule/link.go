@@ -19,12 +19,17 @@ func (r *reader) link() {
 		rule.Owner.Rules = append(rule.Owner.Rules, rule)
 		for _, npc := range rule.Participants[1:] {
 			for _, s := range r.book.byNpc[npc] {
-				s.Rules = append(s.Rules, rule)
+				if len(s.Rules) <= MaxRules { // one too many is enough to report
+					s.Rules = append(s.Rules, rule)
+				}
 			}
 		}
 	}
 	for _, s := range r.book.Schedules {
 		if before := r.log.Raised(); !s.Broken {
+			if len(s.Rules) > MaxRules {
+				r.log.Error(diag.Limit, s.Source.Span("NpcId"), "a schedule has at most %d rules, the social rules of others that name its NPC included", MaxRules)
+			}
 			r.gatherLocations(s)
 			r.checkCoverage(s)
 			s.Broken = r.log.Raised() > before
@@ -66,6 +71,8 @@ func (r *reader) gatherLocations(s *Schedule) {
 		if home := s.Locations[0]; l.Ground != home.Ground {
 			r.log.Error(diag.NoWay, b.Source.Span("LocationId"), "%s cannot get here: %s lies on %s, and %s on %s",
 				s.NpcID, l.ID, MapWords(l.Map), home.ID, MapWords(home.Map)).Help("a world has one map")
+			s.needs = append(s.needs, b.Source.Span("").File)
+			return
 		}
 	}
 	if len(s.Locations) == 0 {

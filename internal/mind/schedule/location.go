@@ -53,6 +53,7 @@ func (l *Location) Supports(a *Activity) bool {
 }
 
 type locationsFile struct {
+	jsondoc.Source
 	whereFile
 	Locations []locationFile `check:"required"`
 }
@@ -104,9 +105,17 @@ func (f *facing) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 // readLocations reads one file of the Locations folder.
 func (r *reader) readLocations(entry pack.Entry) {
 	var file locationsFile
-	root := entry.Read(r.log)
-	sound := root != nil && jsondoc.Decode(root, &file, r.log, diag.Error)
-	r.lostLocations = r.lostLocations || root == nil
+	root, lost := r.read(entry)
+	if r.lostLocations = append(r.lostLocations, lost...); root == nil {
+		return
+	}
+	outcome := r.decode(root, &file)
+	if !outcome.sound && (len(file.Locations) == 0 || slices.ContainsFunc(file.Locations, func(f locationFile) bool { return f.LocationId.Span.File == nil })) {
+		r.lostLocations = append(r.lostLocations, root.Span.File)
+	}
+	// An error outside the list may be about the ground of all.
+	list := file.Span("Locations")
+	grounded := !slices.ContainsFunc(outcome.at, func(at int32) bool { return at < list.Start || at >= list.End })
 	for i := range file.Locations {
 		f := &file.Locations[i]
 		if f.LocationId.Span.File == nil {
@@ -118,10 +127,10 @@ func (r *reader) readLocations(entry pack.Entry) {
 		where := cmp.Or(f.Map, file.Map)
 		l := &Location{ID: f.LocationId.Text, Map: where.Text, Ground: r.survey(where), At: spot.At, Facing: spot.Facing, Source: f.Source,
 			OnHostTerrain: *cmp.Or(f.HostTerrain, file.HostTerrain, new(false)), Capacity: cmp.Or(f.Capacity, len(f.Seats)), Activities: f.Activities}
-		if sound && l.Ground != nil {
+		if grounded && outcome.spares(f.Source) && l.Ground != nil {
 			r.placeLocation(l, f)
 		}
-		l.broken = !sound || l.Ground == nil || r.log.Raised() > before
+		l.broken = !outcome.sound || l.Ground == nil || r.log.Raised() > before
 		r.book.locations[fold(l.ID)] = l
 	}
 }
@@ -207,21 +216,18 @@ func (r *reader) location(id jsondoc.Name) *Location {
 	l := r.book.locations[fold(id.Text)]
 	switch {
 	case id.Span.File == nil:
+	case l != nil && l.broken:
+		r.need(l.Source.Span("").File)
 	case l != nil:
-		r.unsound = r.unsound || l.broken
-	case r.lostLocations: // it may be in the file that could not be read
-		r.unsound = true
+	case r.lostLocations != nil:
+		r.need(r.lostLocations...)
 	default:
-		d := r.log.Error(diag.MissingReference, id.Span, "there is no location %q", id.Text)
-		if r.suggestions++; r.suggestions <= maxSuggestions {
-			d.Help("add it to a file in the Locations folder").Suggest(id.Text, r.book.LocationIDs())
-			if meant := r.book.Location(LocationPrefix + id.Text); meant != nil {
-				d.Help("did you mean %q?", meant.ID)
-			}
+		d := r.log.Error(diag.MissingReference, id.Span, "there is no location %q", id.Text).Help("add it to a file in the Locations folder")
+		if meant := r.book.Location(LocationPrefix + id.Text); meant != nil {
+			d.Help("did you mean %q?", meant.ID)
+		} else {
+			r.suggest(d, id.Text, len(r.book.Locations), r.book.LocationIDs)
 		}
 	}
 	return l
 }
-
-// maxSuggestions keeps a pack whose every id is wrong from comparing each with all the others.
-const maxSuggestions = 200

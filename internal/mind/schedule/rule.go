@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
@@ -121,10 +122,10 @@ func (r *reader) readRules(files []ruleFile, s *Schedule, stage Stage) {
 	for i := range files {
 		f := &files[i]
 		rule := r.newRule(&f.whenFile, f.Source, s, stage)
-		if key := map[Stage]string{Variation: "Chance", WeatherRule: "Weather"}[stage]; key != "" && !f.Has(key) {
+		if key := map[Stage]string{Variation: "Chance", WeatherRule: "Weather"}[stage]; key != "" && r.lacks(f.Source, key) {
 			r.log.Error(diag.MissingAttribute, f.Span("RuleId"), "a %s needs %q", stage, key)
 		}
-		if len(f.Suppress)+len(f.Blocks) == 0 && stage != DayPattern { // an empty pattern keeps later ones from applying
+		if len(f.Suppress)+len(f.Blocks) == 0 && stage != DayPattern && r.file.spares(f.Source) { // an empty pattern keeps later ones from applying
 			r.log.Error(diag.MissingAttribute, f.Span("RuleId"), `a %s needs "Blocks" or "Suppress"`, stage)
 		}
 		r.readChanges(f, rule, earlier)
@@ -144,7 +145,8 @@ func (r *reader) readChanges(f *ruleFile, rule *Rule, earlier map[string]string)
 		c := Change{r.readBlock(&entry.blockFile), earlier[fold(cmp.Or(entry.Replaces.Text, entry.BlockId.Text))],
 			entry.Has("StartTime"), entry.Has("EndTime"), entry.Has("Priority"), entry.Has("LeaveEarly"), 0}
 		switch {
-		case c.Target == "" && entry.Has("Replaces"):
+		case entry.BlockId.Span.File == nil:
+		case c.Target == "" && entry.Replaces.Span.File != nil:
 			r.missingBlock(entry.Replaces, earlier)
 		case c.Target != "" && rule.Suppress.Match(fold(c.Target)):
 			// The rule puts the block back, with what it leaves out taken from the base.
@@ -156,12 +158,19 @@ func (r *reader) readChanges(f *ruleFile, rule *Rule, earlier map[string]string)
 				r.requireWhole(&entry.blockFile, &c.Block)
 			}
 			c.Target = ""
-		case c.Target == "" && !(entry.Has("StartTime") && entry.Has("EndTime")) && diag.Closest(c.ID, slices.Sorted(maps.Values(earlier))) != "":
+		case c.Target == "" && entry.Has("Replaces"): // which is no text
+		case c.Target == "" && len(r.lacking(entry.Source, "LocationId", "StartTime", "EndTime")) > 0 && (!c.start && !c.end || !entry.Has("Activity") && !entry.Has("ActivityType")):
+			// It gives so little that it is meant as a change.
 			r.missingBlock(entry.BlockId, earlier)
 		case c.Target == "":
 			r.requireWhole(&entry.blockFile, &c.Block)
 		default:
 			r.requireAnimation(&c.Block)
+		}
+		if c.Target != "" && c.Target != c.ID && !rule.Suppress.Match(c.folded) && !slices.ContainsFunc(rule.Changes, func(d Change) bool { return d.Target == c.ID && d.ID != c.ID }) {
+			if j := slices.IndexFunc(rule.Owner.Blocks, func(b Block) bool { return b.ID == c.ID }); j >= 0 {
+				r.log.Error(diag.DuplicateID, entry.BlockId.Span, "the day would have two blocks with the id %s", c.ID).Note(rule.Owner.Blocks[j].Source.Span("BlockId"), "here is the other")
+			}
 		}
 		if earlier[fold(c.ID)] == "" {
 			added = append(added, entry.BlockId)
@@ -172,19 +181,20 @@ func (r *reader) readChanges(f *ruleFile, rule *Rule, earlier map[string]string)
 		rule.Changes = append(rule.Changes, c)
 	}
 	checkOrdering(added, r.log)
-	for _, b := range rule.Owner.Blocks {
-		r.checkDropped(rule, &b)
+	for i := range rule.Owner.Blocks {
+		r.checkDropped(rule, &rule.Owner.Blocks[i])
 	}
 }
 
 // checkDropped warns of a variation that takes a block out and puts one with another id in its time.
 func (r *reader) checkDropped(rule *Rule, b *Block) {
-	if rule.Stage != Variation || slices.ContainsFunc(rule.Changes, func(c Change) bool { return c.ID == b.ID || c.Target == b.ID }) {
+	if rule.Stage != Variation || b.Length() == 0 || slices.ContainsFunc(rule.Changes, func(c Change) bool { return c.ID == b.ID || c.Target == b.ID }) {
 		return
 	}
 	for _, c := range rule.Changes {
 		hides := c.Length() == DayMinutes || modulo(b.Start-c.Start, DayMinutes)+b.Length() <= c.Length()
-		if c.Target == "" && (hides || rule.Suppress.Match(fold(b.ID)) && (c.Covers(b.Start) || b.Covers(c.Start))) {
+		kept := c.putsBack > 0 && rule.Owner.Blocks[c.putsBack-1].ID == c.ID
+		if c.Target == "" && !kept && c.Length() > 0 && (c.putsBack > 0 || c.start && c.end) && (hides || rule.Suppress.Match(fold(b.ID)) && (c.Covers(b.Start) || b.Covers(c.Start))) {
 			r.warnDropped(c.Source.Span("BlockId"), b.ID)
 			return
 		}
@@ -197,7 +207,10 @@ func (r *reader) warnDropped(at diag.Span, id string) {
 }
 
 func (r *reader) missingBlock(id jsondoc.Name, known map[string]string) {
-	r.log.Error(diag.MissingReference, id.Span, "no block %q comes before this rule", id.Text).Suggest(id.Text, slices.Sorted(maps.Values(known)))
+	if !r.unnamed {
+		d := r.log.Error(diag.MissingReference, id.Span, "no block %q comes before this rule", id.Text)
+		r.suggest(d, id.Text, len(known), func() []string { return slices.Sorted(maps.Values(known)) })
+	}
 }
 
 func (r *reader) checkSuppress(f *ruleFile, rule *Rule) {
@@ -225,18 +238,17 @@ func (r *reader) readSocial(f *socialFile, s *Schedule) *Rule {
 			}
 		}
 	}
-	if count := len(rule.Participants); f.Has("Participants") && (count < 2 || count > MaxCapacity) {
+	if count := len(rule.Participants); f.Has("Participants") && r.file.spares(f.Source) && (count < 2 || count > MaxCapacity) {
 		r.log.Error(diag.BadValue, f.Span("Participants"), "a social rule has 2 to %d participants, %s among them", MaxCapacity, s.NpcID)
 	}
 	entry := blockFile{f.BlockId, f.doingFile, f.timesFile, cmp.Or(f.Priority, new(DefaultSocialPriority))}
 	entry.BlockId.Text = cmp.Or(f.BlockId.Text, BlockPrefix+rule.ID)
+	r.once("block", f.BlockId)
 	b := r.readBlock(&entry)
 	r.fillActivity(&b, socialising)
 	b.SuppressCommands = f.SuppressCommands
-	for _, key := range []string{"LocationId", "StartTime", "EndTime"} {
-		if !f.Has(key) {
-			r.log.Error(diag.MissingAttribute, f.Span("RuleId"), "a social rule needs %q", key)
-		}
+	if lacking := r.lacking(f.Source, "LocationId", "StartTime", "EndTime"); lacking != nil {
+		r.log.Error(diag.MissingAttribute, f.Span("RuleId"), "a social rule needs %s", strings.Join(lacking, ", "))
 	}
 	rule.Changes = []Change{{Block: b}}
 	return rule

@@ -47,6 +47,7 @@ type Schedule struct {
 
 	key, npcKey string
 	ranks       map[*Location]int // its turn among those who come there
+	needs       []*diag.File      // other files whose errors break it
 }
 
 // Keys returns the ScheduleId and the NpcId in lower case.
@@ -101,13 +102,16 @@ func (f *scheduleFile) withinLimits(log *diag.Log) bool {
 
 // readSchedule fills a schedule, once every location and NpcId is known.
 func (r *reader) readSchedule(f *scheduleFile, s *Schedule) {
-	r.spellings, r.seen = map[string]string{}, map[[2]string]diag.Span{}
+	r.spellings, r.seen, r.unnamed = map[string]string{}, map[[2]string]diag.Span{}, f.Blocks == nil
 	checkID(f.ScheduleId, "ScheduleId", SchedulePrefix, r.log)
 	checkID(f.NpcId, "NpcId", NpcPrefix, r.log)
 	s.FullDay, s.WalkSpeed = f.BRequireFullDayCoverage, cmp.Or(f.WalkSpeed, DefaultWalkSpeed)
 	s.Role, s.YieldStates, s.RoleMinutes = f.Role, f.YieldStates, cmp.Or(f.RoleMinutes, DefaultRoleMinutes)
+	if f.Role.Span.File != nil && f.Role.Text == "" {
+		r.log.Error(diag.BadValue, f.Role.Span, "Role must not be empty")
+	}
 	for _, key := range []string{"YieldStates", "RoleMinutes"} {
-		if f.Has(key) && !f.Has("Role") {
+		if f.Has(key) && r.lacks(f.Source, "Role") {
 			r.log.Error(diag.IgnoredKey, f.Span(key), `%s needs a "Role"`, key)
 		}
 	}

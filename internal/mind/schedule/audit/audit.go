@@ -36,6 +36,7 @@ func Check(book *schedule.Book, dayLength float64, log *diag.Log) {
 	}
 	a.checkMeetings()
 	a.checkSeats()
+	a.checkActivityLists()
 }
 
 // Tried is how far the check goes for one schedule.

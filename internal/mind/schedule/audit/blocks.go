@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
@@ -21,7 +22,10 @@ func newBlockCheck(a *auditor, y *year) *blockCheck {
 }
 
 // insideOut is the length from which a short block that is given one new time is taken to end before it starts.
+// Half a day is enough if that is an end such as "5:00", which may mean the afternoon.
 const insideOut = 20 * 60
+
+var looseTime = regexp.MustCompile(`^"?([1-9]|1[01])(:\d\d)?"?$`)
 
 // checkLengths reports whether every block still has a range of time.
 func (c *blockCheck) checkLengths(p *schedule.Plan, d *day) bool {
@@ -29,18 +33,19 @@ func (c *blockCheck) checkLengths(p *schedule.Plan, d *day) bool {
 	sound := true
 	for i := range p.Blocks {
 		b := &p.Blocks[i]
-		if b.SuppressedBy != nil || b.Length() > 0 && b.Length() < insideOut {
+		if b.SuppressedBy != nil || b.ChangedBy == nil && b.AddedBy == nil || b.Length() > 0 && (b.Length() <= dayMinutes/2 || b.End > b.Start) {
 			continue
 		}
 		start, end, last := origin(p, b, "StartTime"), origin(p, b, "EndTime"), origin(p, b, "StartTime", "EndTime")
-		if start == end || b.Length() > 0 && (b.End > b.Start || origin(p, b).Length() > dayMinutes/2) {
+		at, other := end.Source.Span("EndTime"), start.Source.Span("StartTime")
+		loose := last == end && b.Start < 13*60 && looseTime.MatchString(at.File.Text[at.Start:at.End])
+		if start == end || b.Length() > 0 && (b.Length() < insideOut && !loose || origin(p, b).Length() > dayMinutes/2) {
 			continue
 		}
 		if sound = false; !c.first(badLength{start, end}) {
 			continue
 		}
-		at, other := start.Source.Span("StartTime"), end.Source.Span("EndTime")
-		if last == end {
+		if last == start {
 			at, other = other, at
 		}
 		hours := c.book.Calendar.Range(p.Minute(b.Start), p.Minute(b.End))
@@ -164,7 +169,42 @@ func (c *blockCheck) reportUnsupported(b, entry *schedule.Block, l *schedule.Loc
 		}
 	}
 	activity := cmp.Or(b.Name, b.Type)
+	c.said[l] = true
 	c.log.Error(diag.Unsupported, at, "%s does not support %s, which %s does there%s", l.ID, activity, b.ID, occasion).
 		Help("hold it elsewhere, or add %q to the location's Activities", activity).
 		Note(l.Source.Span("Activities"), "it supports %s", strings.Join(l.Activities[:min(len(l.Activities), 2*maxNamed)], ", "))
+}
+
+// checkActivityLists warns of the entries in a location's Activities that name nothing, unless an error has led there already.
+func (a *auditor) checkActivityLists() {
+	known, names := map[string]bool{}, []string{}
+	note := func(activity *schedule.Activity) {
+		for _, name := range [...]string{activity.Name, activity.Type, activity.ActivityTag} {
+			if !known[strings.ToLower(name)] {
+				known[strings.ToLower(name)], names = true, append(names, name)
+			}
+		}
+	}
+	for _, activity := range a.book.Activities() {
+		note(activity)
+	}
+	for _, s := range a.book.Schedules {
+		if s.Broken { // it may be the one that has the name
+			return
+		}
+		for b := range s.EachBlock {
+			note(&b.Activity)
+		}
+	}
+	comparisons := 0
+	for _, l := range a.book.Locations {
+		for _, name := range l.Activities {
+			if !known[strings.ToLower(name)] && a.book.Activity(name) == nil && !a.said[l] {
+				d := a.log.Warn(diag.MatchesNothing, l.Source.Span("Activities"), "no activity has the name, type or tag %q", name)
+				if comparisons += len(names); comparisons < maxEffort/30 {
+					d.Suggest(name, names)
+				}
+			}
+		}
+	}
 }

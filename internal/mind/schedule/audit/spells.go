@@ -34,6 +34,7 @@ func takesSeat(s *schedule.Segment) bool { return s.Location.Capacity > 0 && s.B
 
 // gatherSpells notes when a day takes seats, and where it has the NPC during its meetings.
 func (a *auditor) gatherSpells(y *year, p *schedule.Plan, d *day, known map[spellKey]bool) {
+	keys := map[*stretch]string{} // of the day's rules that bear on each
 	for i := range p.Segments {
 		segment := &p.Segments[i]
 		cut := func(start, end int, meeting *schedule.Rule, list []*spell) []*spell {
@@ -46,10 +47,12 @@ func (a *auditor) gatherSpells(y *year, p *schedule.Plan, d *day, known map[spel
 				if segment.Block.Location == nil { // it is where the rest of the day left it
 					part = nil
 				}
-				key.rules = keyOf(slices.DeleteFunc(slices.Clone(d.indexes), func(i int) bool {
-					return part != nil && y.Rules[i].Stage != schedule.DayPattern && !slices.Contains(part.rules, i)
-				}))
-				if start = key.end; !known[key] {
+				if _, made := keys[part]; !made {
+					keys[part] = keyOf(slices.DeleteFunc(slices.Clone(d.indexes), func(i int) bool {
+						return part != nil && y.Rules[i].Stage != schedule.DayPattern && !among(part.rules, i)
+					}))
+				}
+				if start, key.rules = key.end, keys[part]; !known[key] {
 					known[key], list = true, append(list, &spell{key, y, d, part})
 				}
 			}

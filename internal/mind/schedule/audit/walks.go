@@ -218,6 +218,7 @@ func (c *walkCheck) reportDelay(d *delay) {
 	calendar, id, at := c.book.Calendar, d.to.entry.ID, nameOf(d.to.entry)
 	if d.to.start < 0 { // the walk is on the day before the hand-over
 		d.example = &example{day: d.day - 1, weather: d.weather, settings: slices.Clone(d.settings)}
+		d.settings = slices.DeleteFunc(d.settings, func(set setting) bool { return set.kind == luck && !set.yesterday })
 		for i, set := range d.settings {
 			d.settings[i].input = &input{inputName: set.inputName}
 			d.settings[i].yesterday = false

@@ -30,6 +30,11 @@ type day struct {
 	indexes []int // of those, in the schedule's
 }
 
+func among(sorted []int, i int) bool {
+	_, found := slices.BinarySearch(sorted, i)
+	return found
+}
+
 // demands appends what brings a day about, or with a stretch only what brings that part of it about.
 func (l *logic) demands(list []demand, y *year, d *day, part *stretch, yesterday bool) []demand {
 	patterned := len(d.rules) > 0 && d.rules[0].Stage == schedule.DayPattern
@@ -37,12 +42,12 @@ func (l *logic) demands(list []demand, y *year, d *day, part *stretch, yesterday
 		list = append(list, demand{l.testOf(d.rules[0], yesterday), true})
 	}
 	for i, rule := range y.Rules {
-		bears := part == nil || slices.Contains(part.rules, i)
+		bears := part == nil || among(part.rules, i)
 		if rule.Stage == schedule.DayPattern {
 			bears = !patterned || i < d.indexes[0]
 		}
 		if bears {
-			list = append(list, demand{l.testOf(rule, yesterday), slices.Contains(d.indexes, i)})
+			list = append(list, demand{l.testOf(rule, yesterday), among(d.indexes, i)})
 		}
 	}
 	_, npc := y.Keys()
@@ -136,10 +141,7 @@ func (x *explorer) pairs() {
 func (x *explorer) neighbours() {
 	for i := 0; i < len(x.stretches) && !x.full(); i++ {
 		x.effort -= len(x.stretches[i].rules)
-		x.branch(slices.DeleteFunc(slices.Clone(x.stretches[i].rules), func(rule int) bool {
-			_, open := slices.BinarySearch(x.open, rule)
-			return !open
-		}))
+		x.branch(slices.DeleteFunc(slices.Clone(x.stretches[i].rules), func(rule int) bool { return !among(x.open, rule) }))
 	}
 }
 
