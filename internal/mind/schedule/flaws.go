@@ -2,7 +2,6 @@ package schedule
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
@@ -18,23 +17,21 @@ type Flaw struct {
 
 // Flaws lists a plan's gaps and overlaps. A block that a rule adds lies over the others on purpose, so that is no overlap.
 func (p *Plan) Flaws() (flaws []Flaw) {
-	note := func(f Flaw) {
-		if i := slices.IndexFunc(flaws, func(g Flaw) bool { return g.A == f.A && g.B == f.B && g.End == f.Start }); i >= 0 {
-			flaws[i].End = f.End
-		} else {
-			flaws = append(flaws, f)
+	// Of many on top of each other, the next shows once the first is mended.
+	others := make([]*Laid, len(p.leads))
+	for i, b := range p.covers {
+		if winner := p.leads[i].winner(); others[i] == nil && b != winner && b.AddedBy == winner.AddedBy && (p.Schedule.FullDay || b.Priority == winner.Priority) {
+			others[i] = b
 		}
 	}
-	for i, start := range p.edges[:len(p.edges)-1] {
-		winner := p.winner(start)
-		if winner == nil {
-			note(Flaw{Start: start, End: p.edges[i+1]})
-		}
-		for b := range p.Rivals(start) {
-			if b != winner && b.AddedBy == winner.AddedBy && (p.Schedule.FullDay || b.Priority == winner.Priority) {
-				note(Flaw{Start: start, End: p.edges[i+1], A: winner, B: b})
-				break // of many on top of each other, the next shows once this is mended
-			}
+	for i, other := range others {
+		f := Flaw{Start: p.edges[i], End: p.edges[i+1], A: p.leads[i].winner(), B: other}
+		switch last := len(flaws) - 1; {
+		case f.A != nil && f.B == nil:
+		case last >= 0 && flaws[last].A == f.A && flaws[last].B == f.B && flaws[last].End == f.Start:
+			flaws[last].End = f.End
+		default:
+			flaws = append(flaws, f)
 		}
 	}
 	// One that runs through the start of the day is one flaw, and not two.
@@ -48,9 +45,10 @@ func (p *Plan) Flaws() (flaws []Flaw) {
 // ReportFlaw reports a gap or an overlap, unless the schedule allows it. The occasion ends the message, as in " on Monday, Spring 1".
 func (s *Schedule) ReportFlaw(f Flaw, occasion string, log *diag.Log) *diag.Diagnostic {
 	minutes := fmt.Sprintf("%s (%d minutes)%s", s.Book.Calendar.Range(f.Start, f.End), f.End-f.Start, occasion)
-	if f.End-f.Start == DayMinutes {
+	switch f.End - f.Start {
+	case DayMinutes:
 		minutes = "the whole day (1440 minutes)" + occasion
-	} else if f.End-f.Start == 1 {
+	case 1:
 		minutes = strings.Replace(minutes, "minutes", "minute", 1)
 	}
 	blame := func(key string) diag.Span {

@@ -84,7 +84,7 @@ func TestOrderedIDs(t *testing.T) {
 		"1": 1, "01_wake": 1, "work.2": 1, "step1": 1, "work.part_2": 1, "first": 1, "work.second": 1, "work.9am": 1, "work_0800": 1,
 		"work1 work2": 2, "work work_2": 1, "first_shift second_shift": 2, "2nd.shift": 1,
 		"first_aid": 0, "second_breakfast": 0, "clean.room_12": 0, "clean.room_101 clean.room_102": 0, "work.morning work.evening": 0,
-		"play.mp3": 0, "fix.r2d2": 0, "seconds": 0, "fair.1851": 0,
+		"play.mp3": 0, "fix.r2d2": 0, "seconds": 0, "at.mine1.gate at.mine2.gate": 0, "at.x5y0 at.x5y1.down": 0, "fair.1851": 0,
 	} {
 		blocks := ""
 		for i, id := range strings.Fields(ids) {
@@ -147,7 +147,7 @@ func TestActivities(t *testing.T) {
 		return ann(`"Blocks": [<all 00:00-24:00 @shop Bake>]`, "Activities/A.json", `{"Activities": [{"Name": "Bake", `+members+`}]}`)
 	}
 	table(t, []row{
-		{"an unknown one", edit(ann(usual), `"Work"`, `"Wrok"`), want(`missing-reference …did you mean "Work"?`)},
+		{"an unknown one", edit(ann(usual), `"Work"`, `"Worx"`), want(`missing-reference …did you mean "Work"?`)},
 		{"an unknown type only idles", edit(ann(spelt), `"Work"`, `"Juggle"`), want("warning unknown-type")},
 		{"either spelling", edit(ann(usual), `"Work"`, `"socialize"`), nil},
 		{"a custom one needs its animation", edit(ann(usual), `"Work"`, `"Custom"`), want(`needs "Animation"`)},
@@ -173,10 +173,10 @@ func TestLayers(t *testing.T) {
 		testkit.Faults(t, c.Diagnostics(), "warning replaced-id `location.shop`", "warning replaced-id `schedule.ann`")
 	})
 	t.Run("a base's fault shows only when its schedule is asked for", func(t *testing.T) {
-		c := testkit.Open(t, mine, base(edit(ann(usual, "Locations/Odd.json", `{"Locations": [{"LocationId": "location.sky", "At": [0, 9, 0]}]}`), `"Work"`, `"Wrok"`)))
+		c := testkit.Open(t, mine, base(edit(ann(usual, "Locations/Odd.json", `{"Locations": [{"LocationId": "location.sky", "At": [0, 9, 0]}]}`), `"Work"`, `"Worx"`)))
 		c.Check()
 		testkit.Faults(t, c.Diagnostics())
-		if _, err := c.Schedule(jsondoc.Name{Text: "npc.ann"}); err == nil || !strings.Contains(err.Error(), "Wrok") {
+		if _, err := c.Schedule(jsondoc.Name{Text: "npc.ann"}); err == nil || !strings.Contains(err.Error(), "Worx") {
 			t.Errorf("the error is %v", err)
 		}
 	})
@@ -185,7 +185,7 @@ func TestLayers(t *testing.T) {
 	})
 	t.Run("or meets its NPC", func(t *testing.T) {
 		meets := testkit.Day("bob", usual+`"SocialRules": [{"RuleId": "social.a", "Participants": "npc.ann", "LocationId": "location.inn", "StartTime": "9:00", "EndTime": "10:00"}]`)
-		testkit.Faults(t, testkit.Check(t, files{"Schedules/Bob.json": meets}, base(edit(ann(usual), `"Work"`, `"Wrok"`))), "missing-reference `Wrok`")
+		testkit.Faults(t, testkit.Check(t, files{"Schedules/Bob.json": meets}, base(edit(ann(usual), `"Work"`, `"Worx"`))), "missing-reference `Worx`")
 	})
 	t.Run("a base's NPC takes a seat", func(t *testing.T) {
 		testkit.Faults(t, testkit.Check(t, mine, base(ann(usual, "Locations/All.json", strings.Replace(places, "[9, 0, 0]", `[9, 0, 0], "Capacity": 1`, 1)))), "double-booked")

@@ -50,34 +50,42 @@ func checkID(id jsondoc.Name, key, prefix string, log *diag.Log) {
 	}
 }
 
-// numbering finds what may be a count in a block's id: what stands before it, a word for a step, the count, and what follows.
-var numbering = regexp.MustCompile(`^(.*?)(?:((?:[._-](?:step|part|slot|stop|block|no|nr)[_-]?)?)(\d+(?:st|nd|rd|th|am|pm)?)|([._-])(first|second|third|fourth|fifth))($|[._-].*)`)
+// A count in a block's id is a word of its own, or ends the id. These find what stands before it, the count, and what follows.
+var (
+	countWord = regexp.MustCompile(`^(.*?[._-])((?:(?:step|part|slot|stop|block|no|nr)[_-]?)?\d+(?:st|nd|rd|th|am|pm)?|first|second|third|fourth|fifth)($|[._-].*)`)
+	countEnd  = regexp.MustCompile(`^(.*?)(\d+)()$`)
+)
 
 // checkOrdering warns of block ids that say where the block stands, and not what it is.
 // A number can also be part of a name, as in room_12 or first_aid, so some count only if another id is numbered alike.
 func checkOrdering(ids []jsondoc.Name, log *diag.Log) {
-	parts, stems := make([][]string, len(ids)), map[string]map[string]bool{}
-	stem := func(text string) string { return strings.TrimRight(text, "._-") }
+	parts, counts := make([][]string, len(ids)), map[string]map[string]bool{}
+	stem := func(p []string) string { return strings.TrimRight(p[1], "._-") + p[3] }
 	for i, id := range ids {
 		key, count := fold(id.Text), ""
-		if parts[i] = numbering.FindStringSubmatch(key); parts[i] != nil {
-			key, count = stem(parts[i][1]), parts[i][3]+parts[i][5]
+		if parts[i] = countWord.FindStringSubmatch(key); parts[i] == nil {
+			parts[i] = countEnd.FindStringSubmatch(key)
 		}
-		if stems[key] == nil {
-			stems[key] = map[string]bool{}
+		if parts[i] != nil {
+			key, count = stem(parts[i]), parts[i][2]
 		}
-		stems[key][count] = true
+		if counts[key] == nil {
+			counts[key] = map[string]bool{}
+		}
+		counts[key][count] = true
 	}
 	for i, p := range parts {
 		if p == nil {
 			continue
 		}
-		before, step, count, after := p[1]+p[4], p[2], p[3]+p[5], p[6]
+		before, count, after := p[1], p[2], p[3]
+		digits := len(count) - len(strings.TrimLeft(count, "0123456789"))
+		step := digits == 0 && strings.ContainsAny(count, "0123456789")
 		apart := strings.HasSuffix(before, ".") && (after == "" || after[0] == '.')
-		leads := before == BlockPrefix && p[3] != ""
-		name := len(strings.Trim(count, "stndrhapm")) > 2 && p[3] != "" && count[0] != '0' // such as a year, or a room
-		if step != "" || leads || !name && (apart || count[0] == '0' || len(stems[stem(p[1])]) > 1) {
-			log.Warn(diag.OrderedID, ids[i].Span, "%q in this id encodes an order, which goes stale when blocks move", strings.TrimLeft(step, "._-")+count).
+		padded := count[0] == '0' && digits > 1 && strings.ContainsAny(before[max(len(before)-1, 0):], "._-")
+		// Three digits or more are a room or a year.
+		if step || padded || digits > 0 && before == BlockPrefix || digits < 3 && (apart || len(counts[stem(p)]) > 1) {
+			log.Warn(diag.OrderedID, ids[i].Span, "%q in this id encodes an order, which goes stale when blocks move", count).
 				Help("saves and tests keep ids: name what the block is, as in block.work.morning")
 		}
 	}

@@ -201,8 +201,9 @@ func (r *reader) survey(id jsondoc.Name) *Survey {
 	if s := r.surveys[fold(id.Text)]; s != nil {
 		return s
 	}
-	ground, ok := terrain.New(terrain.Grass), true
+	ground := terrain.New(terrain.Grass)
 	if id.Text != "" {
+		var ok bool
 		if ground, ok = r.Map(id); !ok {
 			return nil
 		}

@@ -10,7 +10,7 @@ import (
 func (s *Schedule) Choose(rules []*Rule, c *Circumstances) []*Rule {
 	patterned := false
 	for _, rule := range s.Rules {
-		if !(patterned && rule.Stage == DayPattern) && rule.Hindrance(c) == "" {
+		if (!patterned || rule.Stage != DayPattern) && rule.Hindrance(c) == "" {
 			rules, patterned = append(rules, rule), patterned || rule.Stage == DayPattern
 		}
 	}
@@ -27,6 +27,7 @@ type Plan struct {
 	Segments []Segment // cover every minute once
 
 	edges []int
+	leads []lead // from each edge to the next
 	edits []edit
 }
 
@@ -80,8 +81,12 @@ func (s *Schedule) Lay(p *Plan, rules []*Rule, without string) {
 	}
 	slices.Sort(p.edges)
 	p.edges, p.Segments = slices.Compact(p.edges), p.Segments[:0]
+	p.leads = append(p.leads[:0], make([]lead, len(p.edges)-1)...)
+	for i, b := range p.covers {
+		p.leads[i].offer(b)
+	}
 	for i, start := range p.edges[:len(p.edges)-1] {
-		winner := p.winner(start)
+		winner := p.leads[i].winner()
 		if last := len(p.Segments) - 1; last >= 0 && p.Segments[last].Laid == winner {
 			p.Segments[last].End = p.edges[i+1]
 		} else {
@@ -157,24 +162,45 @@ func (p *Plan) Rivals(minute int) iter.Seq[*Laid] {
 	}
 }
 
-// winner is the order of precedence. Of the NPC's own blocks, that of the latest stage wins. A social rule's
+// covers yields each block with the index of each edge that it covers.
+func (p *Plan) covers(yield func(int, *Laid) bool) {
+	for i := range p.Blocks {
+		b := &p.Blocks[i]
+		if b.SuppressedBy != nil || b.ID == p.Without {
+			continue
+		}
+		edge, _ := slices.BinarySearch(p.edges, p.Minute(b.Start))
+		for left := b.Length(); left > 0; edge++ {
+			if edge == len(p.edges)-1 {
+				edge = 0
+			}
+			if left -= p.edges[edge+1] - p.edges[edge]; !yield(edge, b) {
+				return
+			}
+		}
+	}
+}
+
+// lead is the order of precedence. Of the NPC's own blocks, that of the latest stage wins. A social rule's
 // takes its place, unless that has a higher priority. Ties go to the higher priority, the shorter block, the earlier one in the file.
-func (p *Plan) winner(minute int) *Laid {
-	var own, social *Laid
-	for b := range p.Rivals(minute) {
-		best := &own
-		if b.Stage() == SocialRule {
-			best = &social
-		}
-		if other := *best; other == nil ||
-			cmp.Or(cmp.Compare(b.Stage(), other.Stage()), cmp.Compare(b.Priority, other.Priority), cmp.Compare(other.Length(), b.Length())) > 0 {
-			*best = b
-		}
+type lead struct{ own, social *Laid }
+
+func (l *lead) offer(b *Laid) {
+	best := &l.own
+	if b.Stage() == SocialRule {
+		best = &l.social
 	}
-	if social != nil && (own == nil || social.Priority >= own.Priority) {
-		return social
+	if other := *best; other == nil ||
+		cmp.Or(cmp.Compare(b.Stage(), other.Stage()), cmp.Compare(b.Priority, other.Priority), cmp.Compare(other.Length(), b.Length())) > 0 {
+		*best = b
 	}
-	return own
+}
+
+func (l *lead) winner() *Laid {
+	if l.social != nil && (l.own == nil || l.social.Priority >= l.own.Priority) {
+		return l.social
+	}
+	return l.own
 }
 
 // place gives each segment its block and location. A fallback without one stays where the block before it was.

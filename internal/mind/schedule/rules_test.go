@@ -22,7 +22,7 @@ func TestFeatureVariation(t *testing.T) {
 		{"it swaps one", vary(`"Suppress": "block.work", "Blocks": [<play 9:00-12:00 @inn Idle>]`), want("warning dropped-id")},
 		{"it covers one", vary(`"Blocks": [<play 8:00-17:00 @inn Idle>]`), want("warning dropped-id")},
 		{"it renames one to another's id", vary(`"Blocks": [<rest | "Replaces": "block.work">]`), want("error duplicate-id")},
-		{"it changes one that is not there", vary(`"Blocks": [<wrok @inn>]`), want("missing-reference `block.wrok` …\"block.work\"?")},
+		{"it changes one that is not there", vary(`"Blocks": [<worx @inn>]`), want("missing-reference `block.worx` …\"block.work\"?")},
 		{"or that is like none", vary(`"Blocks": [<stargazing -23:00>]`), want("missing-reference")},
 		{"it adds one without an end", vary(`"Blocks": [<nap 12:00- @home Sleep>]`), want(`block.nap needs "EndTime"`)},
 		{"it takes out one that is not there", vary(`"Suppress": "block.play.*"`), want("missing-reference")},

@@ -79,14 +79,15 @@ func (a *auditor) checkSchedule(y *year) {
 		return
 	}
 	blocks.checkAsides()
-	uses.report()
-	handOvers := walks.report()
+	explained, handOvers := uses.report(), walks.report()
 	switch at := y.Source.Span("ScheduleId"); {
 	case !y.exact:
 		a.log.Warn(diag.Limit, at, "these rules combine in too many ways to try all, so %d days were tried: single rules and pairs first", len(y.days)).
 			Help("let fewer rules with a Chance, Facts or a Friendship touch the same hours")
 	case !y.paired || !handOvers:
 		a.log.Warn(diag.Limit, at, "this schedule has too many different days to try the walks of all, so a late arrival may be missed")
+	case !explained:
+		a.log.Warn(diag.Limit, at, "so many of these rules never apply that not all are listed")
 	}
 }
 

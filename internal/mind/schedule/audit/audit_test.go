@@ -109,7 +109,7 @@ func TestGuarantee8DeadRulesAreReported(t *testing.T) {
 		{"a band of friendship", town(usual + patterns(pattern("a", `"Friendship": {"player": 4}, "Unless": {"Friendship": {"player": 4.5}}, `+move))), nil},
 		{"a pattern behind a wider one", town(usual + patterns(pattern("other", `"Days": "Monday", `+move), pattern("weekend", `"Days": "Weekend", `+move), pattern("sunday", `"Days": "Sunday", `+move))),
 			want("`pattern.sunday` pattern.sunday never applies: it is always hidden by pattern.weekend, as on Sunday, Spring 7")},
-		{"a pattern behind two", town(usual + patterns(pattern("sat", `"Days": "Saturday", `+move), pattern("sun", `"Days": "Sunday", `+move), pattern("weekend", `"Days": "Weekend", `+move))),
+		{"a pattern behind two", town(usual + patterns(pattern("ill", `"Facts": "ill", `+move), pattern("sat", `"Days": "Saturday", `+move), pattern("sun", `"Days": "Sunday", `+move), pattern("weekend", `"Days": "Weekend", `+move))),
 			want("hidden by pattern.sat and pattern.sun")},
 		{"a higher friendship behind a lower", town(usual + patterns(pattern("six", `"Friendship": {"player": 6}, `+move), pattern("eight", `"Friendship": {"player": 8}, `+move))), want("`pattern.eight` …hidden by pattern.six")},
 		{"a pattern behind a chance", town(usual + patterns(pattern("maybe", `"Chance": 0.99, `+move), pattern("else", move))), nil},

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -255,8 +256,8 @@ func findingsOf(list []diag.Diagnostic) findings {
 		owner := "npc." + strings.TrimSuffix(d.Span.Path()[strings.LastIndexAny(d.Span.Path(), `/\`)+1:], ".json")
 		match := func(pattern string) []string { return regexp.MustCompile(pattern).FindStringSubmatch(d.Message) }
 		if m := match(`^no block covers (\d\d):.*?\((\d+) minutes`); m != nil {
-			var hour, length int
-			fmt.Sscan(strings.TrimPrefix(m[1], "0")+" "+m[2], &hour, &length)
+			hour, _ := strconv.Atoi(m[1])
+			length, _ := strconv.Atoi(m[2])
 			for i := 0; i < length; i += 30 {
 				found.add("gap", owner, fmt.Sprintf("%02d", (hour+i/60)%24))
 			}
@@ -294,7 +295,7 @@ func TestAgainstBruteForce(t *testing.T) {
 		for _, f := range slices.Sorted(maps.Keys(b.must)) {
 			kind, _, _ := strings.Cut(f, " ")
 			// With padding, a walk is tried only for pairs of rules.
-			if kinds.add(kind); !found[f] && !(padded && kind == "late") {
+			if kinds.add(kind); !found[f] && (!padded || kind != "late") {
 				t.Errorf("seed %d: the check misses %s", seed, f)
 			}
 		}

@@ -82,7 +82,8 @@ func alike(s, t schedule.Segment) bool {
 		a.InteractionTag == b.InteractionTag && slices.Equal(a.Animations, b.Animations) && slices.Equal(a.Steps, b.Steps)
 }
 
-func (c *useCheck) report() {
+// report reports whether it got through.
+func (c *useCheck) report() bool {
 	dead := map[string]bool{} // ids of blocks that are reported. What changes them is not
 	if c.y.exact {
 		for i := range c.y.Blocks {
@@ -107,6 +108,7 @@ func (c *useCheck) report() {
 			c.reportIdle(rule, dead)
 		}
 	}
+	return !c.spent()
 }
 
 func (c *useCheck) reportEntry(b *schedule.Block, target string, dead map[string]bool) {
@@ -175,18 +177,29 @@ func (c *useCheck) reportUnapplied(i int) {
 		return
 	}
 	var hiders []*schedule.Rule
-	var ids []string
 	for _, earlier := range c.y.Rules[:i] {
 		off := demand{c.testOf(earlier, false), false}
 		if c.can(demands[0], off) == nil { // that one is enough
-			hiders, ids, demands = []*schedule.Rule{earlier}, []string{earlier.ID}, append(demands, off)
+			hiders, demands = []*schedule.Rule{earlier}, []demand{demands[0], off}
 			break
 		}
 		if c.can(append(demands, demand{off.test, true})...) != nil {
-			hiders, ids, demands = append(hiders, earlier), append(ids, earlier.ID), append(demands, off)
+			hiders, demands = append(hiders, earlier), append(demands, off)
 		}
 	}
-	if c.can(demands...) != nil || c.spent() {
+	if c.can(demands...) != nil {
+		return
+	}
+	var ids []string
+	for j := 0; j < len(hiders); {
+		// Only those are named without which it would show.
+		if fewer := slices.Concat(demands[:j+1], demands[j+2:]); c.can(fewer...) == nil {
+			hiders, demands = slices.Delete(hiders, j, j+1), fewer
+		} else {
+			ids, j = append(ids, hiders[j].ID), j+1
+		}
+	}
+	if c.spent() {
 		return
 	}
 	d := c.log.Warn(diag.NeverApplies, rule.Source.Span("RuleId"), "%s never applies: it is always hidden by %s, as%s", rule.ID, all(ids), c.words(e)).

@@ -89,7 +89,7 @@ func (x *explorer) full() bool { return x.spent() || len(x.days) > x.most }
 func (x *explorer) sweep(most int, vary func()) bool {
 	x.effort, x.most = maxEffort, most
 	_, npc := x.Keys()
-	for _, x.weather = range x.year.weathers {
+	for _, x.weather = range x.weathers {
 		for _, x.day = range x.dates.firsts {
 			x.live, x.open, x.stack = x.live[:0], x.open[:0], append(x.stack[:0], x.alive(npc))
 			for i, t := range x.tests {
@@ -171,14 +171,28 @@ func (x *explorer) record() {
 	d := x.found[key]
 	if d == nil {
 		d = &day{indexes: slices.Clone(x.keep)}
-		blocks := len(x.Blocks)
 		for _, i := range x.keep {
-			d.rules, blocks = append(d.rules, x.Rules[i]), blocks+len(x.Rules[i].Changes)
+			d.rules = append(d.rules, x.Rules[i])
 		}
 		x.found[key], x.days = d, append(x.days, d)
-		x.effort -= blocks * min(blocks, dayMinutes) / 4 // what it takes to lay it out
+		x.effort -= x.layingEffort(d.rules)
 	}
 	if x.simplerThan(d.example) {
 		d.example = x.example()
 	}
+}
+
+// layingEffort guesses what it takes to judge a day. It may be laid out once more for each of its rules.
+func (y *year) layingEffort(rules []*schedule.Rule) int {
+	blocks, edits, length := len(y.Blocks), 0, 0
+	for i := range y.Blocks {
+		length += y.Blocks[i].Length()
+	}
+	for _, rule := range rules {
+		blocks, edits = blocks+len(rule.Changes), edits+len(rule.Changes)+len(rule.Suppress)
+		for i := range rule.Changes {
+			length += rule.Changes[i].Length()
+		}
+	}
+	return (blocks*(20+edits/4) + length*min(2*blocks, dayMinutes)/dayMinutes) * (2 + len(rules)) / 2
 }
