@@ -122,7 +122,10 @@ func (r *reader) requireWhole(f *blockFile, b *Block) {
 }
 
 func (r *reader) requireAnimation(b *Block) {
-	if len(b.Animations) == 0 && (b.Source.Has("Animation") || r.lacks(b.Source, "Animation")) && slices.ContainsFunc(b.Steps, func(s Step) bool { return s.Do == Animate && s.Animation == "" }) {
+	if r.brokenActivities[foldActivity(b.Name)] != nil || r.misspelt(b.Source, "Animation") {
+		return
+	}
+	if len(b.Animations) == 0 && slices.ContainsFunc(b.Steps, func(s Step) bool { return s.Do == Animate && s.Animation == "" }) {
 		r.log.Error(diag.MissingAttribute, b.Source.Span("Activity"), `this activity plays an animation, so it needs "Animation"`)
 	}
 }

@@ -117,7 +117,7 @@ type reader struct {
 	// Of the schedule being read.
 	schedule  *Schedule
 	file      decoded
-	unnamed   bool // a block has no id, so that one which is missing may be its
+	unnamed   bool // a block's id was not read, so one that is missing may be that
 	spellings map[string]string
 	seen      map[[2]string]diag.Span
 }

@@ -49,9 +49,14 @@ func (d *decoded) spares(object jsondoc.Source) bool {
 
 // lacks reports whether an object is without a key, even a misspelt one. What is no object lacks nothing.
 func (r *reader) lacks(object jsondoc.Source, key string) bool {
-	span := object.Span("")
-	return !object.Has(key) && span.File != nil && !slices.ContainsFunc(r.file.slips, func(slip *diag.Diagnostic) bool {
-		return span.Start <= slip.Span.Start && slip.Span.Start < span.End && strings.HasSuffix(slip.Hint, strconv.Quote(key)+"?")
+	return !object.Has(key) && object.Span("").File != nil && !r.misspelt(object, key)
+}
+
+// misspelt reports whether an unknown key, anywhere within an object, was taken for a key.
+func (r *reader) misspelt(object jsondoc.Source, key string) bool {
+	span, hint := object.Span(""), strconv.Quote(key)+"?"
+	return slices.ContainsFunc(r.file.slips, func(slip *diag.Diagnostic) bool {
+		return span.Start <= slip.Span.Start && slip.Span.Start < span.End && strings.HasSuffix(slip.Hint, hint)
 	})
 }
 

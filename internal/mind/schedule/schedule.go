@@ -103,6 +103,9 @@ func (f *scheduleFile) withinLimits(log *diag.Log) bool {
 // readSchedule fills a schedule, once every location and NpcId is known.
 func (r *reader) readSchedule(f *scheduleFile, s *Schedule) {
 	r.spellings, r.seen, r.unnamed = map[string]string{}, map[[2]string]diag.Span{}, f.Blocks == nil
+	for _, key := range []string{"Blocks", "DayPatterns", "Variations", "WeatherRules", "Replaces"} {
+		r.unnamed = r.unnamed || r.misspelt(f.Source, key)
+	}
 	checkID(f.ScheduleId, "ScheduleId", SchedulePrefix, r.log)
 	checkID(f.NpcId, "NpcId", NpcPrefix, r.log)
 	s.FullDay, s.WalkSpeed = f.BRequireFullDayCoverage, cmp.Or(f.WalkSpeed, DefaultWalkSpeed)

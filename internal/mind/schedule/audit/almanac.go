@@ -24,13 +24,13 @@ type dates struct {
 	firsts []int    // the first day of each kind
 }
 
-func newAlmanac(book *schedule.Book) *almanac {
+func newAlmanac(book *schedule.Book, schedules []*schedule.Schedule) *almanac {
 	a := &almanac{book: book, byWeather: map[string]int{}, byDays: map[schedule.Days]int{}, sorted: map[string]*dates{}}
 	a.weatherIndex(schedule.CommonWeathers[0])
 	for _, name := range book.Calendar.Weathers {
 		a.weatherIndex(name)
 	}
-	for _, s := range book.Schedules {
+	for _, s := range schedules {
 		eachCondition(s.Rules, func(when *schedule.Condition) {
 			for _, name := range when.Weather {
 				a.weatherIndex(name)

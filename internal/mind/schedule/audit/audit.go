@@ -26,7 +26,7 @@ type auditor struct {
 
 // Check reports what goes wrong on some day, for the schedules of the packs. A game day takes dayLength seconds.
 func Check(book *schedule.Book, dayLength float64, log *diag.Log) {
-	a := &auditor{logic: newLogic(book), book: book, dayLength: dayLength, log: log,
+	a := &auditor{logic: newLogic(book, book.Schedules...), book: book, dayLength: dayLength, log: log,
 		said: map[any]bool{}, claims: map[*schedule.Location][]*spell{}, meetings: map[*schedule.Rule]*meeting{}}
 	a.checkWays()
 	for _, s := range book.Schedules {
@@ -47,7 +47,7 @@ type Tried struct {
 
 // Try returns how far [Check] goes for a schedule that is not broken.
 func Try(s *schedule.Schedule) Tried {
-	y := newLogic(s.Book).explore(s)
+	y := newLogic(s.Book, s).explore(s)
 	return Tried{len(y.days), y.exact && y.paired}
 }
 

@@ -89,8 +89,8 @@ type logic struct {
 // maxEffort bounds each of the searches: for one schedule's days, its hand-overs, one meeting, or some seats.
 const maxEffort = 30_000_000
 
-func newLogic(book *schedule.Book) *logic {
-	return &logic{almanac: newAlmanac(book), inputs: map[inputName]*input{}, tests: map[testName]*test{}}
+func newLogic(book *schedule.Book, schedules ...*schedule.Schedule) *logic {
+	return &logic{almanac: newAlmanac(book, schedules), inputs: map[inputName]*input{}, tests: map[testName]*test{}}
 }
 
 func (l *logic) spent() bool { return l.effort < 0 }
