@@ -2,8 +2,10 @@ package throng
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -63,21 +65,29 @@ type Event struct {
 	At, Knockback  Vec3
 	Velocity       Vec3 // in blocks a second
 
-	whole world.Event
+	whoName, otherName, sort string
+	details                  []world.Detail
 }
 
 func (e *Event) set(from *world.Event) {
-	*e = Event{from.Tick, EventKind(from.Kind), idOf(from.Who), idOf(from.Other), from.Text, from.From, from.To,
-		from.Amount, from.Health, Vec3(from.At), Vec3(from.Push), Vec3{}, *from}
-	if e.Kind == ShootEvent {
+	e.Tick, e.Kind, e.Who, e.Other = from.Tick, EventKind(from.Kind), idOf(from.Who), idOf(from.Other)
+	e.Text, e.From, e.To, e.Amount, e.Health = from.Text, from.From, from.To, from.Amount, from.Health
+	e.whoName, e.otherName, e.sort, e.details = from.WhoName, from.OtherName, from.Sort, from.Details
+	if e.At, e.Knockback, e.Velocity = Vec3(from.At), Vec3(from.Push), (Vec3{}); e.Kind == ShootEvent {
 		e.Knockback, e.Velocity = Vec3{}, e.Knockback
 	}
+}
+
+func (e *Event) inner() *world.Event {
+	return &world.Event{Tick: e.Tick, Kind: world.EventKind(e.Kind), Who: e.Who.inner(), Other: e.Other.inner(), WhoName: e.whoName,
+		OtherName: e.otherName, Text: e.Text, Sort: e.sort, From: e.From, To: e.To, Amount: e.Amount, Health: e.Health,
+		At: geom.Vec3(e.At), Push: geom.Vec3(cmp.Or(e.Knockback, e.Velocity)), Details: e.details}
 }
 
 // Attribute returns what the role gives for one attribute of an action, as
 // encoding/json would decode it, or nil. Do not change what it returns.
 func (e Event) Attribute(name string) any {
-	for _, d := range e.whole.Details {
+	for _, d := range e.details {
 		if d.Key == name {
 			return d.Value
 		}
@@ -90,10 +100,10 @@ func (e Event) Animation() string {
 	if e.Kind != ActivityEvent {
 		return ""
 	}
-	return e.whole.Sort
+	return e.sort
 }
 
 // MarshalJSON returns the event as throng run --events writes it.
 func (e Event) MarshalJSON() ([]byte, error) {
-	return bytes.TrimSpace(engine.AppendJSON(nil, &e.whole)), nil
+	return bytes.TrimSpace(engine.AppendJSON(nil, e.inner())), nil
 }

@@ -114,7 +114,6 @@ func (w *World) tell(b *Body, m *Message) {
 // serially runs something on a body's minds outside the parallel phases.
 func (w *World) serially(b *Body, run func(Thinker, []uint32)) {
 	a := w.actors[0]
-	defer w.collectEvents(a)
 	defer a.survive()
 	for thinker, memory := range a.minds(b) {
 		run(thinker, memory)

@@ -52,15 +52,23 @@ type Detail struct {
 	Value any
 }
 
-func (w *World) stamp(who ID, e Event) Event {
+func (w *World) stamp(who ID, e *Event) {
 	e.Tick, e.Who, e.WhoName, e.OtherName = w.settings.Tick, who, w.Name(who), w.Name(e.Other)
-	return e
 }
 
-func (w *World) emit(who ID, e Event) { w.events.add(w.stamp(who, e)) }
+func (w *World) emit(who ID, e Event) {
+	w.stamp(who, &e)
+	w.events.add(e)
+}
 
 // Emit reports an event about the actor.
-func (a *Actor) Emit(e Event) { a.events.add(a.world.stamp(a.ID, e)) }
+func (a *Actor) Emit(e Event) {
+	if a.world.stamp(a.ID, &e); a == a.world.actors[0] {
+		a.world.events.add(e) // its events come first anyway, and it runs on the world's own goroutine
+	} else {
+		a.events.add(e)
+	}
+}
 
 func (w *World) collectEvents(a *Actor) {
 	w.events.list = append(w.events.list, a.events.list...)

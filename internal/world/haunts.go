@@ -145,7 +145,6 @@ func (w *World) refresh(index int32) {
 	if w.noteStray(index, &where); r.Watched {
 		routine, memory := w.routine(&w.standIn)
 		routine.Report(memory)
-		w.collectEvents(w.actors[0])
 	}
 }
 

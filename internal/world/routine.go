@@ -67,7 +67,6 @@ func (w *World) Instruct(id ID, run func(Routine, []uint32)) error {
 	if err := w.Consult(id, run); err != nil {
 		return err
 	}
-	w.collectEvents(w.actors[0])
 	w.applyEffects() // a snapshot holds none that wait
 	if index := w.resident(id); w.residents[index].Slot == distant {
 		r := &w.residents[index]
@@ -92,7 +91,6 @@ func (w *World) recede(b *Body, margin float64) (folded bool) {
 	routine, memory := w.routine(b)
 	where := routine.Locate(memory)
 	if folded = !w.inSight(where.At, margin) && routine.Recede(memory); folded {
-		w.collectEvents(w.actors[0])
 		w.fold(b, &where)
 	}
 	return folded

@@ -55,7 +55,8 @@ func (w *World) Spawn(s *Species, arrival Arrival) (ID, error) {
 	}
 	b.Health = b.MaxHealth
 	w.views[w.SlotOf(b.ID)] = b.View
-	spawn := w.stamp(b.ID, Event{Kind: SpawnEvent, Sort: s.Sort, Text: s.Name, From: s.Role, Health: b.Health, At: b.Pos})
+	spawn := Event{Kind: SpawnEvent, Sort: s.Sort, Text: s.Name, From: s.Role, Health: b.Health, At: b.Pos}
+	w.stamp(b.ID, &spawn)
 	w.events.list = slices.Insert(w.events.list, pending, spawn)
 	w.afflict(b, s.StartsUnder, Nobody)
 	return b.ID, nil

@@ -148,10 +148,8 @@ func (d *describer) addWalks() {
 		route, allowed := d.roads.Ground.Route(w.From, w.To), d.roads.Minutes(d.schedule, w.From, w.To)
 		arrive := w.Arrive - allowed + int(min(math.Ceil(route.Length/d.schedule.WalkSpeed*schedule.DayMinutes/d.roads.DayLength), float64(allowed)))
 		walk := Walk{d.path(w.From, w.To, w.Block.ID, w.Leave), d.at(arrive), d.at(w.Arrive), d.at(w.Due),
-			w.Block.LeaveEarly && !d.resumesAfterScene(w.Due), max(0, w.Due-arrive), w.Late(), arrive >= w.BlockEnds}
-		if !walk.Punctual {
-			walk.Late = 0
-		} else if walk.Late > 0 {
+			w.Punctual, max(0, w.Due-arrive), w.Late(), arrive >= w.BlockEnds}
+		if walk.Late > 0 {
 			walk.Wait = 0
 		}
 		d.Walks = append(d.Walks, walk)
@@ -160,14 +158,4 @@ func (d *describer) addWalks() {
 			d.Current.At = point(d.roads.Ground.Along(route, float64(d.now-w.Leave)/float64(arrive-w.Leave)))
 		}
 	}
-}
-
-// resumesAfterScene reports whether a block goes on at a time, after one that suppressed commands. That is meant to run to its end.
-func (d *describer) resumesAfterScene(time int) bool {
-	i := d.plan.At(time - d.first)
-	if i == 0 || i == len(d.plan.Segments) {
-		return false
-	}
-	s := &d.plan.Segments[i]
-	return d.plan.Segments[i-1].Block.SuppressCommands && s.Laid != nil && s.Start != d.plan.Minute(s.Laid.Start)
 }

@@ -79,6 +79,8 @@ type Trip struct {
 	Leave   int // when the NPC must set off; that may be before it is at From
 	Minutes int
 	Due     int // when To starts
+	// Excused says that To only goes on after a scene with suppressed commands, which is meant to run to its end.
+	Excused bool
 }
 
 // At returns what is due at a time. It sets the day of the circumstances. The result holds until the next call.
@@ -105,7 +107,8 @@ func (a *Agenda) At(time int, c *Circumstances, without string, roads Roads) (m 
 			m.Next, m.Ends = segment, start
 		}
 		if segment.Location != m.Active.Location {
-			m.Trip = Trip{m.Active.Location, segment, start, a.minutes(roads, m.Active.Location, segment.Location), start}
+			m.Trip = Trip{m.Active.Location, segment, start, a.minutes(roads, m.Active.Location, segment.Location), start,
+				pinned == start && segment.Laid != nil && segment.Start != plan.Minute(segment.Laid.Start)}
 			if segment.Block.LeaveEarly {
 				m.Trip.Leave = max(start-m.Trip.Minutes, pinned)
 			}
@@ -127,11 +130,12 @@ type Walk struct {
 	Block          Block // that it is for
 	Leave, Arrive  int   // Arrive allows for the farthest spots, and is the latest that it gets there
 	Due, BlockEnds int
+	Punctual       bool // the NPC should be there when the block is due
 }
 
 // Late returns by how many minutes the NPC misses the start of a block that it should be on time for, or 0.
 func (w *Walk) Late() int {
-	if !w.Block.LeaveEarly {
+	if !w.Punctual {
 		return 0
 	}
 	return max(0, w.Arrive-w.Due)
@@ -150,7 +154,7 @@ func (a *Agenda) Walks(c Circumstances, roads Roads) (walks []Walk) {
 			continue
 		}
 		w := Walk{From: trip.From, To: trip.To.Location, Block: *trip.To.Block, Leave: max(trip.Leave, time), Due: trip.Due,
-			BlockEnds: trip.Due + trip.To.End - trip.To.Start}
+			Punctual: trip.To.Block.LeaveEarly && !trip.Excused, BlockEnds: trip.Due + trip.To.End - trip.To.Start}
 		// One who is still on the way turns round on the spot. Counting from the arrival is the safe guess, but it must not pile up.
 		w.Arrive = max(w.Leave, min(there, trip.Due)) + trip.Minutes
 		if w.Leave >= first && w.Leave < end {

@@ -20,13 +20,14 @@ type Survey struct {
 
 	mutex    sync.RWMutex
 	routes   map[[2]geom.Vec3]*Route
+	returns  map[*Route]*Route
 	layouts  map[*Location]*Layout
 	searcher nav.Searcher
 }
 
 // NewSurvey takes a terrain that nobody will edit.
 func NewSurvey(ground *terrain.Terrain) *Survey {
-	return &Survey{terrain: ground, routes: map[[2]geom.Vec3]*Route{}, layouts: map[*Location]*Layout{}, searcher: nav.Searcher{Far: true}}
+	return &Survey{terrain: ground, routes: map[[2]geom.Vec3]*Route{}, returns: map[*Route]*Route{}, layouts: map[*Location]*Layout{}, searcher: nav.Searcher{Far: true}}
 }
 
 // Terrain returns the blocks, for reading.
@@ -54,8 +55,19 @@ type Route struct {
 	Found   bool
 }
 
-// Route returns the way between two locations.
-func (s *Survey) Route(from, to *Location) *Route { return s.Between(from.At, to.At) }
+// Route returns the way between two locations. The way back is the same one, which saves a search.
+func (s *Survey) Route(from, to *Location) *Route {
+	if from.Number <= to.Number {
+		return s.Between(from.At, to.At)
+	}
+	there := s.Between(to.At, from.At)
+	return remember(s, s.returns, there, func() *Route {
+		back := *there
+		back.Corners = slices.Clone(there.Corners)
+		slices.Reverse(back.Corners)
+		return &back
+	})
+}
 
 // Between returns the way between two places.
 func (s *Survey) Between(from, to geom.Vec3) *Route {

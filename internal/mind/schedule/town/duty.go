@@ -93,10 +93,11 @@ func (p *person) review() duty {
 	m[alarmWord], m[stirsWord] = p.Age+uint32(p.ticks(&d)), p.World().Stirs()
 	active := d.Active
 	key := digest(active.Block, active.Location)
-	if key != m[blockWord] {
-		m[blockWord] = key
+	if key != m[blockWord] && !(p.is(cued) && m[nextWord] == p.cue(active)) {
 		p.tell(BlockEvent, active.Block, active.Location, world.Event{})
 	}
+	m[blockWord] = key
+	p.prepareCue(&d)
 	switch told := p.is(pauseTold); {
 	case d.pause != nil && !told:
 		p.tell(InterruptEvent, active.Block, active.Location, world.Event{From: d.pause.ID, Amount: float64(d.pause.Priority)})
@@ -112,7 +113,10 @@ func (p *person) review() duty {
 	} else if p.is(begun) && !d.due { // the clock went back
 		p.leaveOff()
 	}
-	p.set(due, d.due)
+	if p.set(due, d.due); p.is(paused) && d.pause == nil {
+		last := p.town.pauses[p.ID]
+		p.set(paused, max(last.ends, last.dropEnds) > lived(p.World()))
+	}
 	return d
 }
 

@@ -137,13 +137,13 @@ func TestTheBodyDoesWhatIsDue(t *testing.T) {
 					told = e.Text
 				}
 			}
-			if due.Destination != destination {
-				destination, since = due.Destination, tick
+			if due.Destination+due.Block != destination {
+				destination, since = due.Destination+due.Block, tick
 			}
 			if v.events = nil; told != due.Block {
 				t.Fatalf("seed %d, %s: the last event was for %s, and %s is due", seed, v.now(), told, due.Block)
 			}
-			if r := v.routine(asha); tick-since == 6*30 && r.Destination == destination {
+			if r := v.routine(asha); tick-since == 6*30 && r.Destination+r.Block == destination {
 				if arrivals++; distance(v.at(asha), r.Spot) > 0.1 {
 					t.Fatalf("seed %d, %s: she is at %v, and not at %s", seed, v.now(), v.at(asha), destination)
 				}

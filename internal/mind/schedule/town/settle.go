@@ -3,6 +3,7 @@ package town
 import (
 	"cmp"
 
+	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/world"
 )
@@ -90,7 +91,7 @@ func (t *Town) start(w *world.World, s *schedule.Schedule, copy uint32) schedule
 		return *t.ownSpot(s, m.Active.Block, m.Active.Location, copy)
 	case walked < route.Length:
 		spot.At = t.ground.Along(route, walked/route.Length)
-		spot.Facing = spot.At.Toward(m.Bound.Location.At)
+		spot.Facing = spot.At.Toward(m.Bound.Location.At).Unit(geom.Vec2{})
 	}
 	return spot
 }

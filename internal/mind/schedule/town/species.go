@@ -1,6 +1,8 @@
 package town
 
 import (
+	"slices"
+
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/world"
 )
@@ -9,6 +11,7 @@ import (
 type Mind struct {
 	Schedule *schedule.Schedule
 	yields   []string // the states of the role, if there is one, in which the schedule has the body
+	blockIDs []string // in order
 }
 
 // Species returns that of a schedule's NPCs. If they have a role too, its species is given, and the states that yield.
@@ -21,7 +24,11 @@ func Species(s *schedule.Schedule, role *world.Species, yields []string) *world.
 		species.Role = role.Name
 	}
 	species.Name, species.Sort = s.ID, "schedule"
-	species.Minds = append([]world.Mind{&Mind{s, yields}}, species.Minds...)
+	var ids []string
+	for b := range s.EachBlock {
+		ids = append(ids, b.ID)
+	}
+	species.Minds = append([]world.Mind{&Mind{s, yields, slices.Compact(slices.Sorted(slices.Values(ids)))}}, species.Minds...)
 	for _, l := range s.Locations {
 		species.Haunts = append(species.Haunts, l.At)
 	}
@@ -46,6 +53,7 @@ const (
 	spotWord         // which of its seats or standing spots
 	alarmWord        // the age at which to look again at what is due
 	stirsWord
+	nextWord      // if a block falls due at the alarm: its cue
 	stepWord      // which step of the activity
 	stepEndsWord  // the age at which that ends, or 0
 	roleEndsWord  // the age at which the role is called back, or 0 while it yields
@@ -71,6 +79,7 @@ const (
 	begun   // the activity
 	waiting // for a seat or for company, and the host knows
 	social  // its step needs company
+	cued    // the host has been told of the block in the next word, and the rest is yet to be looked at
 	staged  // the activity has begun, and suppresses commands
 )
 

@@ -17,16 +17,13 @@ const (
 // companyRange is how many blocks, beyond the spread of the spots, company may stand off.
 const companyRange = 3
 
-// beginEvery is the ticks over which those whose blocks begin together start their activities, so that they do not move as one.
-const beginEvery = 8
-
 // act runs the activity of an NPC that is at its place.
 func (p *person) act() {
 	m := p.memory
 	switch {
 	case !p.is(due):
 	case !p.is(begun):
-		if p.seated() && (p.Age+p.ID.Slot)%beginEvery == 0 {
+		if p.seated() {
 			d := p.duty()
 			p.set(begun, true)
 			p.startStep(&d, firstStep(d.block))

@@ -26,6 +26,10 @@ func (p *person) Think(block []uint32) {
 		return
 	}
 	if p.Age >= p.memory[alarmWord] || p.memory[stirsWord] != p.World().Stirs() {
+		if p.waitsItsTurn() {
+			p.Intent.Move = world.Arrived
+			return
+		}
 		p.review()
 	}
 	if p.yields != nil && !p.roleYields() || p.is(suppressed|staged) {
