@@ -108,7 +108,7 @@ func (c *Content) Schedule(id jsondoc.Name) (*schedule.Schedule, error) {
 // checkSchedules goes through the whole calendar, if the packs have anything to do with schedules.
 func (c *Content) checkSchedules(t *Tally) {
 	if !slices.ContainsFunc(c.packs, func(p *pack.Pack) bool {
-		return !p.Base && slices.ContainsFunc([]string{schedule.SchedulesFolder, schedule.LocationsFolder, schedule.ActivitiesFolder}, p.Has)
+		return !p.Base && slices.ContainsFunc([]string{schedule.SchedulesFolder, schedule.LocationsFolder, schedule.ActivitiesFolder, schedule.InterruptionsFolder}, p.Has)
 	}) {
 		return
 	}

@@ -272,7 +272,7 @@ func TestAFullWorldRefusesNPCs(t *testing.T) {
 func TestABufferGivesBackTheRoomOfABurst(t *testing.T) {
 	b := buffer[int]{list: make([]int, 100_000)}
 	for range 2 * trimEvery {
-		b.empty()
+		b.empty(0)
 		b.add(1)
 	}
 	if cap(b.list) > 2048 {

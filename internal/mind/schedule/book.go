@@ -22,9 +22,10 @@ import (
 
 // The folders of a pack that hold what schedules need.
 const (
-	SchedulesFolder  = "Schedules"
-	LocationsFolder  = "Locations"
-	ActivitiesFolder = "Activities"
+	SchedulesFolder     = "Schedules"
+	LocationsFolder     = "Locations"
+	ActivitiesFolder    = "Activities"
+	InterruptionsFolder = "Interruptions"
 )
 
 // Book is the schedules of some packs, with their locations and calendar. It never changes.
@@ -107,6 +108,7 @@ type reader struct {
 	activities       map[string]*Activity
 	activityNames    []string
 	brokenActivities map[string]*diag.File
+	common           []*interruptionFile // the interruptions that every schedule has
 	surveys          map[string]*Survey
 	claims           map[[2]string]claim
 	friends          map[Pair]level
@@ -134,6 +136,7 @@ func Read(from Sources, shown *diag.Log) *Book {
 	}
 	r.eachFile(ActivitiesFolder, r.readActivities)
 	r.eachFile(LocationsFolder, r.readLocations)
+	r.eachFile(InterruptionsFolder, r.readCommonInterruptions)
 	for i, key := range slices.Sorted(maps.Keys(b.locations)) {
 		b.Locations, b.locations[key].Number = append(b.Locations, b.locations[key]), int32(i)
 	}

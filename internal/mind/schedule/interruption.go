@@ -2,9 +2,12 @@ package schedule
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/pack"
 )
 
 // What an interruption has unless it says.
@@ -50,4 +53,39 @@ func (r *reader) readInterruption(f *interruptionFile) Interruption {
 	r.fillActivity(&b, idling)
 	b.ID, b.Priority, b.SuppressCommands = f.InterruptionId.Text, *cmp.Or(f.Priority, new(DefaultInterruptionPriority)), f.SuppressCommands
 	return Interruption{b, cmp.Or(f.Minutes, DefaultInterruptionMinutes), *cmp.Or(f.Resume, new(true))}
+}
+
+const maxCommonInterruptions = 64
+
+// readCommonInterruptions reads one file of the Interruptions folder.
+func (r *reader) readCommonInterruptions(entry pack.Entry) {
+	var file struct {
+		Interruptions []interruptionFile `check:"required"`
+	}
+	if root, _ := r.read(entry); root == nil || !r.decode(root, &file).sound {
+		return
+	}
+	for i := range file.Interruptions {
+		f := &file.Interruptions[i]
+		r.claim("interruption", f.InterruptionId, entry.Pack)
+		r.common = slices.DeleteFunc(r.common, func(other *interruptionFile) bool {
+			return strings.EqualFold(other.InterruptionId.Text, f.InterruptionId.Text)
+		})
+		if len(r.common) == maxCommonInterruptions {
+			r.log.Error(diag.Limit, f.InterruptionId.Span, "the packs have at most %d interruptions for everyone", maxCommonInterruptions)
+			return
+		}
+		r.common = append(r.common, f)
+	}
+}
+
+// addCommonInterruptions gives a schedule those that it does not declare itself, and that lead to no other map.
+func (r *reader) addCommonInterruptions(s *Schedule) {
+	for _, f := range r.common {
+		there := r.book.Location(f.LocationId.Text)
+		elsewhere := there != nil && slices.ContainsFunc(s.Blocks, func(b Block) bool { return b.Location != nil && b.Location.Ground != there.Ground })
+		if _, own := s.Interruption(f.InterruptionId.Text); !own && !elsewhere {
+			s.Interruptions = append(s.Interruptions, r.readInterruption(f))
+		}
+	}
 }

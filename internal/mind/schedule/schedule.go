@@ -135,6 +135,7 @@ func (r *reader) readSchedule(f *scheduleFile, s *Schedule) {
 	for i := range f.Interruptions {
 		s.Interruptions = append(s.Interruptions, r.readInterruption(&f.Interruptions[i]))
 	}
+	r.addCommonInterruptions(s)
 	id := FallbackID
 	if s.HasFallback = f.Fallback != nil; s.HasFallback {
 		checkID(f.Fallback.BlockId, "BlockId", BlockPrefix, r.log)

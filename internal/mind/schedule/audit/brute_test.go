@@ -238,11 +238,11 @@ func (b *brute) walks(yesterday, today *schedule.Plan) {
 		if day, _ := calendar.Split(w.Due); day != 1 || w.Block.ID == schedule.FallbackID {
 			continue
 		}
-		missed := !w.Block.LeaveEarly && w.Arrive >= w.BlockEnds
+		missed := !w.Punctual && w.Arrive >= w.BlockEnds
 		if missed || w.Late() > 0 {
 			b.may.add("late", s.NpcID, w.From.ID, w.To.ID)
 		}
-		punctual := i > 0 && walks[i-1].Block.LeaveEarly && walks[i-1].Late() == 0 && walks[i-1].Due > calendar.Time(0, 0)
+		punctual := i > 0 && walks[i-1].Punctual && walks[i-1].Late() == 0 && walks[i-1].Due > calendar.Time(0, 0)
 		if w.Late() > 0 && punctual && (w.Leave < w.Due || w.Due%schedule.DayMinutes == w.Block.Start) || missed && w.BlockEnds < calendar.Time(2, 0) {
 			b.must.add("late", s.NpcID, w.From.ID, w.To.ID)
 		}

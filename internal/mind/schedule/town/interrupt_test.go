@@ -159,3 +159,15 @@ func TestAChangeOfRoleKeepsTheSchedule(t *testing.T) {
 	}
 	want(t, "events", v.told(throng.BlockEvent, throng.InterruptEvent), "block work; block ale")
 }
+
+func TestAnInterruptionCanBeDeclaredForEveryone(t *testing.T) {
+	c := load(t, testkit.Files{"asha": day("asha", bell, workday...), "bo": day("bo", "", workday...), "Maps/Isle.json": "{}",
+		"Locations/Isle.json":    `{"Locations": [{"LocationId": "location.isle", "Map": "Isle", "At": [0, 0, 0]}]}`,
+		"cy":                     day("cy", "", "rest Idle isle 00:00 24:00"), // who could not get there, and loads all the same
+		"Interruptions/All.json": `{"Interruptions": [{"InterruptionId": "interruption.bell", "LocationId": "location.inn"}]}`})
+	v := open(t, c, throng.Config{}, "09:00")
+	for i, id := range v.settle("asha", "bo") {
+		v.feed(throng.Interrupt{Who: id, Interruption: "interruption.bell"})
+		want(t, "the destination", v.routine(id).Destination, []string{"location.green", "location.inn"}[i])
+	}
+}
