@@ -71,7 +71,7 @@ func TestFaultsAboutTownsfolkAreRefused(t *testing.T) {
 		`bo has no block "block.work"`:     asha + `, "Expect": [{"Event": "block", "Who": "bo", "Block": "block.work", "Never": true}]`,
 		`never goes to "location.loft"`:    asha + `, "Expect": [{"Event": "arrive", "Location": "location.loft", "Never": true}]`,
 		"the script sends no interruption": asha + `, "Expect": [{"Event": "resume", "Interruption": "interruption.bell", "Never": true}]`,
-		`there is no step "Wrok"`:          asha + `, "Expect": [{"Event": "activity", "Step": "Wrok", "Never": true}]`,
+		`there is no step "Works"`:          asha + `, "Expect": [{"Event": "activity", "Step": "Works", "Never": true}]`,
 	} {
 		pack := maps.Clone(village)
 		pack["Scenarios/Test.json"] = "{" + text + "}"

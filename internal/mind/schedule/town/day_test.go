@@ -229,7 +229,7 @@ func TestAJumpBackWithinTheWalkEndsTheActivity(t *testing.T) {
 
 func TestASteadyDayAllocatesNothing(t *testing.T) {
 	v := open(t, load(t, testkit.Files{"asha": day("asha", "", workday...)}), throng.Config{DayLength: 144, WakeRadius: 100}, "12:00")
-	v.player(0, 0)
+	v.player(0)
 	v.settle("asha", "asha", "asha")
 	aDay := func() {
 		for range 144 * 30 {

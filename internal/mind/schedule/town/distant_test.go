@@ -17,7 +17,7 @@ var commute = []string{"work Work far 08:00 17:00", "sleep Sleep bed 17:00 08:00
 
 func distantAsha(t *testing.T, time string, playerX float64, blocks ...string) (v *village, asha, ada throng.ID) {
 	v = open(t, load(t, testkit.Files{"asha": day("asha", "", blocks...)}), throng.Config{WakeRadius: 60}, time)
-	return v, v.settle("asha")[0], v.player(playerX, 0)
+	return v, v.settle("asha")[0], v.player(playerX)
 }
 
 func TestFeatureLOD(t *testing.T) {
@@ -149,7 +149,7 @@ func TestWorkersAndSnapshotsChangeNothing(t *testing.T) {
 	run := func(workers, restoreEvery int) string {
 		config := throng.Config{Workers: workers, WakeRadius: 25, DayLength: 100}
 		v := open(t, c, config, "06:00")
-		folk, ada, dice := v.settle(slices.Repeat([]string{"asha", "asha", "bo"}, 40)...), v.player(0, 0), rand.New(rand.NewPCG(1, 2))
+		folk, ada, dice := v.settle(slices.Repeat([]string{"asha", "asha", "bo"}, 40)...), v.player(0), rand.New(rand.NewPCG(1, 2))
 		story := sha256.New()
 		for tick := range 3000 {
 			switch who := folk[dice.IntN(len(folk))]; dice.IntN(100) {

@@ -93,7 +93,7 @@ func (p *person) review() duty {
 	m[alarmWord], m[stirsWord] = p.Age+uint32(p.ticks(&d)), p.World().Stirs()
 	active := d.Active
 	key := digest(active.Block, active.Location)
-	if key != m[blockWord] && !(p.is(cued) && m[nextWord] == p.cue(active)) {
+	if key != m[blockWord] && (!p.is(cued) || m[nextWord] != p.cue(active)) {
 		p.tell(BlockEvent, active.Block, active.Location, world.Event{})
 	}
 	m[blockWord] = key

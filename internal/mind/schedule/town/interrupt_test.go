@@ -44,7 +44,7 @@ func TestFeatureInterruption(t *testing.T) {
 
 func TestBadOrdersChangeNothing(t *testing.T) {
 	v, asha := alone(t, "09:00", "", workday...)
-	ada := v.player(0, 0)
+	ada := v.player(0)
 	before := v.Hash()
 	for words, in := range map[string]throng.Input{
 		`must start with "interruption."`: throng.Interrupt{Who: asha, Interruption: "bell"},
@@ -129,7 +129,7 @@ func TestARoleInterruptsAndTheNPCReturnsToWhatIsDue(t *testing.T) {
 		"the role is called off": func(v *village, _ throng.ID) { v.until("18:01") },
 	} {
 		v := open(t, c, throng.Config{}, "07:00")
-		asha, ada := v.settle("asha")[0], v.player(45, 0)
+		asha, ada := v.settle("asha")[0], v.player(45)
 		v.until("08:00")
 		want(t, "the schedule has the body, though the role would wander", v.at(asha), shop)
 		v.jump("16:30")

@@ -101,9 +101,9 @@ func (v *village) spawn(folk ...throng.Townsperson) []throng.ID {
 	return ids
 }
 
-func (v *village) player(x, z float64) throng.ID {
+func (v *village) player(x float64) throng.ID {
 	v.t.Helper()
-	id, err := v.AddPlayer(throng.Player{Name: "ada", At: throng.Vec3{X: x, Z: z}})
+	id, err := v.AddPlayer(throng.Player{Name: "ada", At: throng.Vec3{X: x}})
 	if err != nil {
 		v.t.Fatal(err)
 	}

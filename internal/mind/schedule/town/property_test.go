@@ -77,7 +77,7 @@ func TestGuarantee14PlayingJumpingLoadingAndDistanceAgree(t *testing.T) {
 			worlds[name] = open(t, c, config, "00:00")
 			folk[name] = worlds[name].settle("asha", "asha", "bo")
 		}
-		ada := worlds["roaming"].player(0, 0)
+		ada := worlds["roaming"].player(0)
 		for minute := 1; minute < 36*60; minute++ {
 			for _, name := range names {
 				if v := worlds[name]; name == "jumped" {

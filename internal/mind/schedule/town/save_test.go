@@ -110,7 +110,7 @@ func FuzzLoad(f *testing.F) {
 	c := load(f, testkit.Files{"asha": day("asha", bell, workday...)})
 	f.Fuzz(func(t *testing.T, save string) {
 		v := open(t, c, throng.Config{WakeRadius: 50}, "12:00")
-		v.player(0, 0)
+		v.player(0)
 		before := v.Hash()
 		if _, err := v.LoadSchedules(strings.NewReader(save)); err != nil {
 			want(t, "the hash after a refusal", v.Hash(), before)
