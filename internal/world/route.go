@@ -66,6 +66,9 @@ func (a *Actor) Replan() {
 	}
 }
 
+// ForgetWay has the actor start afresh, with none of its failed searches held against it.
+func (a *Actor) ForgetWay() { a.rest(NavInit) }
+
 // rest ends the actor's way.
 func (a *Actor) rest(state NavState) {
 	if r := &a.route; r.state != state {

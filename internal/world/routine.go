@@ -71,7 +71,7 @@ func (w *World) Instruct(id ID, run func(Routine, []uint32)) error {
 	if index := w.resident(id); w.residents[index].Slot == distant {
 		r := &w.residents[index]
 		if r.Alarm = 0; !w.followed(r) {
-			r.Pos = w.standIn.Pos
+			r.Pos, r.Polled = w.standIn.Pos, uint32(w.settings.Tick) // if it has been sent into sight, it walks from here
 		}
 		where := w.picture(index, &w.standIn)
 		w.noteStray(index, &where)

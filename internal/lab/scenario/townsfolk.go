@@ -146,6 +146,7 @@ func (s *Scenario) checkTownsfolk(log *diag.Log) {
 	for _, fact := range s.Facts {
 		s.checkFact(fact, s.Span("Facts"), log)
 	}
+	var ground *schedule.Survey
 	for i := range s.NPCs {
 		n := &s.NPCs[i]
 		switch {
@@ -155,13 +156,46 @@ func (s *Scenario) checkTownsfolk(log *diag.Log) {
 			log.Error(diag.IgnoredKey, n.Span(""), `Watched and DryRun need a "Schedule"`)
 		case n.Has("Schedule") && n.Has("Flock"):
 			log.Error(diag.IgnoredKey, n.Span("Flock"), "an NPC with a schedule brings no flock")
-		case n.Has("Schedule") && n.Has("Spread") && !n.Has("At"):
-			log.Error(diag.IgnoredKey, n.Span("Spread"), `Spread needs "At" here: without that, the NPCs start where their schedule has them`)
 		case n.schedule != nil && n.schedule.Locations[0].Map != "" && !strings.EqualFold(n.schedule.Locations[0].Map, s.Map.Text):
 			log.Error(diag.NoWay, n.Schedule.Span, "this schedule's locations lie on the map %s, and the scenario plays on %s",
 				n.schedule.Locations[0].Map, schedule.MapWords(s.Map.Text)).Help(`add "Map": %q`, n.schedule.Locations[0].Map)
+		case n.schedule != nil:
+			ground = s.checkWalks(n, ground, log)
+		}
+		if n.Has("Schedule") && n.Has("Spread") && !n.Has("At") {
+			log.Warn(diag.IgnoredKey, n.Span("Spread"), `Spread needs "At" here: without that, the NPCs start where their schedule has them`)
 		}
 	}
+}
+
+// checkWalks tries a schedule on what the scenario changes: a map that its locations do not name, and the length of the day.
+// It returns the survey of that map, if it has made one.
+func (s *Scenario) checkWalks(n *npc, ground *schedule.Survey, log *diag.Log) *schedule.Survey {
+	roads := schedule.Roads{Ground: n.schedule.Ground(), DayLength: cmp.Or(float64(s.DayLength), s.content.DayLength())}
+	if s.terrain != nil && n.schedule.Locations[0].Map == "" {
+		if ground == nil {
+			ground = schedule.NewSurvey(s.terrain)
+		}
+		roads.Ground = ground
+		for _, l := range n.schedule.Locations {
+			if !ground.Stands(l.At) {
+				log.Error(diag.NotWalkable, n.Schedule.Span, "nobody can stand at %s on the map %s", l.ID, s.Map.Text).
+					Help(`give the location a "Map", and check tests it there`).Note(l.Source.Span("At"), "it lies here")
+			}
+		}
+	}
+	if roads.Ground == n.schedule.Ground() && roads.DayLength >= s.content.DayLength() || roads.DayLength < 0.001 {
+		return ground
+	}
+	agenda := schedule.Agenda{Schedule: n.schedule}
+	for _, w := range agenda.Walks(schedule.Circumstances{Day: s.day, Weather: s.Weather, Seed: s.FirstSeed()}, roads) {
+		if w.Late() > 0 {
+			log.Warn(diag.Late, n.Schedule.Span, "in this scenario the walk to %s takes %s of game time, so %s is late for %s, and skips the block before",
+				w.To.ID, schedule.FormatMinutes(roads.Minutes(n.schedule, w.From, w.To)), n.Name, w.Block.ID).Help("raise DayLength or WalkSpeed")
+			break
+		}
+	}
+	return ground
 }
 
 func (s *Scenario) readDate(date jsondoc.Name, log *diag.Log) int {

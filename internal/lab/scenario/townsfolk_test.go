@@ -12,6 +12,7 @@ import (
 var village = testkit.Files{
 	"Locations/All.json": `{"Locations": [{"LocationId": "location.home", "At": [0, 0, 0]}, {"LocationId": "location.shop", "At": [12, 0, 4]},
 		{"LocationId": "location.loft", "At": [0, 0, 0], "Map": "Barn"}]}`,
+	"Maps/Rock.json": `{"Fill": [{"From": [11, 0, 3], "To": [13, 3, 5], "Block": "Stone"}]}`,
 	"Maps/Barn.json": `{}`,
 	"Schedules/Asha.json": `{"ScheduleId": "schedule.asha", "NpcId": "npc.merchant.asha", "Fallback": {"LocationId": "location.home"},
 		"Blocks": [{"BlockId": "block.work", "Activity": "Work", "LocationId": "location.shop", "StartTime": "08:00", "EndTime": "17:00"}],
@@ -59,18 +60,18 @@ func TestScenariosDriveTownsfolk(t *testing.T) {
 
 func TestFaultsAboutTownsfolkAreRefused(t *testing.T) {
 	for words, text := range map[string]string{
-		`did you mean "schedule.asha"`:     `"NPCs": [{"Schedule": "schedule.ahsa"}]`,
-		`no schedule fits "x*"`:            `"NPCs": [{"Schedule": "x*"}]`,
-		`needs "Role" or "Schedule"`:       `"NPCs": [{"Name": "a"}]`,
-		`add "Map": "Barn"`:                `"NPCs": [{"Schedule": "npc.cat"}]`,
-		`Spread needs "At"`:                `"NPCs": [{"Schedule": "npc.bo", "Count": 2, "Spread": 3}]`,
-		"Spring has 28 days":               asha + `, "Date": "Spring 29"`,
-		`"cy" is not one NPC`:              asha + `, "Friendships": [{"Between": ["asha", "cy"], "Level": 1}]`,
-		"is for NPCs with a schedule":      `"NPCs": [{"Role": "Dummy"}], "Script": [{"Second": 1, "Who": "Dummy", "Do": "DryRun"}]`,
-		`there is no location "location.x`: asha + `, "Script": [{"Second": 1, "Who": "bo", "Do": "Interrupt", "Interruption": "interruption.a", "Location": "location.x"}]`,
-		`bo has no block "block.work"`:     asha + `, "Expect": [{"Event": "block", "Who": "bo", "Block": "block.work", "Never": true}]`,
-		`never goes to "location.loft"`:    asha + `, "Expect": [{"Event": "arrive", "Location": "location.loft", "Never": true}]`,
-		"the script sends no interruption": asha + `, "Expect": [{"Event": "resume", "Interruption": "interruption.bell", "Never": true}]`,
+		`did you mean "schedule.asha"`:      `"NPCs": [{"Schedule": "schedule.ahsa"}]`,
+		`no schedule fits "x*"`:             `"NPCs": [{"Schedule": "x*"}]`,
+		`needs "Role" or "Schedule"`:        `"NPCs": [{"Name": "a"}]`,
+		`add "Map": "Barn"`:                 `"NPCs": [{"Schedule": "npc.cat"}]`,
+		"nobody can stand at location.shop": asha + `, "Map": "Rock"`,
+		"Spring has 28 days":                asha + `, "Date": "Spring 29"`,
+		`"cy" is not one NPC`:               asha + `, "Friendships": [{"Between": ["asha", "cy"], "Level": 1}]`,
+		"is for NPCs with a schedule":       `"NPCs": [{"Role": "Dummy"}], "Script": [{"Second": 1, "Who": "Dummy", "Do": "DryRun"}]`,
+		`there is no location "location.x`:  asha + `, "Script": [{"Second": 1, "Who": "bo", "Do": "Interrupt", "Interruption": "interruption.a", "Location": "location.x"}]`,
+		`bo has no block "block.work"`:      asha + `, "Expect": [{"Event": "block", "Who": "bo", "Block": "block.work", "Never": true}]`,
+		`never goes to "location.loft"`:     asha + `, "Expect": [{"Event": "arrive", "Location": "location.loft", "Never": true}]`,
+		"the script sends no interruption":  asha + `, "Expect": [{"Event": "resume", "Interruption": "interruption.bell", "Never": true}]`,
 		`there is no step "Works"`:          asha + `, "Expect": [{"Event": "activity", "Step": "Works", "Never": true}]`,
 	} {
 		pack := maps.Clone(village)
@@ -87,4 +88,16 @@ func TestASummaryTellsTheDay(t *testing.T) {
 		"Script": [{"Second": 54, "Who": "asha", "Do": "Interrupt", "Interruption": "interruption.bell", "Minutes": 30}]}`, scenario.Options{})
 	wantIn(t, summary(t, result), "from 07:30 on Monday, Spring 1, Clear", "30.0 s asha block.work is due at location.shop (08:00)",
 		"asha leaves block.work for interruption.bell", "idle 50%, work 40%, interruption.bell 10%")
+}
+
+func TestAScenarioIsWarnedOfWhatItChanges(t *testing.T) {
+	for words, text := range map[string]string{
+		"asha is late for block.work": asha + `, "DayLength": 5`,
+		`Spread needs "At"`:           `"NPCs": [{"Schedule": "npc.bo", "Count": 2, "Spread": 3}]`,
+	} {
+		_, result := testkit.Run(t, village, `{"Duration": 1, `+text+`}`, scenario.Options{})
+		if warnings := result.Scenario.Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0].Message, words) {
+			t.Errorf("%s: %+v", words, warnings)
+		}
+	}
 }

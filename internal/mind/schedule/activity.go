@@ -66,6 +66,8 @@ func foldActivity(name string) string {
 	switch name = fold(name); name {
 	case "socialize", "social":
 		return "socialise"
+	case "leisure", "rest":
+		return "idle"
 	case "customanimation":
 		return "custom"
 	}

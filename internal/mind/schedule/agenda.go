@@ -49,7 +49,7 @@ func (a *Agenda) minutes(roads Roads, from, to *Location) int {
 	return a.walk.minutes
 }
 
-// Plan returns that of the day, without a block whose id is given. It holds until that of another even, or odd, day is asked for.
+// Plan returns that of the day, without some blocks. It holds until that of another even, or odd, day is asked for.
 func (a *Agenda) Plan(c *Circumstances, without string) *Plan {
 	p := &a.plans[c.Day&1]
 	if a.chosen = a.Schedule.Choose(a.chosen[:0], c); p.Schedule == nil || p.Without != without || !slices.Equal(p.Rules, a.chosen) {

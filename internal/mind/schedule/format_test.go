@@ -113,7 +113,7 @@ func TestFeatureLocationBinding(t *testing.T) {
 		{"inside a wall", at(`"Map": "Yard", "At": [0.5, 0, 0.5]`), want("not-walkable …inside a block…y = 3")},
 		{"whole numbers beside a wall", at(`"Map": "Yard", "At": [1, 0, 1]`), nil},
 		{"on a step", at(`"Map": "Yard", "At": [3, 1, 0]`), nil},
-		{"under water", at(`"Map": "Yard", "At": [7.5, -3, 1.5]`), want("not-walkable …under water")},
+		{"under water", at(`"Map": "Yard", "At": [7.5, -3, 1.5]`), want("not-walkable …in deep water")},
 		{"on no known map", at(`"Map": "Yrad", "At": [1, 0, 1]`), want(`missing-reference …"Yard"`)},
 		{"on a map and the host's terrain", at(`"Map": "Yard", "HostTerrain": true, "At": [1, 0, 1]`), want("broken-rule")},
 		{"two numbers", at(`"At": [3, 3]`), want("must have 3 entries")},

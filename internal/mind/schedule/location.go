@@ -183,7 +183,9 @@ func (r *reader) stand(l *Location, at geom.Vec3, span diag.Span) geom.Vec3 {
 	top := ground.Lift(at, &Walker)
 	floor, _ := ground.FloorBelow(top, &Walker, 4*geom.MaxCoordinate)
 	if top.Y == at.Y {
-		if problem = "is under water"; floor < at.Y {
+		if problem = "is in deep water"; ground.WaterAt(geom.Vec3{X: at.X, Y: floor, Z: at.Z}) == terrain.Deep {
+			floor = at.Y
+		} else {
 			problem = "is in the air"
 		}
 	}

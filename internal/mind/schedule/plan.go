@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 )
 
 // Choose appends the rules that apply, in their order: the first day pattern, and all of the others.
@@ -22,7 +23,7 @@ func (s *Schedule) Choose(rules []*Rule, c *Circumstances) []*Rule {
 type Plan struct {
 	Schedule *Schedule
 	Rules    []*Rule
-	Without  string // the id of a block that an interruption has dropped
+	Without  string // the ids of the blocks that interruptions have dropped, with spaces between
 	Blocks   []Laid
 	Segments []Segment // cover every minute once
 
@@ -96,6 +97,15 @@ func (s *Schedule) Lay(p *Plan, rules []*Rule, without string) {
 	p.place()
 }
 
+func (p *Plan) drops(id string) bool {
+	for dropped := range strings.FieldsSeq(p.Without) {
+		if dropped == id {
+			return true
+		}
+	}
+	return false
+}
+
 // Minute turns a minute after midnight into one of the plan.
 func (p *Plan) Minute(afterMidnight int) int {
 	return modulo(afterMidnight-p.Schedule.Book.Calendar.DayStart, DayMinutes)
@@ -155,7 +165,7 @@ func (p *Plan) Rivals(minute int) iter.Seq[*Laid] {
 	return func(yield func(*Laid) bool) {
 		afterMidnight := minute + p.Schedule.Book.Calendar.DayStart
 		for i := range p.Blocks {
-			if b := &p.Blocks[i]; b.SuppressedBy == nil && b.Covers(afterMidnight) && b.ID != p.Without && !yield(b) {
+			if b := &p.Blocks[i]; b.SuppressedBy == nil && b.Covers(afterMidnight) && !p.drops(b.ID) && !yield(b) {
 				return
 			}
 		}
@@ -166,7 +176,7 @@ func (p *Plan) Rivals(minute int) iter.Seq[*Laid] {
 func (p *Plan) covers(yield func(int, *Laid) bool) {
 	for i := range p.Blocks {
 		b := &p.Blocks[i]
-		if b.SuppressedBy != nil || b.ID == p.Without {
+		if b.SuppressedBy != nil || p.drops(b.ID) {
 			continue
 		}
 		edge, _ := slices.BinarySearch(p.edges, p.Minute(b.Start))
@@ -216,6 +226,13 @@ func (p *Plan) place() {
 		segment := &p.Segments[i]
 		if segment.Block = &s.Fallback; segment.Laid != nil {
 			segment.Block = &segment.Laid.Block
+		}
+		// One who has dropped a block stays at its place, and does not go back to the one before.
+		for j := 0; j < len(p.Blocks) && segment.Laid == nil && p.Without != ""; j++ {
+			if b := &p.Blocks[j]; b.SuppressedBy == nil && p.drops(b.ID) && b.Covers(segment.Start+s.Book.Calendar.DayStart) {
+				last = b.Location
+				break
+			}
 		}
 		last = cmp.Or(segment.Block.Location, last)
 		segment.Location = last

@@ -164,6 +164,7 @@ func (r *reader) readChanges(f *ruleFile, rule *Rule, earlier map[string]string)
 			r.missingBlock(entry.BlockId, earlier)
 		case c.Target == "":
 			r.requireWhole(&entry.blockFile, &c.Block)
+			r.checkSplit(rule, &c.Block, &entry.timesFile)
 		default:
 			r.requireAnimation(&c.Block)
 		}
@@ -250,6 +251,7 @@ func (r *reader) readSocial(f *socialFile, s *Schedule) *Rule {
 	if lacking := r.lacking(f.Source, "LocationId", "StartTime", "EndTime"); lacking != nil {
 		r.log.Error(diag.MissingAttribute, f.Span("RuleId"), "a social rule needs %s", strings.Join(lacking, ", "))
 	}
+	r.checkSplit(rule, &b, &f.timesFile)
 	rule.Changes = []Change{{Block: b}}
 	return rule
 }

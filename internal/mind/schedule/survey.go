@@ -107,6 +107,12 @@ func (s *Survey) Along(r *Route, fraction float64) geom.Vec3 {
 	return r.Corners[len(r.Corners)-1]
 }
 
+// Stands reports whether someone can stand at a place.
+func (s *Survey) Stands(at geom.Vec3) bool {
+	_, stands := s.footing(at)
+	return stands
+}
+
 // footing returns where someone stands who is sent to a place. Whole numbers next to a wall mean the middle of that block.
 func (s *Survey) footing(at geom.Vec3) (geom.Vec3, bool) {
 	for _, spot := range [...]geom.Vec3{at, at.Cell().Floor()} {

@@ -73,3 +73,15 @@ func FormatMinutes(minutes int) string {
 	}
 	return fmt.Sprintf("%d h %d min", minutes/60, minutes%60)
 }
+
+// checkSplit warns of a block that a rule for certain days lays across the start of the day. Its end would fall on the morning before it.
+// A rule that takes blocks out is building a whole day, whose night must cover both ends.
+func (r *reader) checkSplit(rule *Rule, b *Block, f *timesFile) {
+	start := r.book.Calendar.DayStart
+	if (rule.Days != nil || rule.Chance < 1) && len(rule.Suppress) == 0 && b.Length() < DayMinutes && b.Start != start && b.Covers(start) &&
+		f.StartTime.at.File != nil && f.EndTime.at.File != nil {
+		at := r.book.Calendar.Clock(0)
+		r.log.Warn(diag.BadTime, b.Source.Span("EndTime"), "a day runs from %s to %[1]s, so the part of this block after %[1]s falls on the morning before it begins, and not the one after", at).
+			Help(`end it at %s and let a rule for the next day go on, or move the calendar's DayStart`, at)
+	}
+}

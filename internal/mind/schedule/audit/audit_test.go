@@ -160,7 +160,7 @@ func TestLate(t *testing.T) {
 	table(t, []row{
 		{"a long way with time for it", town(`"Blocks": [<work 8:00-17:00 @mill Work>, ` + night + `]`), nil},
 		{"a long way without", town(`"Blocks": [<eat 8:00-9:00 @home Eat>, <buy 9:00-10:00 @shop Idle>, <work 10:00-17:00 @mill Work>, ` + night + `]`),
-			want("warning late `block.work` npc.ann is 43 min late for block.work at 10:00 on Monday, Spring 1: the way from location.shop to location.mill is 291 blocks and takes 1 h 43 min; start it at 10:43")},
+			want("warning late `block.work` npc.ann is 43 min late for block.work at 10:00 on Monday, Spring 1: the way from location.shop to location.mill is 291 blocks and takes 1 h 43 min; bring the places nearer, raise WalkSpeed, or start it well after 10:43")},
 		{"a longer day mends it", with(town(`"Blocks": [<buy 8:00-9:00 @shop Idle>, <work 9:00-17:00 @mill Work>, `+night+`]`), "throng.json", `{"World": {"DayLength": 2880}}`), nil},
 		{"one delay is not handed on", town(`"Blocks": [<buy 8:00-9:00 @shop Idle>, <work 9:00-11:00 @mill Work>, <eat 11:00-17:00 @inn Eat>, ` + night + `]`), want("late `block.work`")},
 		{"who sets off at the start is not late", town(`"Blocks": [<work 8:00-17:00 @mill Work | "LeaveEarly": false>, ` + night + `]`), nil},
@@ -257,7 +257,7 @@ func TestManyRules(t *testing.T) {
 		{"rules for different hours need not be combined", town(hourly(24, apart)), nil},
 		{"yet two of them can make a walk too long", town(`"WalkSpeed": 0.2, ` + hourly(24, func(hour int) string {
 			return strings.Replace(apart(hour), "@shop", map[int]string{9: "@shop", 10: "@inn"}[hour]+" Sit", 1)
-		})), want("late `block.k` …with variation.j and variation.k")},
+		})), want("late `block.j` …next to no time", "late `block.k` …with variation.j and variation.k", "late `block.k` …next to no time")},
 		{"those for the same hours are, up to a limit", town(hourly(20, func(hour int) string { return fmt.Sprintf(`"Blocks": [<a | "Dialogue": "line%d">]`, hour) })),
 			want("warning limit `schedule.ann` these rules combine in too many ways")},
 	})

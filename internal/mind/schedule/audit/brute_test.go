@@ -275,7 +275,7 @@ func findingsOf(list []diag.Diagnostic) findings {
 			for _, npc := range regexp.MustCompile(`npc\.\w+`).FindAllString(m[1], -1) {
 				found.add("booked", m[2], npc)
 			}
-		} else if d.Code != diag.NeverApplies && d.Code != diag.DroppedID {
+		} else if d.Code != diag.NeverApplies && d.Code != diag.DroppedID && match(`next to no time|falls on the morning before`) == nil {
 			found.add(d.Code, owner)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/mind/schedule"
@@ -19,6 +20,7 @@ type stay struct {
 	ends        int             // when that block does
 	early       bool            // that block has the NPC leave early
 	resumed     bool            // it began before, under another
+	passing     bool            // its activity is Travel, so the NPC need not stay
 	social      *schedule.Rule  // that added that block
 	pinnedUntil int             // by suppressed commands
 }
@@ -34,7 +36,7 @@ func staysOf(p *schedule.Plan) (stays []stay) {
 				for st.entry = range p.Entries(l) {
 					break
 				}
-				st.resumed = segment.Start != p.Minute(l.Start)
+				st.resumed, st.passing = segment.Start != p.Minute(l.Start), strings.EqualFold(l.Type, "Travel")
 				if st.timed = origin(p, l, "StartTime"); l.Stage() == schedule.SocialRule {
 					st.social = l.AddedBy
 				}
@@ -84,6 +86,7 @@ type walkCheck struct {
 	y        *year
 	roads    schedule.Roads
 	delays   []*delay
+	visits   []*visit
 	known    map[delayKey]*delay
 	evenings grouped[stay]    // the last stay of each day
 	mornings grouped[[2]stay] // and the first two
@@ -100,6 +103,7 @@ func (c *walkCheck) see(p *schedule.Plan, d *day) {
 			c.keep(c.judge(nil, stays[i-1], stays[i]), d.example)
 		}
 	}
+	c.seeVisits(stays, d.example)
 	var first [2]stay
 	copy(first[:], stays)
 	c.mornings.add(first, d)
@@ -211,6 +215,7 @@ func (c *walkCheck) report() bool {
 	for _, d := range c.delays {
 		c.reportDelay(d)
 	}
+	c.reportVisits()
 	return whole
 }
 
@@ -244,7 +249,7 @@ func (c *walkCheck) reportDelay(d *delay) {
 	case held:
 		fault.Help(`SuppressCommands keeps the NPC until %s; give this block "LeaveEarly": false, or hold it nearer`, calendar.Clock(d.before.pinnedUntil))
 	default:
-		fault.Help("start it at %s, bring the places nearer, or raise WalkSpeed", calendar.Clock(d.before.start+max(d.arrive-d.before.start, d.takes)))
+		fault.Help("bring the places nearer, raise WalkSpeed, or start it well after %s", calendar.Clock(d.before.start+max(d.arrive-d.before.start, d.takes)))
 	}
 	if d.to.early {
 		before := cmp.Or(d.before.entry, &c.y.Fallback)

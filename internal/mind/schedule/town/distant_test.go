@@ -90,6 +90,15 @@ func TestNobodyJumpsInSightOfAPlayer(t *testing.T) {
 	}
 }
 
+func TestOneWhoIsSentWhereSheNeverGoesWalksIntoSight(t *testing.T) {
+	v, asha, ada := distantAsha(t, "09:00", 290, workday...)
+	v.until("09:01")
+	check := watchFor(v, asha, ada)
+	v.feed(throng.Interrupt{Who: asha, Interruption: "interruption.call", Location: "location.far", Minutes: 300})
+	v.until("10:40", check)
+	want(t, "her place", v.at(asha).X, 300)
+}
+
 func TestAPlayerWhoComesFindsHerThere(t *testing.T) {
 	v, asha, ada := distantAsha(t, "07:00", 5000, workday...)
 	v.feed(throng.Hit{Who: asha, Damage: 30})

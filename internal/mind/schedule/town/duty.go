@@ -37,20 +37,21 @@ func (t *Town) roads(w *world.World) schedule.Roads {
 
 // duty depends on the town, the clock and the weather, and on nothing that the NPC has done.
 func (p *person) duty() (d duty) {
-	w, now, dropped := p.World(), 0.0, ""
+	w, now, dropped := p.World(), 0.0, drop{}
 	var last *pause
 	if p.is(paused) {
-		if last, now = p.town.pauses[p.ID], lived(w); last != nil && now >= last.ends && now < last.dropEnds {
-			dropped = last.dropped
-		}
+		last, now = p.town.pauses[p.ID], lived(w)
+	}
+	if drops := last.dropping(w); len(drops) > 0 && now >= last.ends {
+		dropped = drops[0]
 	}
 	p.circumstances = p.town.circumstances(w, p.memory[copyWord])
-	d.Moment = p.agenda.At(minute(w), &p.circumstances, dropped, p.town.roads(w))
+	d.Moment = p.agenda.At(minute(w), &p.circumstances, dropped.without, p.town.roads(w))
 	d.block, d.location, d.due = d.Bound.Block, d.Bound.Location, d.Bound == d.Active
 	d.lasts = float64(d.Until*60) - w.Clock()
 	switch {
-	case dropped != "":
-		d.lasts = min(d.lasts, last.dropEnds-now)
+	case dropped.without != "":
+		d.lasts = min(d.lasts, dropped.ends-now)
 	case last != nil && now < last.ends:
 		if d.lasts = min(d.lasts, last.ends-now); last.Priority >= d.Bound.Block.Priority {
 			d.pause, d.block, d.location, d.due = last, &last.Block, last.Location, true
@@ -114,8 +115,7 @@ func (p *person) review() duty {
 		p.leaveOff()
 	}
 	if p.set(due, d.due); p.is(paused) && d.pause == nil {
-		last := p.town.pauses[p.ID]
-		p.set(paused, max(last.ends, last.dropEnds) > lived(p.World()))
+		p.set(paused, !p.town.pauses[p.ID].over(p.World()))
 	}
 	return d
 }
@@ -136,7 +136,7 @@ func (p *person) turnTo(d *duty, key uint32) {
 		return
 	}
 	p.leaveOff()
-	p.Replan()
+	p.ForgetWay()
 	if p.set(forSeat, seated); d.location != nil {
 		m[spotWord] = uint32(p.Schedule.Turn(d.location, m[copyWord]))
 	}

@@ -3,6 +3,7 @@ package town
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/geom"
@@ -29,9 +30,45 @@ type pause struct {
 	at          geom.Vec3 // where the NPC was
 	ends        float64
 	interrupted string
-	// From ends to dropEnds, the day goes without this block.
-	dropped  string
-	dropEnds float64
+	drops       []drop  // from when it ends; the first to be over comes first
+	rewound     float64 // see [rewound], when it began
+}
+
+// drop is a block that the day goes without, until some time.
+type drop struct {
+	block   string
+	ends    float64
+	without string // its id, and those of the drops after it
+}
+
+// rewound grows when the clock is set back, and only then.
+func rewound(w *world.World) float64 { return w.Lived() - w.Clock() }
+
+// dropping returns the drops that are not over. Setting the clock back ends them, unless it is by the minute or so that keeping two clocks in step takes.
+func (p *pause) dropping(w *world.World) []drop {
+	if p == nil || rewound(w)-p.rewound > 2*60 {
+		return nil
+	}
+	drops := p.drops
+	for len(drops) > 0 && drops[0].ends <= lived(w) {
+		drops = drops[1:]
+	}
+	return drops
+}
+
+// over reports whether nothing of an interruption is left.
+func (p *pause) over(w *world.World) bool {
+	return p == nil || p.ends <= lived(w) && len(p.dropping(w)) == 0
+}
+
+func (p *pause) setDrops(w *world.World, drops []drop) {
+	p.drops, p.rewound = slices.Clone(drops), rewound(w)
+	slices.SortStableFunc(p.drops, func(a, b drop) int { return cmp.Compare(a.ends, b.ends) })
+	without := ""
+	for i := range slices.Backward(p.drops) {
+		without += " " + p.drops[i].block
+		p.drops[i].without = without
+	}
 }
 
 // Resolve returns what an order means for a schedule.
@@ -85,17 +122,21 @@ func Interrupt(w *world.World, id world.ID, o Order) error {
 
 func (p *person) interrupt(in *schedule.Interruption, o Order) {
 	w, d := p.World(), p.duty()
-	if rival := d.block; rival.Priority > in.Priority {
+	rival := d.block
+	if p.memory[roleEndsWord] != 0 {
+		rival = &schedule.Block{ID: RoleInterruption, Priority: schedule.MaxPriority}
+	}
+	if rival.Priority > in.Priority {
 		p.Emit(world.Event{Kind: world.RefuseEvent, Text: fmt.Sprintf("%s has priority %d, and %s only %d", rival.ID, rival.Priority, in.ID, in.Priority)})
 		return
 	}
 	o.Priority, o.Resume, o.Minutes = new(in.Priority), new(in.Resume), in.Minutes
 	next := &pause{Interruption: *in, order: o, at: p.Pos, ends: w.Lived() + float64(in.Minutes*60), interrupted: d.Active.Block.ID}
-	if last := p.town.pauses[p.ID]; last != nil && last.dropEnds > lived(w) {
-		next.dropped, next.dropEnds = last.dropped, last.dropEnds
-	} else if !in.Resume && d.Active.Laid != nil {
-		next.dropped, next.dropEnds = d.Active.Block.ID, w.Lived()+float64(p.blockEnds(&d)*60)-w.Clock()
+	drops := slices.Clone(p.town.pauses[p.ID].dropping(w))
+	if !in.Resume && d.Active.Laid != nil && !slices.ContainsFunc(drops, func(old drop) bool { return old.block == next.interrupted }) {
+		drops = append(drops, drop{block: next.interrupted, ends: w.Lived() + float64(p.blockEnds(&d)*60) - w.Clock()})
 	}
+	next.setDrops(w, drops)
 	if p.is(pauseTold) && (d.pause == nil || d.pause.ID != in.ID) {
 		p.tell(ResumeEvent, d.Active.Block, d.Active.Location, world.Event{From: p.town.pauses[p.ID].ID})
 		p.set(pauseTold, false)

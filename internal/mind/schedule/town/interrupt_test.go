@@ -138,6 +138,7 @@ func TestARoleInterruptsAndTheNPCReturnsToWhatIsDue(t *testing.T) {
 		if r := v.routine(asha); r.Interruption != "interruption.role" || r.InterruptedBlock != "block.work" || r.Seated || distance(v.at(asha), v.at(ada)) > 2 {
 			t.Fatalf("she is at %v, with %+v", v.at(asha), r)
 		}
+		v.feed(throng.Interrupt{Who: asha, Interruption: "interruption.chat"}) // which is refused
 		end(v, ada)
 		v.until("18:30")
 		// The bed, where she was spawned, is beyond the leash.
@@ -170,4 +171,18 @@ func TestAnInterruptionCanBeDeclaredForEveryone(t *testing.T) {
 		v.feed(throng.Interrupt{Who: id, Interruption: "interruption.bell"})
 		want(t, "the destination", v.routine(id).Destination, []string{"location.green", "location.inn"}[i])
 	}
+}
+
+func TestEachBlockThatIsNotResumedStaysDropped(t *testing.T) {
+	v, asha := alone(t, "11:00", "", "work Work shop 08:00 18:00", `lunch Eat inn 12:00 13:00 "Priority": 5`, "sleep Sleep bed 18:00 08:00")
+	stop := throng.Interrupt{Who: asha, Interruption: "interruption.a", Minutes: 5, Resume: new(false)}
+	v.feed(stop)
+	v.until("12:10")
+	v.feed(stop)
+	asha = v.load(v.save())[0]
+	v.told()
+	v.until("14:00")
+	want(t, "blocks", v.told(throng.BlockEvent), "block lunch; block idle")
+	v.jump("13:30")
+	want(t, "after the clock is set back", v.routine(asha).Block, "block.work")
 }

@@ -101,13 +101,17 @@ func (n *savedNPC) link(t *Town, species func(schedule, role string) (*world.Spe
 		return err
 	}
 	s := ScheduleOf(n.species)
+	const longest = 60 * schedule.MaxInterruptionMinutes
 	if !vector(n.At).Valid() || !vector(n.Pause.At).Valid() || !vector([3]float64{n.Facing[0], 0, n.Facing[1]}).Valid() ||
 		!(n.Health > 0 && n.Health <= n.MaxHealth && n.MaxHealth <= math.MaxFloat32) ||
-		max(n.Pause.Left, n.Pause.DropLeft) > 60*schedule.MaxInterruptionMinutes {
+		n.Pause.Left > longest || len(n.Pause.Dropped) > schedule.DayMinutes ||
+		slices.ContainsFunc(n.Pause.Dropped, func(d savedDrop) bool {
+			return d.Left > longest || schedule.CheckID(d.Block, schedule.BlockPrefix) != nil
+		}) {
 		return errors.New("its place, health or interruption is out of bounds")
 	}
 	if n.Pause.ID != "" {
-		n.pause = &pause{order: n.Pause.Order, at: vector(n.Pause.At), interrupted: n.Pause.Interrupted, dropped: n.Pause.Dropped}
+		n.pause = &pause{order: n.Pause.Order, at: vector(n.Pause.At), interrupted: n.Pause.Interrupted}
 		n.pause.Interruption, err = n.Pause.Resolve(s)
 	}
 	return cmp.Or(err, t.checkMap(s))
@@ -116,8 +120,13 @@ func (n *savedNPC) link(t *Town, species func(schedule, role string) (*world.Spe
 // restore gives a new NPC what was saved. If its schedule has been edited since, it goes by the new one.
 func (p *person) restore(n *savedNPC) {
 	if p.Health = n.Health; n.pause != nil {
-		lived := p.World().Lived()
-		n.pause.ends, n.pause.dropEnds = lived+n.Pause.Left, lived+n.Pause.DropLeft
+		w := p.World()
+		var drops []drop
+		for _, d := range n.Pause.Dropped {
+			drops = append(drops, drop{block: d.Block, ends: w.Lived() + d.Left})
+		}
+		n.pause.ends = w.Lived() + n.Pause.Left
+		n.pause.setDrops(w, drops)
 		p.town.pauses[p.ID] = n.pause
 		p.set(paused, true)
 	}

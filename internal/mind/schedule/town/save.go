@@ -62,19 +62,27 @@ type savedNPC struct {
 // savedPause has its times as game seconds from now.
 type savedPause struct {
 	Order
-	At          [3]float64 `json:"at"`
-	Left        float64    `json:"secondsLeft"`
-	Interrupted string     `json:"interrupted"`
-	Dropped     string     `json:"dropped,omitempty"`
-	DropLeft    float64    `json:"droppedSecondsLeft,omitempty"`
+	At          [3]float64  `json:"at"`
+	Left        float64     `json:"secondsLeft"`
+	Interrupted string      `json:"interrupted"`
+	Dropped     []savedDrop `json:"dropped,omitempty"`
+}
+
+type savedDrop struct {
+	Block string  `json:"block"`
+	Left  float64 `json:"secondsLeft"`
 }
 
 func triple(v geom.Vec3) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 
 func vector(v [3]float64) geom.Vec3 { return geom.Vec3{X: v[0], Y: v[1], Z: v[2]} }
 
-func (p *pause) save(lived float64) savedPause {
-	return savedPause{p.order, triple(p.at), max(0, p.ends-lived), p.interrupted, p.dropped, max(0, p.dropEnds-lived)}
+func (p *pause) save(lived float64, drops []drop) savedPause {
+	saved := savedPause{Order: p.order, At: triple(p.at), Left: max(0, p.ends-lived), Interrupted: p.interrupted}
+	for _, d := range drops {
+		saved.Dropped = append(saved.Dropped, savedDrop{d.block, d.ends - lived})
+	}
+	return saved
 }
 
 // Save writes the clock, the weather, the town and its living NPCs, as lines of JSON.
@@ -110,8 +118,8 @@ func (p *person) save() *savedNPC {
 			n.Spot, n.Standing = new(p.memory[spotWord]), !p.is(forSeat)
 		}
 	}
-	if last := p.town.pauses[p.ID]; last != nil && max(last.ends, last.dropEnds) > lived(w) {
-		n.Pause = last.save(w.Lived())
+	if last := p.town.pauses[p.ID]; !last.over(w) {
+		n.Pause = last.save(w.Lived(), last.dropping(w))
 	}
 	return n
 }

@@ -122,7 +122,7 @@ func (p *person) hasCompany(d *duty) bool {
 	for _, near := range p.Near(world.NPC, reach) {
 		other := p.ViewAt(near.Slot)
 		s := ScheduleOf(p.World().SpeciesOf(other))
-		if s == nil || near.DistSq > reach*reach || other.Gait != world.Idle {
+		if s == nil || near.DistSq > reach*reach || other.Gait != world.Idle || !p.Sees(other) {
 			continue
 		}
 		if _, npc := s.Keys(); participants == nil || npc != own && slices.Contains(participants, npc) {

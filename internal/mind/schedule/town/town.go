@@ -99,7 +99,7 @@ func (t *Town) WriteState(to io.Writer) error {
 	}
 	pauses := make(map[world.ID]string, len(t.pauses))
 	for id, p := range t.pauses {
-		text, err := json.Marshal(p.save(0))
+		text, err := json.Marshal([]any{p.save(0, p.drops), p.rewound})
 		if err != nil {
 			return err
 		}
