@@ -206,6 +206,8 @@ func TestGuarantee13AfterAJumpTheDueBlockIsActive(t *testing.T) {
 		}
 		v.jump(tt.to)
 		want(t, "the block at once", v.routine(asha).Block, tt.block)
+		v.step()
+		want(t, "her goal in the next tick", v.Intent(asha).Goal, tt.place)
 		for range 30 * 30 {
 			before := v.at(asha)
 			v.step()

@@ -85,13 +85,15 @@ func TestGuarantee11EveryInterruptionEndsInTheDueBlock(t *testing.T) {
 	for name, pass := range map[string]func(*village){
 		"by playing":        func(v *village) { v.until("18:00") },
 		"by a jump forward": func(v *village) { v.jump("18:00") },
-		"by a jump back":    func(v *village) { v.jump("02:00"); v.jump("16:40"); v.until("17:00") },
+		"by a jump back":    func(v *village) { v.jump("02:00") },
 	} {
 		v, asha := alone(t, "16:30", "", workday...)
 		v.feed(throng.Interrupt{Who: asha, Interruption: "interruption.scene", SuppressCommands: true})
 		v.until("16:31")
 		want(t, "suppressed", v.routine(asha).Suppressed, true)
 		pass(v)
+		want(t, name, v.routine(asha).Interruption, "")
+		v.jump("18:00")
 		v.until("18:30")
 		if r := v.routine(asha); r.Interruption != "" || r.Block != "block.ale" || r.Step != "Sit" || r.Suppressed {
 			t.Errorf("%s: she has %+v", name, r)
