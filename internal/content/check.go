@@ -16,6 +16,7 @@ type Tally struct {
 	Roles     []string // of the packs, not of their bases, that compiled
 	Failed    []string // and those that did not
 	Schedules []string // of the packs, that have no error of their own
+	Monsters  []string // likewise
 	Files     int
 	// Overlooked is a file that may have been meant as a role, if no role or component was read.
 	Overlooked string
@@ -45,6 +46,7 @@ func (c *Content) Check() (t Tally) {
 	}
 	t.Overlooked = c.overlooked(t.Files)
 	t.Files += c.assets.Check() + c.checkSpawns()
+	c.checkMonsters(&t)
 	if c.checkSchedules(&t); replaces {
 		c.checkReferrers()
 	}

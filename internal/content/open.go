@@ -10,11 +10,14 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/monster"
+	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/builtin"
 	"github.com/throng/throng/internal/mind/role/schema"
@@ -36,32 +39,37 @@ type Options struct {
 	Packs []Source // later ones over earlier ones
 	// Bases lie under the packs, and take the place of those that the packs' settings name.
 	Bases     []Source
-	WithTests bool              // load role files that have a TestType
-	Plugins   []*schema.Builder // types that Go code defines
+	WithTests bool                   // load role files that have a TestType
+	Plugins   []*schema.Builder      // types that Go code defines
+	Nodes     map[string]*brain.Node // and its nodes of trees, by their type in lower case
 }
 
 // Content is some layered packs.
 type Content struct {
 	Settings Settings
 
-	mutex       sync.Mutex
-	packs       []*pack.Pack
-	log         *diag.Log
-	assets      *assets.Library
-	files       *source.Library
-	roles       map[*source.File]*role.Role
-	roleIDs     []string
-	spawns      spawnCache
-	calendar    *schedule.Calendar
-	book        *schedule.Book // nil until it is needed
-	townsfolk   map[townsperson]*world.Species
-	settingsErr error
-	needsBase   bool // it is a Hytale mod, and no base was named
+	mutex         sync.Mutex
+	packs         []*pack.Pack
+	log           *diag.Log
+	assets        *assets.Library
+	files         *source.Library
+	roles         map[*source.File]*role.Role
+	roleIDs       []string
+	spawns        spawnCache
+	calendar      *schedule.Calendar
+	book          *schedule.Book    // nil until it is needed
+	bestiary      *monster.Bestiary // nil until it is needed
+	monsters      map[*monster.Monster]*world.Species
+	nodes         map[string]*brain.Node
+	declaredNodes map[string]bool
+	townsfolk     map[townsperson]*world.Species
+	settingsErr   error
+	needsBase     bool // it is a Hytale mod, and no base was named
 }
 
 // Open opens packs. It fails only if one is not there, or is no pack.
 func Open(o Options) (c *Content, err error) {
-	c = &Content{log: new(diag.Log), roles: map[*source.File]*role.Role{}}
+	c = &Content{log: new(diag.Log), roles: map[*source.File]*role.Role{}, nodes: o.Nodes, declaredNodes: map[string]bool{}}
 	own, err := openAll(o.Packs, false)
 	if err != nil {
 		return nil, err
@@ -94,7 +102,13 @@ func Open(o Options) (c *Content, err error) {
 		calendar = cmp.Or(s.Calendar, calendar)
 		c.Settings.overlay(s.World)
 		for _, plugin := range s.Plugins {
-			plugin.declare(catalog, c.log)
+			isNode := strings.EqualFold(plugin.Kind.Text, nodeKind)
+			if isNode || plugin.Kind.Text == "" {
+				c.declaredNodes[strings.ToLower(plugin.Type.Text)] = true
+			}
+			if !isNode {
+				plugin.declare(catalog, c.log)
+			}
 		}
 	}
 	c.calendar = schedule.ReadCalendar(calendar, c.log)

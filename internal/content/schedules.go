@@ -33,10 +33,7 @@ func (c *Content) Book() *schedule.Book {
 func (c *Content) readBook() *schedule.Book {
 	if c.book == nil {
 		c.book = schedule.Read(schedule.Sources{Packs: c.packs, Calendar: c.calendar, Role: c.checkScheduledRole,
-			Map: func(id jsondoc.Name) (*terrain.Terrain, bool) {
-				ground, status := c.assets.Map(id)
-				return ground, status == assets.Found
-			}}, c.log)
+			Map: c.terrain}, c.log)
 	}
 	return c.book
 }
@@ -122,4 +119,10 @@ func (c *Content) checkSchedules(t *Tally) {
 	if c.settingsErr == nil {
 		audit.Check(book, c.DayLength(), c.log)
 	}
+}
+
+// terrain returns a map, with the content locked.
+func (c *Content) terrain(id jsondoc.Name) (*terrain.Terrain, bool) {
+	ground, status := c.assets.Map(id)
+	return ground, status == assets.Found
 }

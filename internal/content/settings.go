@@ -62,6 +62,9 @@ func basesOf(files []settingsFile) (bases []Source) {
 	return bases
 }
 
+// nodeKind is the Kind of a plug-in's node in a monster's tree.
+const nodeKind = "Node"
+
 // plugin declares a type that a mod's own code adds to the game.
 type plugin struct{ declaration }
 
@@ -105,7 +108,7 @@ func (p *plugin) declare(catalog *schema.Catalog, log *diag.Log) {
 			catalog.Add(p.Type.Text, &alias)
 		}
 	}
-	if !fits {
+	if kinds = append(kinds, nodeKind); !fits {
 		log.Error(diag.BadValue, p.Kind.Span, "Kind must be %s", diag.Either(kinds)).Suggest(p.Kind.Text, kinds)
 	} else if p.AliasOf.Text != "" && !aliased {
 		log.Error(diag.UnknownType, p.AliasOf.Span, "there is no type %q to be an alias of", p.AliasOf.Text).Suggest(p.AliasOf.Text, known)

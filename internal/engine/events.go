@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/world"
@@ -83,44 +84,94 @@ var (
 	}}
 )
 
+func detail(key string) Field {
+	return Field{key, func(e *world.Event) any {
+		for _, d := range e.Details {
+			if d.Key == key {
+				return d.Value
+			}
+		}
+		return nil
+	}}
+}
+
+// measure is a size of a telegraph's shape, if that has it.
+func measure(key string, of func(*geom.Figure) float64) Field {
+	return Field{key, func(e *world.Event) any {
+		if size := of(&world.BlastIn(e).Figure); size > 0 {
+			return size
+		}
+		return nil
+	}}
+}
+
+var (
+	outcome = text("outcome", func(e *world.Event) string { return e.To })
+
+	telegraphFields = []Field{
+		subject("ability"), amount("id"), text("shape", func(e *world.Event) string { return world.BlastIn(e).Figure.Outline.String() }), at,
+		{"toward", func(e *world.Event) any { return e.Push }},
+		measure("radius", func(f *geom.Figure) float64 { return f.Radius }), measure("innerRadius", func(f *geom.Figure) float64 { return f.Inner }),
+		measure("angle", func(f *geom.Figure) float64 { return f.Angle }), measure("length", func(f *geom.Figure) float64 { return f.Length }),
+		measure("width", func(f *geom.Figure) float64 { return f.Width }), {"hitTick", func(e *world.Event) any { return e.Health }},
+	}
+	reactionFields = []Field{
+		other("by"), detail("hit"), text("combatState", func(e *world.Event) string { return e.From }), subject("reaction"),
+		text("clip", func(e *world.Event) string { return e.To }), amount("seconds"), detail("material"), detail("impact"),
+	}
+)
+
 // Fields lists, for each kind of event, the fields that it has beside tick, event and who.
 var Fields = map[world.EventKind][]Field{
-	world.SpawnEvent:     {origin, follows, health, at},
-	world.DespawnEvent:   {},
-	world.StateEvent:     {from, to},
-	world.LogEvent:       {subject("message")},
-	world.AttackEvent:    {optional("attack"), other("target")},
-	world.DamageEvent:    {other("by"), amount("amount"), health, push},
-	world.DeathEvent:     {other("by")},
-	world.JoinEvent:      {other("leader")},
-	world.LeaveEvent:     {},
-	world.DropEvent:      {subject("item"), amount("amount"), at},
-	world.PickUpEvent:    {subject("item"), amount("amount")},
-	world.InventoryEvent: {subject("item"), amount("amount"), other("by")},
-	world.PromptEvent:    {other("target"), optional("hint")},
-	world.UnpromptEvent:  {other("target")},
-	world.InteractEvent:  {other("by"), optional("context")},
-	world.RefuseEvent:    {other("by"), subject("reason")},
-	world.RoleEvent:      {from, to},
-	world.EffectEvent:    {subject("effect"), other("by")},
-	world.EffectEndEvent: {subject("effect")},
-	world.ShootEvent:     {other("target"), at, velocity},
-	world.BuildEvent:     {subject("block"), at},
-	role.ActionEvent:     {subject("type"), other("target"), attributes},
-	town.BlockEvent:      {block, location},
-	town.DepartEvent:     {block, location},
-	town.ArriveEvent:     {block, location},
-	town.StuckEvent:      {block, location},
-	town.ActivityEvent:   {block, location, step, animation},
-	town.InterruptEvent:  {interruption, amount("priority"), block, location},
-	town.ResumeEvent:     {interruption, block, location},
-	town.SuppressEvent:   {},
-	town.UnsuppressEvent: {},
-	world.AppearEvent:    {at},
-	world.VanishEvent:    {},
-	world.FaultEvent:     {subject("message")},
-	FinalEvent:           {at, health, text("state", func(e *world.Event) string { return e.To }), optional("block"), text("location", func(e *world.Event) string { return e.From })},
-	DoneEvent:            {subject("hash"), amount("faults"), interrupted},
+	world.SpawnEvent: {origin, follows, text("monster", func(e *world.Event) string { return spawned(e, brain.Sort) }), health, at,
+		detail("nameplate"), detail("level"), detail("elite"), detail("aura")},
+	world.DespawnEvent:      {},
+	world.StateEvent:        {from, to},
+	world.LogEvent:          {subject("message")},
+	world.AttackEvent:       {optional("attack"), other("target")},
+	world.DamageEvent:       {other("by"), amount("amount"), health, push, optional("ability")},
+	world.DeathEvent:        {other("by")},
+	world.JoinEvent:         {other("leader")},
+	world.LeaveEvent:        {},
+	world.DropEvent:         {subject("item"), amount("amount"), at},
+	world.PickUpEvent:       {subject("item"), amount("amount")},
+	world.InventoryEvent:    {subject("item"), amount("amount"), other("by")},
+	world.PromptEvent:       {other("target"), optional("hint")},
+	world.UnpromptEvent:     {other("target")},
+	world.InteractEvent:     {other("by"), optional("context")},
+	world.RefuseEvent:       {other("by"), subject("reason")},
+	world.RoleEvent:         {from, to},
+	world.EffectEvent:       {subject("effect"), other("by")},
+	world.EffectEndEvent:    {subject("effect")},
+	world.ShootEvent:        {other("target"), at, velocity},
+	world.BuildEvent:        {subject("block"), at},
+	role.ActionEvent:        {subject("type"), other("target"), attributes},
+	town.BlockEvent:         {block, location},
+	town.DepartEvent:        {block, location},
+	town.ArriveEvent:        {block, location},
+	town.StuckEvent:         {block, location},
+	town.ActivityEvent:      {block, location, step, animation},
+	town.InterruptEvent:     {interruption, amount("priority"), block, location},
+	town.ResumeEvent:        {interruption, block, location},
+	town.SuppressEvent:      {},
+	town.UnsuppressEvent:    {},
+	world.TelegraphEvent:    telegraphFields,
+	world.TelegraphEndEvent: {subject("ability"), amount("id"), outcome},
+	brain.TargetEvent:       {other("target")},
+	brain.LeashEvent:        {subject("cause")},
+	brain.ResetEvent:        {subject("cause"), at, health},
+	brain.EvadeEvent:        {other("by"), subject("reason")},
+	brain.CastEvent:         {subject("ability"), other("target")},
+	brain.CastEndEvent:      {subject("ability"), outcome, amount("cooldown")},
+	brain.ReactionEvent:     reactionFields,
+	brain.PhaseEvent:        {from, to},
+	brain.BreakEvent:        {amount("seconds")},
+	brain.XPEvent:           {amount("amount"), subject("monster"), other("target")},
+	world.AppearEvent:       {at},
+	world.VanishEvent:       {},
+	world.FaultEvent:        {subject("message")},
+	FinalEvent:              {at, health, text("state", func(e *world.Event) string { return e.To }), optional("block"), text("location", func(e *world.Event) string { return e.From })},
+	DoneEvent:               {subject("hash"), amount("faults"), interrupted},
 }
 
 // AppendJSON appends an event as one line of JSON.

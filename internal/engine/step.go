@@ -47,6 +47,8 @@ func (w *World) serve(r *world.Request) error {
 		w.Spawner.TriggerBeacon(r)
 	case world.TriggerMarkers:
 		w.Spawner.TriggerMarkers(r)
+	case world.Call:
+		return w.call(r)
 	case world.DelayDespawn:
 		w.Spawner.DelayDespawn(r)
 	}

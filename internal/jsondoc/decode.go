@@ -50,6 +50,9 @@ func (s Source) member(key string) *Value {
 // isOwnRemark is [IsRemark] for Throng's own formats, whose keys ignore letter case.
 func isOwnRemark(key string) bool { return IsRemark(key) || strings.EqualFold(key, "Comment") }
 
+// CamelCase, embedded in a struct, has messages spell its keys with a small first letter.
+type CamelCase struct{}
+
 // Name is a text that may need pointing at later, such as the id of another file.
 type Name struct {
 	Text string
@@ -184,6 +187,7 @@ func (d decoder) list(v *Value, to reflect.Value, name string, checks []string) 
 // fields fills a struct, and those embedded in it, and returns their keys.
 func (d decoder) fields(v *Value, to reflect.Value, name string) (known []string) {
 	source := Source{v}
+	_, camel := to.Type().FieldByName("CamelCase")
 	for field, value := range to.Fields() {
 		switch {
 		case field.Type == reflect.TypeFor[Source]():
@@ -192,6 +196,9 @@ func (d decoder) fields(v *Value, to reflect.Value, name string) (known []string
 			known = append(known, d.fields(v, value, name)...)
 		case field.IsExported():
 			key := cmp.Or(field.Tag.Get("key"), field.Name)
+			if camel {
+				key = strings.ToLower(key[:1]) + key[1:]
+			}
 			known = append(known, key)
 			checks := strings.Split(field.Tag.Get("check"), ",")
 			if member := source.member(key); member != nil {

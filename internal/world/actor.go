@@ -108,6 +108,9 @@ func (w *World) tell(b *Body, m *Message) {
 	if b == nil || !b.Alive || b.Faulted {
 		return
 	}
+	if w.species[b.species].Sleeps {
+		w.wake(b) // the news may be of a fight
+	}
 	w.serially(b, func(thinker Thinker, memory []uint32) { thinker.Hear(memory, m) })
 }
 

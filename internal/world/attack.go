@@ -207,10 +207,9 @@ func (w *World) strike(slot uint32, index int32, s *Strike, part [2]float64) {
 
 // nearby lists in touched the bodies whose hit box may be within a radius of a place.
 func (w *World) nearby(at geom.Vec3, radius float64, except int32) {
-	const slack = 4 // blocks that a body may have moved since the grid was built
 	w.touched = w.touched[:0]
 	for _, class := range [...]Class{Player, NPC} {
-		w.touched = w.grids[class].around(at, radius+w.widest+slack, except, w.touched)
+		w.touched = w.grids[class].around(at, radius+w.widest+gridSlack, except, w.touched)
 	}
 }
 

@@ -11,7 +11,8 @@ const (
 	SelfKind        // in a group: whatever the asker is
 	itemKind
 	TownsfolkKind // those who have a schedule and no role
-	FirstKind     // of the roles
+	MonsterKind
+	FirstKind // of the roles
 )
 
 // Group is a set of kinds. The nil Group is empty.

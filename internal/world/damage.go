@@ -46,6 +46,7 @@ func (h *Hurt) add(by ID, amount float32) {
 type Blow struct {
 	Other    ID
 	Friendly bool
+	Blast    bool // it came from a telegraph
 	amount   float32
 	readable uint32 // the tick in which minds can read it, plus 1; it wraps after years
 }
@@ -59,8 +60,10 @@ type hit struct {
 	cause      Cause
 	amount     float64
 	push       geom.Vec3
-	friendlies bool // it hurts those who would be spared
-	inTick     bool // minds have run in this tick already
+	weight     Weight
+	ability    string // the blast that it came from, if any
+	friendlies bool   // it hurts those who would be spared
+	inTick     bool   // minds have run in this tick already
 }
 
 // spares reports whether a victim is safe from an attacker's ordinary hits.
@@ -87,9 +90,22 @@ func (w *World) hurt(victim *Body, h hit) (landed bool) {
 		if byGroup {
 			h.cause |= ByFriend
 		}
-		w.noteBlow(attacker, victim, h)
 	}
 	w.wake(victim)
+	mind, memory := w.victim(victim)
+	if mind != nil {
+		w.impact = Impact{By: h.by, Away: victim.Heading.Scale(-1), Amount: h.amount, Weight: h.weight, Push: h.push}
+		if attacker != nil {
+			w.impact.Away = attacker.Pos.Toward(victim.Pos).Unit(w.impact.Away)
+		}
+		if !mind.Brace(memory, &w.impact) {
+			return false
+		}
+		h.amount, h.push = w.impact.Amount, w.impact.Push
+	}
+	if attacker != nil {
+		w.noteBlow(attacker, victim, h)
+	}
 	victim.Health = max(0, victim.Health-h.amount)
 	victim.Hurt.Causes, victim.hurtAt = victim.Hurt.Causes|h.cause, uint32(w.settings.Tick-victim.born)+1
 	w.happenTo(victim, Damaged, h.by)
@@ -103,7 +119,10 @@ func (w *World) hurt(victim *Body, h hit) (landed bool) {
 	if victim.Class == NPC && !victim.HostMoved && push != (geom.Vec3{}) {
 		victim.push, victim.rise, victim.settledOn = push.Flat(), push.Y, 0
 	}
-	w.emit(victim.ID, Event{Kind: DamageEvent, Other: h.by, Amount: h.amount, Health: victim.Health, Push: push})
+	w.emit(victim.ID, Event{Kind: DamageEvent, Other: h.by, Text: h.ability, Amount: h.amount, Health: victim.Health, Push: push})
+	if mind != nil {
+		mind.Feel(memory, &w.impact)
+	}
 	if victim.Health == 0 {
 		w.die(victim, h.by)
 	}
@@ -112,7 +131,7 @@ func (w *World) hurt(victim *Body, h hit) (landed bool) {
 
 // noteBlow tells the attacker, and the flocks on both sides.
 func (w *World) noteBlow(attacker, victim *Body, h hit) {
-	blow := Blow{Friendly: h.cause&ByFriend != 0, amount: float32(min(h.amount, math.MaxFloat32)), readable: uint32(w.settings.Tick + 1)}
+	blow := Blow{Friendly: h.cause&ByFriend != 0, Blast: h.ability != "", amount: float32(min(h.amount, math.MaxFloat32)), readable: uint32(w.settings.Tick + 1)}
 	if h.inTick {
 		blow.readable++
 	}
@@ -145,6 +164,7 @@ func (w *World) die(b *Body, by ID) {
 	b.settledOn = 0 // a flier falls
 	b.Alive, b.Health, b.Intent, b.attack.running = false, 0, Intent{}, false
 	w.emit(b.ID, Event{Kind: DeathEvent, Other: by})
+	w.cancelTelegraphs(b.ID, AnyBlast, 0)
 	w.happenTo(b, Destroyed, by)
 	w.release(b)
 	if !species.Flocking.CorpseStays {

@@ -11,6 +11,9 @@ import (
 // gridCell is the side of a cell in blocks: about half the range at which creatures notice each other.
 const gridCell = 8
 
+// gridSlack is how many blocks a body may have moved since the grid was built.
+const gridSlack = 4
+
 // grid finds bodies by place. It is built anew each tick, sorted by cell, so
 // that a row of cells is one run of memory. The world wraps around it, which
 // keeps its size in step with the bodies however far apart they are.

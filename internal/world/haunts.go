@@ -88,7 +88,7 @@ func (w *World) noteStray(index int32, where *Whereabouts) {
 }
 
 func (w *World) inSight(at geom.Vec3, margin float64) bool {
-	reach := w.settings.WakeRadius * margin
+	reach := w.wakeRadius() * margin
 	return slices.ContainsFunc(w.players, func(slot int32) bool { return w.bodies[slot].Pos.DistSq(at) <= reach*reach })
 }
 

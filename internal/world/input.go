@@ -111,6 +111,7 @@ type Hit struct {
 	Who    ID
 	By     ID // Nobody: it is not combat
 	Damage float64
+	Weight Weight
 	Cause  Cause // without an attacker; default ByOther
 }
 
@@ -121,9 +122,12 @@ func (in Hit) apply(w *World) error {
 	if err := checkAmount("damage", in.Damage); err != nil {
 		return err
 	}
+	if in.Weight > Launching {
+		return fmt.Errorf("there is no weight %d", in.Weight)
+	}
 	w.summon(in.By)
 	return w.with(in.Who, func(b *Body) {
-		attacker, h := w.body(in.By), hit{by: in.By, cause: in.Cause, amount: in.Damage}
+		attacker, h := w.body(in.By), hit{by: in.By, cause: in.Cause, amount: in.Damage, weight: in.Weight}
 		switch {
 		case attacker != nil:
 			if h.cause = ByCombat; attacker.Class == Player {

@@ -18,6 +18,7 @@ const (
 	Recast                       // give the asker the role Name, in State
 	TriggerBeacon                // the nearest spawn beacon of type Name within Range; what it spawns goes for Target
 	TriggerMarkers               // up to Count, or all, manual spawn markers within Range, of type Name if given
+	Call                         // Count of the monster Name, around At, as the asker's summons
 	DelayDespawn                 // put off the asker's next test for despawning to Seconds from now; only Shorten may bring it forward
 )
 

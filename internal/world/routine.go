@@ -37,10 +37,8 @@ type Whereabouts struct {
 
 // routine gives the turn to a resident's body, outside the parallel phases.
 func (w *World) routine(b *Body) (Routine, []uint32) {
-	a := w.actors[0]
-	a.become(b)
-	first := a.thinkers[b.species][0]
-	return first.thinker.(Routine), w.memory[b.memory:][:first.words]
+	thinker, memory := w.FirstMind(b)
+	return thinker.(Routine), memory
 }
 
 // ErrNoRoutine says that an input needs a schedule, and the body has none.

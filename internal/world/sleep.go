@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -14,12 +15,17 @@ const (
 	sleepEvery = 15
 )
 
+// UsualWakeRadius is that of a species that Sleeps, in a world that has none.
+const UsualWakeRadius = 60
+
+func (w *World) wakeRadius() float64 { return cmp.Or(w.settings.WakeRadius, UsualWakeRadius) }
+
 // wakeAndSleep looks only at the awake, and at sleepers near a player.
 func (w *World) wakeAndSleep() {
-	radius := w.settings.WakeRadius
-	if radius == 0 {
+	if w.settings.WakeRadius == 0 && !w.drowsy {
 		return
 	}
+	radius := w.wakeRadius()
 	for _, player := range w.players {
 		at := w.bodies[player].Pos
 		centre := w.sleepCell(at)
@@ -28,7 +34,9 @@ func (w *World) wakeAndSleep() {
 			w.unshelve(cell, func(b *Body) bool { return b.Pos.DistSq(at) <= radius*radius })
 		}
 	}
-	w.meetResidents()
+	if w.settings.WakeRadius > 0 {
+		w.meetResidents()
+	}
 	for _, slot := range w.awake {
 		b, margin := &w.bodies[slot], 1.0
 		if b.born != w.settings.Tick {
@@ -38,7 +46,8 @@ func (w *World) wakeAndSleep() {
 			margin = sleepMargin
 		}
 		switch {
-		case b.Class != NPC || !b.Alive || b.Asleep || b.attack.running || w.inSight(b.Pos, margin):
+		case b.Class != NPC || !b.Alive || b.Asleep || b.attack.running:
+		case w.settings.WakeRadius == 0 && !w.species[b.species].Sleeps || w.inSight(b.Pos, margin) || w.species[b.species].Sleeps && w.Busy(b):
 		case b.ID.isResident() && !b.Faulted:
 			if id := b.ID; w.recede(b, sleepMargin) {
 				w.residents[w.resident(id)].Polled = uint32(w.settings.Tick + 1)
@@ -53,7 +62,7 @@ func (w *World) wakeAndSleep() {
 }
 
 func (w *World) sleepCell(at geom.Vec3) geom.Cell {
-	side := max(w.settings.WakeRadius, 1)
+	side := max(w.wakeRadius(), 1)
 	return geom.Cell{X: int32(math.Floor(at.X / side)), Z: int32(math.Floor(at.Z / side))}
 }
 

@@ -42,6 +42,7 @@ type state struct {
 	statuses      pool[statuses]
 	statusKinds   []*Status
 	projectiles   []projectile
+	telegraphs    []Telegraph
 	happenings    []Happening
 	patrols       []*Patrol
 	searches      []ID    // wait for a path, in turn
@@ -58,6 +59,7 @@ type settings struct {
 	ClockTick                   int64
 	Jumped                      float64 // the game seconds of all jumps of the clock
 	Stirs                       uint32
+	Marked                      uint32
 	Happened                    uint32
 	Weather                     Symbol
 	Dice                        rng.Stream
@@ -92,6 +94,7 @@ func (s *state) copyFrom(other *state) {
 	s.freeMemory = lists
 	s.statusKinds = append(s.statusKinds[:0], other.statusKinds...)
 	s.projectiles = append(s.projectiles[:0], other.projectiles...)
+	s.telegraphs = append(s.telegraphs[:0], other.telegraphs...)
 	s.happenings = append(s.happenings[:0], other.happenings...)
 	s.patrols = append(s.patrols[:0], other.patrols...)
 	s.statuses.copyFrom(&other.statuses)
@@ -120,6 +123,7 @@ func (w *World) Restore(s *Snapshot) {
 // derive rebuilds what follows from the state.
 func (w *World) derive() {
 	w.kinds, w.spawnLocks, w.widest, w.listening, w.requests = map[*Species]int32{}, nil, 0, false, w.requests[:0]
+	w.drowsy = false
 	for _, a := range w.actors {
 		a.thinkers = nil
 	}
@@ -183,7 +187,7 @@ func (w *World) writeState(to io.Writer) error {
 		}
 	}
 	write(&w.settings, w.generations, w.freeSlots, w.searches, w.offers, w.flocks.entries, w.paths.entries, w.victims.entries, w.inventories.entries)
-	write(w.statuses.entries, w.projectiles, w.happenings)
+	write(w.statuses.entries, w.projectiles, w.telegraphs, w.happenings)
 	for _, p := range w.patrols {
 		write([]byte(p.Name), p.Stops)
 	}

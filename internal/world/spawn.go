@@ -28,6 +28,9 @@ type Arrival struct {
 // Room returns how many more NPCs the world can take.
 func (w *World) Room() int { return MaxNPCs - w.npcs }
 
+// Spawned returns how many bodies the world has had.
+func (w *World) Spawned() uint64 { return w.settings.Spawned }
+
 // Spawn adds a body.
 func (w *World) Spawn(s *Species, arrival Arrival) (ID, error) {
 	switch {
@@ -55,7 +58,7 @@ func (w *World) Spawn(s *Species, arrival Arrival) (ID, error) {
 	}
 	b.Health = b.MaxHealth
 	w.views[w.SlotOf(b.ID)] = b.View
-	spawn := Event{Kind: SpawnEvent, Sort: s.Sort, Text: s.Name, From: s.Role, Health: b.Health, At: b.Pos}
+	spawn := Event{Kind: SpawnEvent, Sort: s.Sort, Text: s.Name, From: s.Role, Health: b.Health, At: b.Pos, Details: s.Details}
 	w.stamp(b.ID, &spawn)
 	w.events.list = slices.Insert(w.events.list, pending, spawn)
 	w.afflict(b, s.StartsUnder, Nobody)
@@ -163,6 +166,7 @@ func (w *World) bind(s *Species) {
 	w.kinds[s], w.spawnLocks = int32(len(w.spawnLocks)), append(w.spawnLocks, w.Ticks(s.SpawnLock))
 	w.widest, w.listening = max(w.widest, s.Shape.Width), w.listening || s.Listens
 	w.addHaunts(s)
+	w.drowsy = w.drowsy || s.Sleeps
 	for _, a := range w.actors {
 		a.thinkers = append(a.thinkers, make([]binding, len(s.Minds)))
 	}
@@ -181,6 +185,7 @@ func (w *World) remove(b *Body) {
 	slot := w.SlotOf(b.ID)
 	w.wake(b)
 	w.endRoutine(b)
+	w.cancelTelegraphs(b.ID, AnyBlast, 0)
 	w.leaveFlock(b)
 	w.release(b)
 	if b.Class != Item {

@@ -51,11 +51,17 @@ type Species struct {
 	Flocking    Flocking
 	Gear        Gear
 	Attacks     []*Attack
+	Blasts      []*Blast
+	Feels       bool // its first mind is a [Victim]
+	// Sleeps has it sleep beyond [UsualWakeRadius] even in a world without a wake radius, and never while it is busy.
+	Sleeps  bool
+	Details []Detail // for its spawn event
 
 	// Approximations says, in words for the user, what a run of it only approximates.
 	Approximations []string
 
 	walker terrain.Walker
+	marks  []Detail // for the events of its blasts
 }
 
 // Shape is a body's hit box and where its eyes are, in blocks.
@@ -97,6 +103,10 @@ func (s *Species) Finish() *Species {
 	s.walker = terrain.Walker{
 		Radius: min(max(s.Shape.Width/2, terrain.MinRadius), most), Height: min(max(s.Shape.Height, 0.1), 2*most),
 		Climb: min(s.Legs.Climb, 4*most), Drop: min(s.Legs.Drop, 16*most),
+	}
+	s.marks = nil
+	for _, blast := range s.Blasts {
+		s.marks = append(s.marks, Detail{Value: blast})
 	}
 	return s
 }

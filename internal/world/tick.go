@@ -13,6 +13,7 @@ const minShare = 32
 func (w *World) Step() []Event {
 	w.wakeAndSleep()
 	w.index()
+	w.noteStrides()
 
 	w.requests = w.requests[:0]
 	for _, a := range w.inParallel((*Actor).decide) {
@@ -32,6 +33,7 @@ func (w *World) Step() []Event {
 		w.each(&a.fighting, w.advanceAttack)
 	}
 	w.advanceProjectiles()
+	w.advanceTelegraphs()
 	for _, a := range busy {
 		w.each(&a.afflicted, w.advanceStatuses)
 	}

@@ -59,9 +59,13 @@ type World struct {
 	kinds       map[*Species]int32
 	symbols     map[string]Symbol
 	lowerWords  []string
-	spawnLocks  []int64 // by species, in ticks
-	widest      float64 // of any species
-	listening   bool    // some species does
+	spawnLocks  []int64     // by species, in ticks
+	widest      float64     // of any species
+	drowsy      bool        // some species Sleeps
+	strides     []geom.Vec2 // of the players
+	landing     []Telegraph
+	impact      Impact
+	listening   bool // some species does
 	requests    []Request
 	npcs        int
 	haunts      haunts

@@ -36,7 +36,7 @@ func (s *Scenario) meant(name string) (npcs []*npc, players int) {
 	entry, suffix, hasNumber := strings.Cut(name, "#")
 	number, err := strconv.Atoi(suffix)
 	for _, n := range s.entries() {
-		exists := !hasNumber || n.numbered() && (err != nil && strings.ContainsAny(suffix, "*?") || number >= 1 && (number <= n.most() || n.party == nil && n.schedule == nil))
+		exists := !hasNumber || n.numbered() && (err != nil && strings.ContainsAny(suffix, "*?") || number >= 1 && (number <= n.most() || n.party == nil && n.schedule == nil && n.monster == nil))
 		if exists && answersTo(n.Name, entry) || n.numbered() && answersTo(n.Name+"#1", name) {
 			npcs = append(npcs, n)
 		}
@@ -86,6 +86,11 @@ func facing(at geom.Vec3, lookAt *place) geom.Vec2 {
 }
 
 func (n *npc) spawn(w *engine.World, arrival world.Arrival, name func() string) ([]world.ID, error) {
+	if n.monster != nil {
+		arrival.Name = name()
+		id, err := w.SpawnMonster(n.monster, arrival)
+		return []world.ID{id}, err
+	}
 	if n.schedule == nil {
 		return w.Spawn(n.party, arrival, name)
 	}
@@ -111,6 +116,11 @@ func (s *Scenario) populate(ctx context.Context, w *engine.World) (*cast, error)
 				return nil, fmt.Errorf("%s: %w", n.Span("At"), err)
 			}
 			c.ids[n.Name] = append(c.ids[n.Name], ids...)
+		}
+		if n.Linked {
+			if err := w.Band(c.ids[n.Name], nil); err != nil {
+				return nil, err
+			}
 		}
 	}
 	for _, p := range s.Players {

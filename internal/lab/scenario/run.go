@@ -62,7 +62,7 @@ func (s *Scenario) Run(ctx context.Context, o Options) (*Result, error) {
 	if err := cmp.Or(w.Apply(world.SetTime{Hour: float64(s.Time)}), w.Apply(world.SetWeather{Weather: s.Weather})); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(s.startSociety(w), s.layPaths(w), s.startSpawning(w)); err != nil {
+	if err := cmp.Or(s.startSociety(w), s.layPaths(w), s.startSpawning(w), s.openWilds(w)); err != nil {
 		return nil, err
 	}
 	r := &run{Result: &Result{Scenario: s, Seed: seed}, options: o, world: w}
@@ -112,7 +112,7 @@ func (r *run) take(events []world.Event) error {
 		if e.Kind == world.FaultEvent {
 			r.Faults = append(r.Faults, e.WhoName+": "+e.Text)
 		}
-		if e.Kind == world.SpawnEvent && e.Sort == "role" && r.story.members[e.Who] == nil {
+		if e.Kind == world.SpawnEvent && e.Sort != "player" && r.story.members[e.Who] == nil {
 			r.cast.late = append(r.cast.late, arrival{e.WhoName, e.Who})
 			r.story.welcome(e)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/pack"
@@ -45,6 +46,7 @@ type file struct {
 	Duration    clock.Seconds
 	Time        clock.Hour
 	society
+	wilds
 	DayLength   clock.Seconds
 	Weather     string
 	Map         jsondoc.Name
@@ -80,9 +82,12 @@ type npc struct {
 	Health          float64 `check:"above=0,max=1e30"`
 	Count           int     `check:"min=1"`
 	Spread          float64 `check:"min=0,max=1000000"`
+	Monster         jsondoc.Name
+	Elite, Linked   bool
 	Watched, DryRun bool
 
 	schedule *schedule.Schedule
+	monster  *monster.Monster
 	party    *engine.Party // nil for one with a schedule and no role
 	roles    []*role.Role  // that its NPCs have, or can change to
 }
@@ -130,6 +135,8 @@ func Load(c *content.Content, entry pack.Entry) (*Scenario, error) {
 	for i := range s.NPCs {
 		if n := &s.NPCs[i]; n.Schedule.Span.File != nil {
 			sound = s.linkSchedule(n) == nil && sound
+		} else if n.Monster.Span.File != nil {
+			sound = s.linkMonster(n) == nil && sound
 		} else if n.Role.Span.File != nil {
 			n.Name = cmp.Or(n.Name, n.Role.Text)
 			n.party, err = engine.Gather(c, n.Role, n.Flock)
@@ -147,6 +154,7 @@ func Load(c *content.Content, entry pack.Entry) (*Scenario, error) {
 		}
 	}
 	sound = s.Spawning.link(c) && sound
+	sound = s.linkWilds() && sound
 	s.findKin()
 	if !c.Report(s.check) || !sound {
 		return nil, c.Err()
@@ -189,6 +197,7 @@ func (s *Scenario) check(log *diag.Log) {
 	}
 	s.checkPaths(log)
 	s.checkTownsfolk(log)
+	s.checkMonsters(log)
 	for i := range s.Script {
 		s.checkStep(&s.Script[i], log)
 	}

@@ -36,6 +36,7 @@ type step struct {
 	Context            string
 	Block              string
 	Flag, Slot, Sensor jsondoc.Name
+	Weight             weight
 	orderKeys
 
 	verb    *verb
@@ -74,8 +75,8 @@ func idOf(b *world.Body) world.ID {
 var verbs = slices.Concat(bodyVerbs, mindVerbs, blockVerbs, spawnVerbs, townVerbs)
 
 var bodyVerbs = []*verb{
-	{name: "Hit", needs: "Target", may: "Who Damage", input: func(s *step, who *world.Body, target world.ID) world.Input {
-		return world.Hit{Who: target, By: idOf(who), Damage: *cmp.Or(s.Damage, new(float64(defaultDamage)))}
+	{name: "Hit", needs: "Target", may: "Who Damage Weight", input: func(s *step, who *world.Body, target world.ID) world.Input {
+		return world.Hit{Who: target, By: idOf(who), Damage: *cmp.Or(s.Damage, new(float64(defaultDamage))), Weight: world.Weight(s.Weight)}
 	}},
 	{name: "Move", needs: "Who To", may: "Speed", playersOnly: true, to: toPlace, input: func(s *step, who *world.Body, _ world.ID) world.Input {
 		return world.Walk{Who: who.ID, To: s.to.vector(), Speed: cmp.Or(s.Speed, defaultSpeed)}
@@ -125,7 +126,7 @@ func (s *Scenario) checkStep(st *step, log *diag.Log) {
 		return
 	}
 	needs, may := strings.Fields(st.verb.needs), strings.Fields(st.verb.may)
-	for _, key := range strings.Fields("Who Target To At Speed Damage Health Item Context Block Flag Slot Sensor " + orderKeyNames) {
+	for _, key := range strings.Fields("Who Target To At Speed Damage Weight Health Item Context Block Flag Slot Sensor " + orderKeyNames) {
 		if !st.Has(key) && slices.Contains(needs, key) {
 			log.Error(diag.MissingAttribute, st.Do.Span, "%s needs %q", st.verb.name, key)
 		} else if st.Has(key) && !slices.Contains(needs, key) && !slices.Contains(may, key) {

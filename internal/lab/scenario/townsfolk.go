@@ -150,8 +150,8 @@ func (s *Scenario) checkTownsfolk(log *diag.Log) {
 	for i := range s.NPCs {
 		n := &s.NPCs[i]
 		switch {
-		case !n.Has("Role") && !n.Has("Schedule"):
-			log.Error(diag.MissingAttribute, n.Span(""), `an entry of NPCs needs "Role" or "Schedule"`)
+		case !n.Has("Role") && !n.Has("Schedule") && !n.Has("Monster"):
+			log.Error(diag.MissingAttribute, n.Span(""), `an entry of NPCs needs "Role", "Schedule" or "Monster"`)
 		case !n.Has("Schedule") && (n.Has("Watched") || n.Has("DryRun")):
 			log.Error(diag.IgnoredKey, n.Span(""), `Watched and DryRun need a "Schedule"`)
 		case n.Has("Schedule") && n.Has("Flock"):

@@ -62,7 +62,7 @@ func TestFaultsAboutTownsfolkAreRefused(t *testing.T) {
 	for words, text := range map[string]string{
 		`did you mean "schedule.asha"`:      `"NPCs": [{"Schedule": "schedule.ahsa"}]`,
 		`no schedule fits "x*"`:             `"NPCs": [{"Schedule": "x*"}]`,
-		`needs "Role" or "Schedule"`:        `"NPCs": [{"Name": "a"}]`,
+		`needs "Role", "Schedule" or`:       `"NPCs": [{"Name": "a"}]`,
 		`add "Map": "Barn"`:                 `"NPCs": [{"Schedule": "npc.cat"}]`,
 		"nobody can stand at location.shop": asha + `, "Map": "Rock"`,
 		"Spring has 28 days":                asha + `, "Date": "Spring 29"`,

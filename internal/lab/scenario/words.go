@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -62,7 +63,9 @@ func describeEvent(e *world.Event) string {
 		}
 	}
 	for _, d := range e.Details {
-		words = append(words, d.Key, fmt.Sprint(d.Value))
+		if e.Kind == role.ActionEvent { // the others' are among their fields
+			words = append(words, d.Key, fmt.Sprint(d.Value))
+		}
 	}
 	return strings.TrimPrefix(strings.Join(words, " "), ": ")
 }

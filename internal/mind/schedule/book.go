@@ -198,14 +198,8 @@ type claim struct {
 // claim notes who defines an id. The later one wins.
 func (r *reader) claim(noun string, id jsondoc.Name, p *pack.Pack) {
 	key := [2]string{noun, fold(id.Text)}
-	switch first, taken := r.claims[key]; {
-	case !taken:
-	case first.at.File == id.Span.File:
-		r.log.Error(diag.DuplicateID, id.Span, "the file has the %s %s twice", noun, id.Text).Note(first.at, "here is the other")
-	case first.pack == p:
-		r.log.Warn(diag.DuplicateID, id.Span, "the pack has the %s %s twice; this one wins", noun, id.Text).Note(first.at, "here is the other")
-	default:
-		r.log.Warn(diag.ReplacedID, id.Span, "this replaces the %s %s of an earlier pack", noun, id.Text).Note(first.at, "here it is")
+	if first, taken := r.claims[key]; taken {
+		pack.ReportClash(r.log, noun, jsondoc.Name{Span: first.at}, id, first.pack == p)
 	}
 	r.claims[key] = claim{id.Span, p}
 }

@@ -1,0 +1,67 @@
+package scenario
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/monster"
+	"github.com/throng/throng/internal/world"
+)
+
+// linkMonster finds an entry's monster.
+func (s *Scenario) linkMonster(n *npc) (err error) {
+	n.Name = cmp.Or(n.Name, n.Monster.Text)
+	if n.monster, err = s.content.Monster(n.Monster); err != nil {
+		return err
+	}
+	if s.admitSummons(n.monster); n.Elite && n.monster.AsElite != nil {
+		n.monster = n.monster.AsElite
+	}
+	return nil
+}
+
+func (s *Scenario) checkMonsters(log *diag.Log) {
+	for i := range s.NPCs {
+		switch n := &s.NPCs[i]; {
+		case !n.Has("Monster") && (n.Has("Elite") || n.Has("Linked")):
+			log.Error(diag.IgnoredKey, n.Span(""), `Elite and Linked need a "Monster"`)
+		case n.Has("Monster") && (n.Has("Role") || n.Has("Schedule") || n.Has("Flock")):
+			log.Error(diag.IgnoredKey, n.Monster.Span, "a monster has no Role, Schedule or Flock").Help(`for a pack of them, use "Count" and "Linked"`)
+		case n.monster != nil && n.Elite && !n.monster.Elite:
+			log.Error(diag.BadValue, n.Span("Elite"), "%s is a boss, which has no elite", n.monster.ID)
+		}
+	}
+}
+
+// weight is that of a hit in a file.
+type weight world.Weight
+
+// DecodeJSON implements [jsondoc.Decoder].
+func (w *weight) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
+	i := slices.Index(world.Weights, strings.ToLower(v.Str))
+	if *w = weight(max(i, 0)); i < 0 {
+		log.Error(diag.BadValue, v.Span, "%s is %s", v.Key, diag.Either(world.Weights)).Suggest(v.Str, world.Weights)
+	}
+}
+
+// admitMonster adds an entry for the monsters of one kind that arrive during a run, and for their summons. They are called id#1, id#2 and so on.
+func (s *Scenario) admitMonster(m *monster.Monster) {
+	if !slices.ContainsFunc(s.arrivals, func(n *npc) bool { return n.Name == m.ID }) {
+		s.arrivals = append(s.arrivals, &npc{Name: m.ID, Count: world.MaxNPCs, monster: m})
+		s.admitSummons(m)
+	}
+}
+
+func (s *Scenario) admitSummons(m *monster.Monster) {
+	if m.Boss == nil {
+		return
+	}
+	for _, phase := range m.Boss.Phases {
+		for _, summons := range phase.Summons {
+			s.admitMonster(summons.Monster)
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package brain
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/throng/throng/internal/mind/monster"
+	"github.com/throng/throng/internal/world"
+)
+
+// Cause is why a monster gave up.
+type Cause uint32
+
+// The causes.
+const (
+	NoCause    Cause = iota
+	TooFar           // from home
+	NoPath           // to any target
+	NoProgress       // none of the events that refresh its leash has happened for too long
+	Wipe             // its last target has died
+	Gone             // or has left
+	Linked           // one that it is linked to gave up
+)
+
+// Causes names them.
+var Causes = []string{"", "distance", "no-path", "no-progress", "wipe", "gone", "linked"}
+
+func (c Cause) String() string { return Causes[c] }
+
+const (
+	returnSpeed = 1.5 // of its top speed
+	// stride is how many blocks it must go, or get nearer, for that to count.
+	stride = 1
+)
+
+// keepFighting picks the target, and gives up if it is time to.
+func (b *beast) keepFighting() {
+	cause := b.pickTarget()
+	if cause == NoCause {
+		cause = b.judgeFight()
+	}
+	if b.is(calledOff) {
+		cause = Linked
+	}
+	if cause != NoCause {
+		b.leash(cause)
+		return
+	}
+	for ; b.unsummoned != 0; b.unsummoned &= b.unsummoned - 1 {
+		for _, s := range b.mind.Boss.Phases[bits.TrailingZeros32(b.unsummoned)].Summons {
+			b.Ask(world.Request{Errand: world.Call, Name: s.Monster.ID, Count: s.Count, At: b.Pos})
+		}
+	}
+}
+
+func (b *beast) judgeFight() Cause {
+	leash, gap := &b.mind.Leash, b.gap(b.foe)
+	inReach := gap <= b.mind.Basic.Range && b.is(sees)
+	dealt, _ := b.Blows()
+	if b.closest == math.MaxFloat32 {
+		b.closest = float32(gap)
+	}
+	// Its own abilities count for nothing: not their hits, and not a dash.
+	if leash.Refresh&monster.OnHit != 0 && b.Felt(dealt) && !dealt.Blast ||
+		leash.Refresh&monster.OnClosing != 0 && gap <= float64(b.closest)-stride && b.casting == 0 {
+		b.progress()
+	}
+	if b.casting != 0 {
+		b.closest = min(b.closest, float32(gap))
+	}
+	state, _, _ := b.Navigation()
+	outside := b.mind.Boss != nil && b.leashed(b.foe.Pos) != b.foe.Pos
+	switch lost := state == world.NavBlocked || state == world.NavDefer || outside; {
+	case inReach || !outside && b.lostSince != 0 && b.away().Sub(unpack(b.lostAt)).Len() > 2*stride:
+		b.lostSince = 0
+	case lost && b.lostSince == 0:
+		b.lostSince, b.lostAt = b.Age, pack(b.away())
+	}
+	switch {
+	case b.away().Len() > b.mind.LeashRadius:
+		return TooFar
+	case b.Seconds(b.Age-b.refreshed) >= leash.NoProgress:
+		return NoProgress
+	case b.lostSince != 0 && b.Seconds(b.Age-b.lostSince) >= leash.NoPath:
+		// One player on a pillar must not reset a raid: the monster turns to the next.
+		if b.entry(b.target).threat = 0; b.pickTarget() != NoCause {
+			return NoPath
+		}
+	}
+	return NoCause
+}
+
+// progress restarts the leash's clock.
+func (b *beast) progress() { b.refreshed, b.from, b.closest = b.Age, pack(b.away()), math.MaxFloat32 }
+
+// noteDamage counts a hit as progress, unless the monster is stuck and being shot at.
+func (b *beast) noteDamage(by world.ID) {
+	attacker := b.World().Body(by)
+	near := attacker != nil && b.gap(&attacker.View) <= b.mind.Basic.Range+2*lunge
+	if b.mind.Leash.Refresh&monster.OnDamaged != 0 && (near || b.Age < b.stunEnds || b.away().Sub(unpack(b.from)).Len() >= stride) {
+		b.progress()
+	}
+}
+
+// leash gives up the fight. From now until the reset nothing hurts the monster, and nobody gains threat.
+func (b *beast) leash(cause Cause) {
+	b.cutOff(Failed)
+	b.CancelTelegraphs(world.AnyBlast, 0)
+	b.Emit(world.Event{Kind: LeashEvent, Text: cause.String()})
+	if cause != Linked && b.master == world.Nobody && b.is(engaged) {
+		b.signal(leashSignal, b.ID)
+	}
+	if b.mind.Boss != nil {
+		b.signal(dismissSignal, b.ID)
+	}
+	clear(b.rest)
+	b.fight, b.cause, b.foe = fight{flags: returning, homeBy: b.After(b.mind.Leash.Return)}, cause, nil
+	b.show(Returning)
+}
+
+// goHome walks there, or is put there once its time is up, and resets.
+func (b *beast) goHome() {
+	if b.travel(b.Home, 0.3, returnSpeed); b.Intent.Move != world.Arrived && b.Age < b.homeBy {
+		return
+	}
+	b.Intent = world.Intent{Move: world.Stand}
+	b.Teleport(b.Home)
+	b.Refresh(unpack(b.facing))
+	clear(b.rest)
+	b.fight = fight{}
+	b.Emit(world.Event{Kind: ResetEvent, Text: b.cause.String(), At: b.Pos, Health: b.Health})
+	b.show(Standing)
+}

@@ -1,0 +1,162 @@
+package tree
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
+)
+
+type nodeFile struct {
+	jsondoc.Source
+	jsondoc.CamelCase
+	Type     jsondoc.Name `check:"required"`
+	Children []*jsondoc.Value
+	Child    *jsondoc.Value
+	Radius   float64 `check:"above=0,max=10000"`
+	Hp       float64 `check:"above=0,max=100"`
+	Seconds  float64 `check:"above=0,max=86400"`
+	Id       string
+	Scope    jsondoc.Name
+	Weight   float64 `check:"above=0,max=1000000"`
+}
+
+// Reader reads the files of trees.
+type Reader struct {
+	Log *diag.Log
+	// Declared reports whether a plug-in is known to add a type of node.
+	Declared func(name string) bool
+}
+
+var shortForm = regexp.MustCompile(`^\s*([^\s()]+)\s*(?:\(\s*(.*?)\s*\))?\s*$`)
+
+// Read returns a node with all below it. If there is an error, which it reports, it returns nil.
+func (r *Reader) Read(v *jsondoc.Value) *Node {
+	before := r.Log.Raised()
+	if n := r.node(v); r.Log.Raised() == before {
+		return n
+	}
+	return nil
+}
+
+func (r *Reader) node(v *jsondoc.Value) *Node {
+	if v.Kind == jsondoc.String {
+		v = r.spellOut(v)
+	} else if v.Kind != jsondoc.Object {
+		r.Log.Error(diag.WrongType, v.Span, `a node is an object, or text such as "Wander(6)", and not %s`, v.Describe())
+		return nil
+	}
+	if v == nil {
+		return nil
+	}
+	n := &Node{At: v.Span}
+	if i := slices.IndexFunc(v.Items, func(m jsondoc.Value) bool { return strings.EqualFold(m.Key, "type") && m.Kind == jsondoc.String }); i >= 0 {
+		if n.At, n.Kind = v.Items[i].Span, kindOf(v.Items[i].Str); n.Kind == Plugin {
+			return r.plugin(n, v, v.Items[i].Str)
+		}
+	}
+	var f nodeFile
+	named := *v
+	named.Key = "a node"
+	if jsondoc.Decode(&named, &f, r.Log, diag.Error); f.Type.Span.File == nil {
+		return nil
+	}
+	n.Radius, n.HP, n.Seconds, n.ID, n.Weight = f.Radius, f.Hp, f.Seconds, f.Id, f.Weight
+	r.checkKeys(n, &f)
+	if f.Child != nil {
+		f.Children = append(f.Children, f.Child)
+	}
+	for _, child := range f.Children {
+		n.Children = append(n.Children, r.node(child))
+	}
+	return n
+}
+
+func kindOf(name string) Kind {
+	if i := slices.IndexFunc(specs[:Plugin], func(s spec) bool { return strings.EqualFold(s.name, name) }); i >= 0 {
+		return Kind(i)
+	}
+	return Plugin
+}
+
+// spellOut turns "Wander(6)" into the object that it stands for.
+func (r *Reader) spellOut(v *jsondoc.Value) *jsondoc.Value {
+	parts := shortForm.FindStringSubmatch(v.Str)
+	if parts == nil {
+		r.Log.Error(diag.BadValue, v.Span, `%s is no node: write it as in "Chase" or "Wander(6)"`, v.Describe())
+		return nil
+	}
+	object := &jsondoc.Value{Kind: jsondoc.Object, Span: v.Span, Items: []jsondoc.Value{{Key: "type", Kind: jsondoc.String, Str: parts[1], Span: v.Span}}}
+	if parts[2] == "" {
+		return object
+	}
+	kind := kindOf(parts[1])
+	argument := jsondoc.Value{Key: specs[kind].argument, Kind: jsondoc.String, Str: strings.Trim(parts[2], `'"`), Span: v.Span}
+	if kind == Plugin {
+		argument.Key = "argument"
+	} else if argument.Key == "" {
+		r.Log.Error(diag.BadValue, v.Span, "%s takes nothing in brackets", kind)
+		return nil
+	}
+	unit := map[string]string{"hp": "%", "seconds": "s", "radius": "m"}[argument.Key]
+	if number, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(argument.Str, unit)), 64); err == nil && unit != "" && number-number == 0 {
+		argument.Kind, argument.Num = jsondoc.Number, number
+	}
+	object.Items = append(object.Items, argument)
+	return object
+}
+
+func (r *Reader) checkKeys(n *Node, f *nodeFile) {
+	s := specs[n.Kind]
+	takes := strings.Fields(s.argument + " " + s.more)
+	for _, key := range strings.Fields("children child radius hp seconds id scope") {
+		switch taken := slices.Contains(takes, key); {
+		case f.Has(key) && !taken:
+			r.Log.Error(diag.IgnoredKey, f.Span(key), "%s takes no %s", n.Kind, key).Help("it takes %s", cmp.Or(strings.Join(takes, ", "), "nothing"))
+		case !f.Has(key) && taken && (key == s.argument && s.required || key == "children" || key == "child"):
+			r.Log.Error(diag.MissingAttribute, n.At, "%s needs %q", n.Kind, key)
+		case !f.Has(key) && taken && key == "scope":
+			r.Log.Error(diag.MissingAttribute, n.At, `Cooldown needs "scope", which says when it is forgotten`).Help("it is %s", diag.Either(scopes))
+		}
+	}
+	if f.Has("children") && len(f.Children) == 0 {
+		r.Log.Error(diag.BadValue, f.Span("children"), "%s needs at least one child", n.Kind)
+	}
+	if n.HP > 0 && n.HP < 1 {
+		r.Log.Warn(diag.BadValue, f.Span("hp"), "hp is in percent, so this is less than 1%%").Help("write %s for that fraction", jsondoc.FormatNumber(n.HP*100))
+	}
+	if i := slices.Index(scopes, strings.ToLower(f.Scope.Text)); i >= 0 {
+		n.Scope = Scope(i)
+	} else if f.Scope.Span.File != nil {
+		r.Log.Error(diag.BadValue, f.Scope.Span, "scope is %s", diag.Either(scopes)).Suggest(f.Scope.Text, scopes)
+	}
+}
+
+func (r *Reader) plugin(n *Node, v *jsondoc.Value, name string) *Node {
+	n.ID, n.Params = name, map[string]any{}
+	for i := range v.Items {
+		switch m := &v.Items[i]; {
+		case strings.EqualFold(m.Key, "weight"):
+			n.Weight = max(0, min(m.Num, 1e6))
+		case !strings.EqualFold(m.Key, "type") && !jsondoc.IsRemark(m.Key):
+			n.Params[m.Key] = m.Plain()
+		}
+	}
+	var known []string
+	for _, s := range specs[:Plugin] {
+		known = append(known, s.name)
+	}
+	switch meant := diag.Closest(name, known); {
+	case r.Declared != nil && r.Declared(name):
+	case meant != "":
+		r.Log.Error(diag.UnknownType, n.At, "there is no node %q", name).Help("did you mean %q?", meant)
+	default:
+		r.Log.Warn(diag.PluginType, n.At, "%q is taken for a plug-in's node, which fails unless Go code defines it", name).
+			Help("declare it under Plugins in throng.json; the others are %s", strings.Join(known, ", "))
+	}
+	return n
+}
