@@ -227,13 +227,6 @@ func (p *Plan) place() {
 		if segment.Block = &s.Fallback; segment.Laid != nil {
 			segment.Block = &segment.Laid.Block
 		}
-		// One who has dropped a block stays at its place, and does not go back to the one before.
-		for j := 0; j < len(p.Blocks) && segment.Laid == nil && p.Without != ""; j++ {
-			if b := &p.Blocks[j]; b.SuppressedBy == nil && p.drops(b.ID) && b.Covers(segment.Start+s.Book.Calendar.DayStart) {
-				last = b.Location
-				break
-			}
-		}
 		last = cmp.Or(segment.Block.Location, last)
 		segment.Location = last
 	}

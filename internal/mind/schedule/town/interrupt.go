@@ -134,7 +134,11 @@ func (p *person) interrupt(in *schedule.Interruption, o Order) {
 	next := &pause{Interruption: *in, order: o, at: p.Pos, ends: w.Lived() + float64(in.Minutes*60), interrupted: d.Active.Block.ID}
 	drops := slices.Clone(p.town.pauses[p.ID].dropping(w))
 	if !in.Resume && d.Active.Laid != nil && !slices.ContainsFunc(drops, func(old drop) bool { return old.block == next.interrupted }) {
-		drops = append(drops, drop{block: next.interrupted, ends: w.Lived() + float64(p.blockEnds(&d)*60) - w.Clock()})
+		ends := w.Lived() + float64(p.blockEnds(&d)*60) - w.Clock()
+		if len(drops) > 0 { // else the gap after this block would be spent at its place
+			ends = max(ends, drops[len(drops)-1].ends)
+		}
+		drops = append(drops, drop{block: next.interrupted, ends: ends})
 	}
 	next.setDrops(w, drops)
 	if p.is(pauseTold) && (d.pause == nil || d.pause.ID != in.ID) {
