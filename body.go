@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
 )
@@ -12,16 +13,17 @@ import (
 type Body struct {
 	ID   ID
 	Name string
-	// An NPC has a Role, a Schedule or both. A dropped item has an Item, and a player none of them.
-	Role, Schedule, Item string
-	At                   Vec3
-	Facing, Looking      Vec3 // the ways that its body and its head point
-	Width, Height        float64
-	Health, MaxHealth    float64
-	Alive                bool   // a corpse stays for a while
-	Asleep               bool   // too far from every player to be simulated
-	State                string // as Main.Sub
-	Leader               ID     // of its flock, or 0
+	// An NPC has a Role, a Schedule or both, or else is a Monster.
+	// A dropped item has an Item, and a player none of them.
+	Role, Schedule, Monster, Item string
+	At                            Vec3
+	Facing, Looking               Vec3 // the ways that its body and its head point
+	Width, Height                 float64
+	Health, MaxHealth             float64
+	Alive                         bool   // a corpse stays for a while
+	Asleep                        bool   // too far from every player to be simulated
+	State                         string // as Main.Sub
+	Leader                        ID     // of its flock, or 0
 }
 
 // Body returns a body, if it is there.
@@ -48,6 +50,8 @@ func describe(w *world.World, v *world.View) Body {
 	case world.NPC:
 		if body.Role = species.Name; species.Haunts != nil {
 			body.Role, body.Schedule = species.Role, species.Name
+		} else if species.Sort == brain.Sort {
+			body.Role, body.Monster = "", species.Name
 		}
 	case world.Item:
 		body.Item = w.Word(v.Hand)

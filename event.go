@@ -14,12 +14,12 @@ type EventKind string
 
 // The kinds, with the fields that each uses beside Tick and Who.
 const (
-	SpawnEvent     EventKind = "spawn"      // Text is the role, or the schedule; Health, At
+	SpawnEvent     EventKind = "spawn"      // Text is the role, the schedule or the monster; Health, At
 	DespawnEvent   EventKind = "despawn"    // it is gone, as a corpse or not
 	StateEvent     EventKind = "state"      // From, To
 	LogEvent       EventKind = "log"        // Text
 	AttackEvent    EventKind = "attack"     // Text is the attack, Other its target
-	DamageEvent    EventKind = "damage"     // Who is hurt by Other; Amount, Health, Knockback
+	DamageEvent    EventKind = "damage"     // Who is hurt by Other; Amount, Health, Knockback; Text is the ability, if any
 	DeathEvent     EventKind = "death"      // Who is killed by Other
 	JoinEvent      EventKind = "join"       // Who joins the flock that Other leads
 	LeaveEvent     EventKind = "leave"      // Who is in no flock any more
@@ -54,6 +54,22 @@ const (
 	VanishEvent     EventKind = "vanish"     // Who is distant
 )
 
+// The kinds that monsters add. [Event.Field] has what is not named here.
+const (
+	TargetEvent       EventKind = "target"        // Who turns on Other
+	CastEvent         EventKind = "cast"          // Who begins the ability Text, at Other
+	TelegraphEvent    EventKind = "telegraph"     // Who marks the ground; see [Event.Telegraph]
+	TelegraphEndEvent EventKind = "telegraph-end" // the mark whose ID is Amount has "hit" or is "cancelled", as To says
+	CastEndEvent      EventKind = "cast-end"      // the ability Text has the outcome To, and is ready again in Amount seconds
+	ReactionEvent     EventKind = "reaction"      // to a hit by Other, Who shows the reaction Text with the clip To, and is stunned for Amount seconds
+	EvadeEvent        EventKind = "evade"         // a hit by Other does nothing to Who; Text says why
+	PhaseEvent        EventKind = "phase"         // Who goes From one phase To the next
+	BreakEvent        EventKind = "break"         // Who is broken for Amount seconds
+	LeashEvent        EventKind = "leash"         // Who gives up; Text is the cause
+	ResetEvent        EventKind = "reset"         // Who is as it was spawned, At its home; Text is the cause
+	XPEvent           EventKind = "xp"            // Who, a player, gains Amount for the death of Other
+)
+
 // Event is something that happened.
 type Event struct {
 	Tick           int64
@@ -73,7 +89,7 @@ func (e *Event) set(from *world.Event) {
 	e.Tick, e.Kind, e.Who, e.Other = from.Tick, EventKind(from.Kind), idOf(from.Who), idOf(from.Other)
 	e.Text, e.From, e.To, e.Amount, e.Health = from.Text, from.From, from.To, from.Amount, from.Health
 	e.whoName, e.otherName, e.sort, e.details = from.WhoName, from.OtherName, from.Sort, from.Details
-	if e.At, e.Knockback, e.Velocity = Vec3(from.At), Vec3(from.Push), (Vec3{}); e.Kind == ShootEvent {
+	if e.At, e.Knockback, e.Velocity = Vec3(from.At), Vec3(from.Push), (Vec3{}); e.Kind == ShootEvent || e.Kind == TelegraphEvent {
 		e.Knockback, e.Velocity = Vec3{}, e.Knockback
 	}
 }
@@ -101,6 +117,22 @@ func (e Event) Animation() string {
 		return ""
 	}
 	return e.sort
+}
+
+// Field returns a field of the event by its name in the event stream, such as "nameplate" or "material":
+// a string, a float64, a bool or a [Vec3]. It is nil if the event has none.
+func (e Event) Field(name string) any {
+	for _, f := range engine.Fields[world.EventKind(e.Kind)] {
+		if f.Key != name {
+			continue
+		}
+		value := f.Of(e.inner())
+		if place, isPlace := value.(geom.Vec3); isPlace {
+			return Vec3(place)
+		}
+		return value
+	}
+	return nil
 }
 
 // MarshalJSON returns the event as throng run --events writes it.

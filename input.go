@@ -59,6 +59,7 @@ type Hit struct {
 	Who    ID
 	By     ID // if 0, it is not combat
 	Damage float64
+	Weight Weight
 	Cause  Cause // of damage that is not combat
 }
 
@@ -73,7 +74,7 @@ const (
 )
 
 func (in Hit) feed(w *engine.World) error {
-	hit := world.Hit{Who: in.Who.inner(), By: in.By.inner(), Damage: in.Damage}
+	hit := world.Hit{Who: in.Who.inner(), By: in.By.inner(), Damage: in.Damage, Weight: world.Weight(in.Weight)}
 	switch in.Cause {
 	case Environment:
 		hit.Cause = world.ByEnvironment

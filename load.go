@@ -55,7 +55,7 @@ func (l *Loader) Load() (*Content, error) {
 		return nil, err
 	}
 	tally := c.Check()
-	loaded := &Content{c, tally.Roles, tally.Schedules}
+	loaded := &Content{c, tally.Roles, tally.Schedules, tally.Monsters}
 	if err := c.Err(); err != nil && !l.KeepGoing {
 		return nil, errors.Join(public(err), c.Close())
 	}
@@ -64,8 +64,8 @@ func (l *Loader) Load() (*Content, error) {
 
 // Content is loaded packs. Any number of worlds can share it.
 type Content struct {
-	content          *content.Content
-	roles, schedules []string
+	content                    *content.Content
+	roles, schedules, monsters []string
 }
 
 // Roles lists the packs' roles that NPCs can be made from. Those of a base can be spawned too, but are not listed.
@@ -113,7 +113,7 @@ func (e *ContentError) Error() string {
 
 // The errors that a game may want to tell apart, with [errors.Is].
 var (
-	ErrNotFound   = content.ErrNotFound // no role, flock, schedule, map or spawn file has the id
+	ErrNotFound   = content.ErrNotFound // no role, flock, schedule, monster, map or spawn file has the id
 	ErrGone       = world.ErrGone       // no body has the id
 	ErrNoSchedule = world.ErrNoRoutine  // the input is for townsfolk, and the body is none
 	ErrFull       = world.ErrFull       // the world holds all the NPCs that it can

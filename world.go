@@ -42,7 +42,7 @@ type Config struct {
 	// DayLength is the seconds that a game day takes. Default: as the packs say, else 1440. A world starts at noon.
 	DayLength float64
 	// WakeRadius has NPCs sleep, and townsfolk be distant, while no player is within that many blocks.
-	// Default: as the packs say, else none sleep.
+	// Default: as the packs say, else only monsters do, beyond 60.
 	WakeRadius float64
 	// Map is the id of a map in the packs. Default: open flat ground whose surface is y = 0.
 	Map string

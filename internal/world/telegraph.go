@@ -64,7 +64,12 @@ func (a *Actor) Telegraph(blast int, at geom.Vec3, toward geom.Vec2) {
 }
 
 // BlastIn returns the blast of a telegraph's event.
-func BlastIn(e *Event) *Blast { return e.Details[0].Value.(*Blast) }
+func BlastIn(e *Event) *Blast {
+	if len(e.Details) == 0 {
+		return new(Blast) // someone has made the event up
+	}
+	return e.Details[0].Value.(*Blast)
+}
 
 // AnyBlast stands for all of a species' blasts.
 const AnyBlast = -1

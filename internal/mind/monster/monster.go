@@ -96,7 +96,7 @@ type Refresh uint8
 // The events.
 const (
 	OnHit     Refresh = 1 << iota // its basic attack lands
-	OnDamaged                     // it is hit while it is moving, or has its target in reach
+	OnDamaged                     // it is hit and is not stuck, or by someone in its reach
 	OnClosing                     // it gets nearer to its target than it has been since the last refresh
 )
 

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/throng/throng/internal/mind/monster"
+	"github.com/throng/throng/internal/mind/monster/tree"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -31,6 +32,10 @@ const (
 	returnSpeed = 1.5 // of its top speed
 	// stride is how many blocks it must go, or get nearer, for that to count.
 	stride = 1
+	// shareEvery is the least seconds between two reports of progress. With them, one who hangs back does not call off a pack that is fighting.
+	shareEvery = 0.5
+	// stallsAfter is the seconds of chasing on the spot after which it counts as stuck.
+	stallsAfter = 1
 )
 
 // keepFighting picks the target, and gives up if it is time to.
@@ -46,6 +51,12 @@ func (b *beast) keepFighting() {
 		b.leash(cause)
 		return
 	}
+	if b.is(unshared) && b.Seconds(b.Age-b.sharedAt) >= shareEvery {
+		b.set(unshared, false)
+		b.sharedAt = b.Age
+		b.signal(progressSignal, b.ID)
+	}
+	b.crossThresholds() // the host may have set its health
 	for ; b.unsummoned != 0; b.unsummoned &= b.unsummoned - 1 {
 		for _, s := range b.mind.Boss.Phases[bits.TrailingZeros32(b.unsummoned)].Summons {
 			b.Ask(world.Request{Errand: world.Call, Name: s.Monster.ID, Count: s.Count, At: b.Pos})
@@ -67,6 +78,11 @@ func (b *beast) judgeFight() Cause {
 	}
 	if b.casting != 0 {
 		b.closest = min(b.closest, float32(gap))
+	}
+	if leaf := b.mind.Tree.RunningLeaf(b.branch); inReach || b.away().Sub(unpack(b.stalledAt)).Len() >= min(stride, b.Speed*stallsAfter/4) {
+		b.stalled, b.stalledAt = 0, pack(b.away())
+	} else if leaf != nil && leaf.Kind == tree.Chase {
+		b.stalled++
 	}
 	state, _, _ := b.Navigation()
 	outside := b.mind.Boss != nil && b.leashed(b.foe.Pos) != b.foe.Pos
@@ -91,13 +107,18 @@ func (b *beast) judgeFight() Cause {
 }
 
 // progress restarts the leash's clock.
-func (b *beast) progress() { b.refreshed, b.from, b.closest = b.Age, pack(b.away()), math.MaxFloat32 }
+func (b *beast) progress() {
+	b.refreshed, b.closest = b.Age, math.MaxFloat32
+	b.set(unshared, true)
+}
 
 // noteDamage counts a hit as progress, unless the monster is stuck and being shot at.
 func (b *beast) noteDamage(by world.ID) {
 	attacker := b.World().Body(by)
-	near := attacker != nil && b.gap(&attacker.View) <= b.mind.Basic.Range+2*lunge
-	if b.mind.Leash.Refresh&monster.OnDamaged != 0 && (near || b.Age < b.stunEnds || b.away().Sub(unpack(b.from)).Len() >= stride) {
+	if attacker == nil || b.mind.Leash.Refresh&monster.OnDamaged == 0 || !b.is(engaged) {
+		return
+	}
+	if stuck := b.lostSince != 0 || b.Seconds(b.stalled) >= stallsAfter; !stuck || b.gap(&attacker.View) <= b.mind.Basic.Range {
 		b.progress()
 	}
 }

@@ -25,11 +25,13 @@ type fight struct {
 	flags  flag
 	target world.ID
 
-	refreshed uint32     // when it last made progress
-	from      [2]float32 // where it was then, from home
-	closest   float32    // to its target since
-	lostSince uint32     // since when it has found no way, or 0
+	refreshed uint32  // when it last made progress
+	closest   float32 // to its target since
+	lostSince uint32  // since when it has found no way, or 0
 	lostAt    [2]float32
+	stalled   uint32 // ticks that it has chased without getting anywhere
+	stalledAt [2]float32
+	sharedAt  uint32 // when it last told those that it is linked to of its progress
 	homeBy    uint32 // while it returns: when it is put there
 
 	leafSince, leafEnds uint32
@@ -60,6 +62,7 @@ const (
 	fled      // in this fight
 	cutShort  // a stun or a phase has ended what it was doing, and Think is to tidy up
 	calledOff // a monster that it is linked to has leashed
+	unshared  // it has made progress since it last told them
 	dismissed // its master has reset
 )
 

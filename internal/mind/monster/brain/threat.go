@@ -15,11 +15,12 @@ const overtake = 1.1
 
 // The names of the signals that monsters hear.
 const (
-	joinSignal    = "join"    // fight the one that it is about
-	leashSignal   = "leash"   // give up too
-	dismissSignal = "dismiss" // the one that it is about has reset
-	masterSignal  = "master"  // the one that it is about has summoned it
-	threatSignal  = "threat"  // add Lasts to the threat of the one that it is about
+	joinSignal     = "join"     // fight the one that it is about
+	leashSignal    = "leash"    // give up too
+	progressSignal = "progress" // the fight is getting somewhere
+	dismissSignal  = "dismiss"  // the one that it is about has reset
+	masterSignal   = "master"   // the one that it is about has summoned it
+	threatSignal   = "threat"   // add Lasts to the threat of the one that it is about
 )
 
 // Hear implements [world.Thinker].
@@ -35,6 +36,8 @@ func (b *beast) Hear(block []uint32, m *world.Message) {
 		b.set(dismissed, true)
 	case m.Name == leashSignal && b.is(engaged):
 		b.set(calledOff, true)
+	case m.Name == progressSignal && b.is(engaged):
+		b.refreshed = b.Age
 	case m.Name == threatSignal:
 		b.provoke(m.About, m.Lasts, 0)
 	case m.Name == joinSignal && !slices.ContainsFunc(b.table, func(t threat) bool { return t.who == m.About && t.threat > 0 }):
