@@ -13,6 +13,7 @@ import (
 // The limits of a tree, with its subtrees in place.
 const (
 	MaxNodes     = 512
+	MaxAggro     = 60 // blocks
 	MaxCooldowns = 31 // so that a monster's tree takes at most 128 bytes
 	maxRandoms   = 32
 	maxChoices   = 32 // children of a Random
@@ -73,6 +74,7 @@ func (c *binder) fail(code diag.Code, at diag.Span, format string, args ...any) 
 
 func (c *binder) bind(n *Node, parent *Bound) *Bound {
 	b := &Bound{Node: *n, Leaf: -1, parent: parent, first: len(c.tree.Leaves)}
+	b.Weight = cmp.Or(b.Weight, 1)
 	if c.nodes++; c.nodes == MaxNodes+1 {
 		c.fail(diag.Limit, n.At, "the tree of %s passes the limit of %d nodes", c.ID, MaxNodes)
 	}
@@ -127,7 +129,7 @@ func (c *binder) fill(b *Bound) {
 		b.Seconds = cmp.Or(b.Seconds, defaultFlee)
 	case Random:
 		b.Seconds, b.Index = cmp.Or(b.Seconds, defaultRedraw), c.randoms
-		if c.randoms++; c.randoms > maxRandoms || len(b.Node.Children) > maxChoices {
+		if c.randoms++; c.randoms == maxRandoms+1 || len(b.Node.Children) > maxChoices {
 			c.fail(diag.Limit, b.At, "a tree has at most %d Random nodes, of up to %d children", maxRandoms, maxChoices)
 		}
 	case Cooldown:

@@ -44,6 +44,7 @@ const (
 	opWander
 	opChase
 	opAttack
+	opCanAttack
 	opLeash
 	opFlee
 )
@@ -83,12 +84,22 @@ func Compile(root *Node, owner *Owner, log *diag.Log) *Tree {
 		for _, cooldown := range t.cooldowns {
 			if cooldown.has(leaf) {
 				t.timers[leaf].arms = append(t.timers[leaf].arms, cooldown)
-			} else if cooldown.Scope == Branch && cooldown.parent != nil && !cooldown.parent.has(leaf) {
+			} else if cooldown.Scope == Branch && !cooldown.branch().has(leaf) {
 				t.timers[leaf].clears = append(t.timers[leaf].clears, cooldown)
 			}
 		}
 	}
 	return t
+}
+
+// branch returns the nearest node above with a list of children, or else the root.
+func (b *Bound) branch() *Bound {
+	for b.parent != nil {
+		if b = b.parent; b.Kind <= Random {
+			break
+		}
+	}
+	return b
 }
 
 // Words returns how many a monster needs for the tree's state.
@@ -111,8 +122,10 @@ func (c *compiler) add(s step) int32 {
 
 // committed reports whether the running leaf is an attack, which the tree does not cut short.
 func (c *compiler) committed() bool {
-	return c.running >= 0 && (c.Leaves[c.running].Kind == BasicAttack || c.Leaves[c.running].Kind == UseAbility)
+	return c.running >= 0 && c.Leaves[c.running].attacks()
 }
+
+func (b *Bound) attacks() bool { return b.Kind == BasicAttack || b.Kind == UseAbility }
 
 // node returns the step at which a node begins, given those that follow its success and its failure.
 func (c *compiler) node(n *Bound, pass, fail int32) int32 {
@@ -187,5 +200,15 @@ func (c *compiler) random(n *Bound, pass, fail int32) int32 {
 			c.choices[known].entries = append(c.choices[known].entries, entry)
 		}
 	}
-	return c.add(step{op: opDraw, choice: int32(known), fail: fail})
+	draw := c.add(step{op: opDraw, choice: int32(known), fail: fail})
+	if slices.ContainsFunc(n.Children, func(child *Bound) bool { return !child.attacks() }) {
+		return draw
+	}
+	// In most ticks none of some attacks can begin, and finding that out costs less than a draw.
+	for _, entry := range c.choices[known].entries {
+		test := c.steps[entry]
+		test.op, test.pass, test.fail = opCanAttack, draw, fail
+		fail = c.add(test)
+	}
+	return fail
 }

@@ -1,8 +1,6 @@
 package tree
 
 import (
-	"cmp"
-
 	"github.com/throng/throng/internal/rng"
 )
 
@@ -46,12 +44,15 @@ type Decision struct {
 	Aggro   bool  // the monster is to attack the nearest player
 }
 
+// A state's first word is the running leaf plus 1, and the others are when each cooldown ends.
+const outdated = 1 << 16 // in the first: the leaf started in an earlier phase
+
 // RunningLeaf returns the leaf of a state, or nil.
 func (t *Tree) RunningLeaf(state []uint32) *Bound {
 	if state[0] == 0 {
 		return nil
 	}
-	return t.Leaves[state[0]-1]
+	return t.Leaves[state[0]&^outdated-1]
 }
 
 // Decide runs the tree for one tick.
@@ -116,9 +117,11 @@ func (t *Tree) Decide(state []uint32, s *Senses) Decision {
 				return t.choose(state, s, d, running, open, st.leaf)
 			}
 		case opAttack:
-			if s.Now >= s.Ready[st.index] && s.Engaged && s.Sees && s.ToTarget <= st.high && s.ToTarget >= st.low && st.phases>>s.Phase&1 != 0 {
+			if st.canAttack(s) {
 				return t.choose(state, s, d, running, open, st.leaf)
 			}
+		case opCanAttack:
+			passes = st.canAttack(s)
 		case opLeash:
 			if s.FromHome > st.high {
 				return t.choose(state, s, d, running, open, st.leaf)
@@ -141,6 +144,10 @@ func (t *Tree) Decide(state []uint32, s *Senses) Decision {
 	}
 }
 
+func (st *step) canAttack(s *Senses) bool {
+	return s.Now >= s.Ready[st.index] && s.Engaged && s.Sees && s.ToTarget <= st.high && s.ToTarget >= st.low && st.phases>>s.Phase&1 != 0
+}
+
 // choose starts a leaf, or none, in place of the one that was running.
 func (t *Tree) choose(state []uint32, s *Senses, d Decision, running int16, open bool, leaf int16) Decision {
 	if open {
@@ -158,14 +165,21 @@ func (t *Tree) choose(state []uint32, s *Senses, d Decision, running int16, open
 // Abort ends the running leaf from outside the tree, and returns it, or nil.
 func (t *Tree) Abort(state []uint32, s *Senses) *Bound {
 	leaf := t.RunningLeaf(state)
-	if state[0] = 0; leaf != nil {
+	if leaf != nil {
 		t.arm(state, int16(leaf.Leaf), s)
 	}
+	if state[0]&outdated != 0 { // a new phase has cut it off, and is not to begin with its cooldown
+		t.NewPhase(state)
+	}
+	state[0] = 0
 	return leaf
 }
 
 // NewPhase forgets the cooldowns whose scope is the phase.
 func (t *Tree) NewPhase(state []uint32) {
+	if state[0] != 0 {
+		state[0] |= outdated
+	}
 	for _, cooldown := range t.cooldowns {
 		if cooldown.Scope == Phase {
 			state[1+cooldown.Index] = 0
@@ -191,17 +205,28 @@ func (c *choice) draw(st *step, s *Senses) int32 {
 	if st.op == opDraw {
 		*mask = 0
 	}
-	stretch := uint64(float64(s.Now) / float64(s.Rate) / c.node.Seconds)
-	dice := rng.New(s.Seed+uint64(c.node.Index)<<32+uint64(*mask), stretch)
-	i := dice.Pick(len(c.entries), func(i int) float64 {
-		if *mask>>i&1 != 0 {
-			return 0
+	total := 0.0
+	for i, child := range c.node.Children {
+		if *mask>>i&1 == 0 {
+			total += child.Weight
 		}
-		return cmp.Or(c.node.Children[i].Weight, 1)
-	})
-	if i < 0 {
+	}
+	if total == 0 {
 		return st.fail
 	}
-	*mask |= 1 << i
-	return c.entries[i]
+	left, picked := float64(Roll(s.Seed, c.node.Index, *mask, float64(s.Now)/float64(s.Rate)/c.node.Seconds)*total), 0
+	for i, child := range c.node.Children {
+		if *mask>>i&1 == 0 && left >= 0 {
+			picked, left = i, left-child.Weight
+		}
+	}
+	*mask |= 1 << picked
+	return c.entries[picked]
+}
+
+// Roll returns the number from 0 to below 1 by which a monster's nth Random picks among the children
+// that it has not tried. It is the same throughout each whole stretch of the node's seconds.
+func Roll(seed uint64, nth int, tried uint32, stretch float64) float64 {
+	dice := rng.New(seed+uint64(nth)<<32+uint64(tried)<<37, uint64(stretch))
+	return dice.Float()
 }

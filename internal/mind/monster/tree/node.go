@@ -6,6 +6,8 @@
 package tree
 
 import (
+	"strings"
+
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 )
@@ -58,6 +60,8 @@ var specs = [...]spec{
 
 func (k Kind) String() string { return specs[k].name }
 
+func (k Kind) keys() []string { return strings.Fields(specs[k].argument + " " + specs[k].more) }
+
 // Scope says when a cooldown is forgotten. A reset forgets all.
 type Scope uint8
 
@@ -65,10 +69,12 @@ type Scope uint8
 const (
 	Fight  Scope = iota // only then
 	Phase               // also when a boss changes its phase
-	Branch              // also when a leaf starts outside the node's parent
+	Branch              // also when a leaf starts outside the list that the node is in
 )
 
 var scopes = []string{"fight", "phase", "branch"}
+
+func (s Scope) String() string { return scopes[s] }
 
 // Node is a node as a file gives it. A number that it leaves out is 0, and the monster's own is taken.
 type Node struct {
@@ -80,7 +86,7 @@ type Node struct {
 	ID       string // of an ability, a phase or a tree; the type of a plug-in's node
 	Scope    Scope
 	Weight   float64        // under a Random; 0 counts as 1
-	Params   map[string]any // of a plug-in's node
+	Params   map[string]any // of a plug-in's node, by key in lower case
 	At       diag.Span
 }
 

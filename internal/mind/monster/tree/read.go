@@ -20,7 +20,7 @@ type nodeFile struct {
 	Radius   float64 `check:"above=0,max=10000"`
 	Hp       float64 `check:"above=0,max=100"`
 	Seconds  float64 `check:"above=0,max=86400"`
-	Id       string
+	Id       jsondoc.Name
 	Scope    jsondoc.Name
 	Weight   float64 `check:"above=0,max=1000000"`
 }
@@ -37,10 +37,18 @@ var shortForm = regexp.MustCompile(`^\s*([^\s()]+)\s*(?:\(\s*(.*?)\s*\))?\s*$`)
 // Read returns a node with all below it. If there is an error, which it reports, it returns nil.
 func (r *Reader) Read(v *jsondoc.Value) *Node {
 	before := r.Log.Raised()
-	if n := r.node(v); r.Log.Raised() == before {
+	if n := r.child(v, Sequence); r.Log.Raised() == before {
 		return n
 	}
 	return nil
+}
+
+func (r *Reader) child(v *jsondoc.Value, parent Kind) *Node {
+	n := r.node(v)
+	if n != nil && n.Weight > 0 && parent != Random {
+		r.Log.Error(diag.IgnoredKey, n.At, "a weight counts only under a Random")
+	}
+	return n
 }
 
 func (r *Reader) node(v *jsondoc.Value) *Node {
@@ -65,16 +73,19 @@ func (r *Reader) node(v *jsondoc.Value) *Node {
 	if jsondoc.Decode(&named, &f, r.Log, diag.Error); f.Type.Span.File == nil {
 		return nil
 	}
-	n.Radius, n.HP, n.Seconds, n.ID, n.Weight = f.Radius, f.Hp, f.Seconds, f.Id, f.Weight
+	n.Radius, n.HP, n.Seconds, n.ID, n.Weight = f.Radius, f.Hp, f.Seconds, f.Id.Text, f.Weight
 	r.checkKeys(n, &f)
 	if f.Child != nil {
 		f.Children = append(f.Children, f.Child)
 	}
 	for _, child := range f.Children {
-		n.Children = append(n.Children, r.node(child))
+		n.Children = append(n.Children, r.child(child, n.Kind))
 	}
 	return n
 }
+
+// IsBuiltIn reports whether the format has a type of node.
+func IsBuiltIn(name string) bool { return kindOf(name) != Plugin }
 
 func kindOf(name string) Kind {
 	if i := slices.IndexFunc(specs[:Plugin], func(s spec) bool { return strings.EqualFold(s.name, name) }); i >= 0 {
@@ -91,10 +102,14 @@ func (r *Reader) spellOut(v *jsondoc.Value) *jsondoc.Value {
 		return nil
 	}
 	object := &jsondoc.Value{Kind: jsondoc.Object, Span: v.Span, Items: []jsondoc.Value{{Key: "type", Kind: jsondoc.String, Str: parts[1], Span: v.Span}}}
-	if parts[2] == "" {
+	kind := kindOf(parts[1])
+	if kind < Subtree {
+		r.Log.Error(diag.BadValue, v.Span, "%s has nodes below it, so it is written as an object", kind).
+			Help("its keys are type, %s", strings.Join(kind.keys(), ", "))
+		return nil
+	} else if parts[2] == "" {
 		return object
 	}
-	kind := kindOf(parts[1])
 	argument := jsondoc.Value{Key: specs[kind].argument, Kind: jsondoc.String, Str: strings.Trim(parts[2], `'"`), Span: v.Span}
 	if kind == Plugin {
 		argument.Key = "argument"
@@ -111,8 +126,13 @@ func (r *Reader) spellOut(v *jsondoc.Value) *jsondoc.Value {
 }
 
 func (r *Reader) checkKeys(n *Node, f *nodeFile) {
-	s := specs[n.Kind]
-	takes := strings.Fields(s.argument + " " + s.more)
+	s, takes := specs[n.Kind], n.Kind.keys()
+	for _, pair := range [][2]string{{"child", "children"}, {"children", "child"}} {
+		if slices.Contains(takes, pair[0]) && !f.Has(pair[0]) && f.Has(pair[1]) {
+			r.Log.Error(diag.IgnoredKey, f.Span(pair[1]), "%s takes %q, and not %q", n.Kind, pair[0], pair[1])
+			return
+		}
+	}
 	for _, key := range strings.Fields("children child radius hp seconds id scope") {
 		switch taken := slices.Contains(takes, key); {
 		case f.Has(key) && !taken:
@@ -123,7 +143,13 @@ func (r *Reader) checkKeys(n *Node, f *nodeFile) {
 			r.Log.Error(diag.MissingAttribute, n.At, `Cooldown needs "scope", which says when it is forgotten`).Help("it is %s", diag.Either(scopes))
 		}
 	}
-	if f.Has("children") && len(f.Children) == 0 {
+	if n.Kind == Aggro && n.Radius > MaxAggro {
+		r.Log.Error(diag.BadValue, f.Span("radius"), "the radius of Aggro must be at most %d, since a monster sleeps beyond that", MaxAggro)
+	}
+	if n.Kind == Subtree && f.Id.Text == "" && f.Id.Span.File != nil {
+		r.Log.Error(diag.BadValue, f.Id.Span, "id must not be empty")
+	}
+	if f.Children != nil && len(f.Children) == 0 {
 		r.Log.Error(diag.BadValue, f.Span("children"), "%s needs at least one child", n.Kind)
 	}
 	if n.HP > 0 && n.HP < 1 {
@@ -138,24 +164,30 @@ func (r *Reader) checkKeys(n *Node, f *nodeFile) {
 
 func (r *Reader) plugin(n *Node, v *jsondoc.Value, name string) *Node {
 	n.ID, n.Params = name, map[string]any{}
-	for i := range v.Items {
-		switch m := &v.Items[i]; {
-		case strings.EqualFold(m.Key, "weight"):
-			n.Weight = max(0, min(m.Num, 1e6))
-		case !strings.EqualFold(m.Key, "type") && !jsondoc.IsRemark(m.Key):
-			n.Params[m.Key] = m.Plain()
+	ours := *v // the keys that are not the plug-in's
+	ours.Key, ours.Items = "a node", nil
+	for _, m := range v.Items {
+		if key := strings.ToLower(m.Key); slices.Contains([]string{"type", "weight", "child", "children"}, key) {
+			ours.Items = append(ours.Items, m)
+		} else if !jsondoc.IsRemark(m.Key) {
+			n.Params[key] = m.Plain()
 		}
 	}
+	var f nodeFile
+	jsondoc.Decode(&ours, &f, r.Log, diag.Error)
+	n.Weight = f.Weight
 	var known []string
 	for _, s := range specs[:Plugin] {
 		known = append(known, s.name)
 	}
-	switch meant := diag.Closest(name, known); {
-	case r.Declared != nil && r.Declared(name):
-	case meant != "":
-		r.Log.Error(diag.UnknownType, n.At, "there is no node %q", name).Help("did you mean %q?", meant)
+	switch declared, leaf := r.Declared != nil && r.Declared(name), !f.Has("child") && !f.Has("children"); {
+	case declared && !leaf:
+		r.Log.Error(diag.IgnoredKey, n.At, "a plug-in's node has no children")
+	case declared:
+	case !leaf || name == "" || diag.Closest(name, known) != "":
+		r.Log.Error(diag.UnknownType, n.At, "there is no node %q", name).Help("there are %s", strings.Join(known, ", ")).Suggest(name, known)
 	default:
-		r.Log.Warn(diag.PluginType, n.At, "%q is taken for a plug-in's node, which fails unless Go code defines it", name).
+		r.Log.Warn(diag.PluginType, n.At, "the node type %q is taken for a plug-in's, and fails unless Go code defines it", name).
 			Help("declare it under Plugins in throng.json; the others are %s", strings.Join(known, ", "))
 	}
 	return n
