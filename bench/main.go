@@ -1,6 +1,6 @@
 // Command bench measures Throng against peers, as ratios within one run.
 //
-// All but the town needs the base game's files, g++ and DetourCrowd (Debian's librecast-dev).
+// The herd and the check need the base game's files, the herd g++ and DetourCrowd (Debian's librecast-dev), and the tree Node.js and npm.
 package main
 
 import (
@@ -14,7 +14,7 @@ import (
 	"slices"
 )
 
-// row is one measurement with its target.
+// row is one measurement with its target. A negative most stands for a least.
 type row struct {
 	work, ours, theirs string
 	value, most        float64
@@ -24,7 +24,7 @@ type row struct {
 func main() {
 	base := flag.String("base", filepath.Join(os.Getenv("THRONG_SHARED"), "corpus", "base"), "the `folder` of the base game's files")
 	repeats := flag.Int("repeats", 5, "take the median of `N` runs")
-	only := flag.String("only", "", "measure only the herd, the check or the town")
+	only := flag.String("only", "", "measure only the herd, the check, the town or the tree")
 	profile := flag.String("cpuprofile", "", "write a profile to `file`")
 	flag.Parse()
 	if err := run(*base, max(*repeats, 1), *only, *profile); err != nil {
@@ -34,7 +34,7 @@ func main() {
 }
 
 func run(base string, repeats int, only, profile string) error {
-	if _, err := os.Stat(filepath.Join(base, "Server")); err != nil && only != "town" {
+	if _, err := os.Stat(filepath.Join(base, "Server")); err != nil && only != "town" && only != "tree" {
 		return fmt.Errorf("name the base game's files with -base, or set THRONG_SHARED: %w", err)
 	}
 	if profile != "" {
@@ -51,7 +51,7 @@ func run(base string, repeats int, only, profile string) error {
 	for _, work := range []struct {
 		name    string
 		measure func(base string, repeats int) ([]row, error)
-	}{{"herd", measureHerd}, {"check", measureCheck}, {"town", measureTown}} {
+	}{{"herd", measureHerd}, {"check", measureCheck}, {"town", measureTown}, {"tree", measureTree}} {
 		if only != "" && only != work.name {
 			continue
 		}
@@ -66,15 +66,18 @@ func run(base string, repeats int, only, profile string) error {
 
 func report(rows []row) (missed error) {
 	if len(rows) == 0 {
-		return errors.New("-only is herd, check or town")
+		return errors.New("-only is herd, check, town or tree")
 	}
 	fmt.Printf("\n%s/%s, %d processors, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	fmt.Println("| Work | Throng | Peer | Result | Target |\n|---|---|---|---|---|")
 	for _, r := range rows {
 		target := fmt.Sprintf("at most %v%s", r.most, r.unit)
+		if r.most < 0 {
+			target = fmt.Sprintf("at least %v%s", -r.most, r.unit)
+		}
 		if r.most == 0 {
 			target = "none"
-		} else if r.value > r.most {
+		} else if r.most > 0 && r.value > r.most || r.value < -r.most {
 			target, missed = target+", MISSED", errors.New("a target was missed")
 		}
 		fmt.Printf("| %s | %s | %s | %.2f%s | %s |\n", r.work, r.ours, r.theirs, r.value, r.unit, target)
