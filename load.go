@@ -12,11 +12,13 @@ package throng
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/world"
 )
@@ -37,6 +39,7 @@ type Loader struct {
 	KeepGoing bool
 
 	plugins []*schema.Builder
+	nodes   map[string]*brain.Node
 }
 
 // Load loads packs with the zero [Loader]'s other settings.
@@ -50,7 +53,8 @@ func (l *Loader) Load() (*Content, error) {
 		}
 		return list
 	}
-	c, err := content.Open(content.Options{Packs: sources(l.Packs), Bases: sources(l.Bases), WithTests: l.WithTests, Plugins: l.plugins})
+	c, err := content.Open(content.Options{Packs: sources(l.Packs), Bases: sources(l.Bases), WithTests: l.WithTests, Plugins: l.plugins,
+		Nodes: maps.Clone(l.nodes)})
 	if err != nil {
 		return nil, err
 	}
