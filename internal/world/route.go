@@ -123,8 +123,10 @@ func (a *Actor) nextCorner() (geom.Vec3, bool) {
 	}
 	path := a.world.paths.at(a.route.path)
 	corner, ok := path.Next()
-	// A corner is passed only when on it: cutting it could mean a wall.
-	if ok && a.Pos.Toward(corner).LenSq() < 0.01 && (a.Medium == terrain.OnFoot || math.Abs(corner.Y-a.Pos.Y) < 0.01) {
+	// A corner is passed only when on it: cutting it could mean a wall. A body as wide as its blocks has nothing to spare.
+	radius := a.Species.walker.Radius
+	spare := geom.Clamp(float64(-math.Floor(-2*radius)/2)-radius+1e-9, 1e-7, 0.1)
+	if ok && a.Pos.Toward(corner).LenSq() < spare*spare && (a.Medium == terrain.OnFoot || math.Abs(corner.Y-a.Pos.Y) < 0.01) {
 		path.Advance()
 		a.route.lookAt = 0
 		corner, ok = path.Next()
