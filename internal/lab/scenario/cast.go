@@ -42,7 +42,8 @@ func (s *Scenario) meant(name string) (npcs []*npc, players int) {
 		}
 	}
 	for _, p := range s.Players {
-		if answersTo(p.Name, name) {
+		exists := !hasNumber || p.Count > 0 && (err != nil && strings.ContainsAny(suffix, "*?") || number >= 1 && number <= p.Count)
+		if exists && answersTo(p.Name, entry) || p.Count > 0 && answersTo(p.Name+"#1", name) {
 			players++
 		}
 	}
@@ -124,12 +125,19 @@ func (s *Scenario) populate(ctx context.Context, w *engine.World) (*cast, error)
 		}
 	}
 	for _, p := range s.Players {
-		at := w.Terrain().Lift(p.At.vector(), world.Players.Walker())
-		id, err := w.World.Spawn(world.Players, world.Arrival{Name: p.Name, At: at, Facing: facing(at, p.LookAt), Health: p.Health, HostMoved: true})
-		if err = cmp.Or(err, w.Apply(world.Hold{Who: id, Item: p.Holding}), w.Apply(world.Crouch{Who: id, Crouching: p.Crouching})); err != nil {
-			return nil, fmt.Errorf("%s: %w", p.Span("At"), err)
+		name := engine.Namer(p.Name, p.Count > 0)
+		c.names, c.numbered[p.Name] = append(c.names, p.Name), p.Count > 0
+		for range max(p.Count, 1) {
+			at := w.Terrain().Lift(p.At.vector(), world.Players.Walker())
+			if p.Spread > 0 { // by a walk, so that none starts on or behind a wall
+				at, _ = w.Terrain().Stride(at, w.Dice().Heading().Scale(p.Spread*math.Sqrt(w.Dice().Float())), world.Players.Walker())
+			}
+			id, err := w.World.Spawn(world.Players, world.Arrival{Name: name(), At: at, Facing: facing(at, p.LookAt), Health: p.Health, HostMoved: true})
+			if err = cmp.Or(err, w.Apply(world.Hold{Who: id, Item: p.Holding}), w.Apply(world.Crouch{Who: id, Crouching: p.Crouching})); err != nil {
+				return nil, fmt.Errorf("%s: %w", p.Span("At"), err)
+			}
+			c.ids[p.Name] = append(c.ids[p.Name], id)
 		}
-		c.names, c.ids[p.Name] = append(c.names, p.Name), []world.ID{id}
 	}
 	return c, nil
 }

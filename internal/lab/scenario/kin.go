@@ -26,6 +26,7 @@ func (s *Scenario) findKin() {
 		for _, st := range s.Script {
 			s.admitNamed(st.Who, st.Target)
 		}
+		s.admitNamed(s.botTargets()...)
 		s.admitExpected(s.Expect)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/monster"
+	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -36,6 +37,20 @@ func (s *Scenario) checkMonsters(log *diag.Log) {
 	}
 }
 
+var monsterVerbs = []*verb{{
+	name: "AddThreat", needs: "Who Target Amount",
+	input: func(s *step, who *world.Body, target world.ID) world.Input {
+		return brain.AddThreat(target, who.ID, s.Amount)
+	},
+	check: func(s *Scenario, st *step, log *diag.Log) {
+		npcs, players := s.meant(st.Target.Text)
+		if len(npcs)+players > 0 && !s.mayBeAnyone(st.Target.Text) && !slices.ContainsFunc(npcs, func(n *npc) bool { return n.monster != nil || n.Has("Monster") }) {
+			log.Error(diag.BadValue, st.Target.Span, "only a monster keeps threat, and %s is none", st.Target.Text)
+		}
+	},
+	words: func(s *step) string { return "gains " + formatNumber(s.Amount) + " threat with " + s.Target.Text },
+}}
+
 // weight is that of a hit in a file.
 type weight world.Weight
 
@@ -43,7 +58,7 @@ type weight world.Weight
 func (w *weight) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 	i := slices.Index(world.Weights, strings.ToLower(v.Str))
 	if *w = weight(max(i, 0)); i < 0 {
-		log.Error(diag.BadValue, v.Span, "%s is %s", v.Key, diag.Either(world.Weights)).Suggest(v.Str, world.Weights)
+		log.Error(diag.BadValue, v.Span, "%s is %s", cmp.Or(v.Key, "a weight"), diag.Either(world.Weights)).Suggest(v.Str, world.Weights)
 	}
 }
 

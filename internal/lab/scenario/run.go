@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/lab/bot"
 	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/world"
 )
@@ -49,6 +50,7 @@ type run struct {
 	options Options
 	world   *engine.World
 	cast    *cast
+	crew    *bot.Crew
 	judges  []judge
 }
 
@@ -69,6 +71,9 @@ func (s *Scenario) Run(ctx context.Context, o Options) (*Result, error) {
 	if r.cast, err = s.populate(ctx, w); err != nil {
 		return nil, err
 	}
+	if err := r.startBots(); err != nil {
+		return nil, err
+	}
 	r.story = newStory(w, r.cast)
 	for i := range s.Expect {
 		r.judges = append(r.judges, newJudge(&s.Expect[i], r))
@@ -87,13 +92,18 @@ func (r *run) play(ctx context.Context, ticks int64) error {
 		}
 		for ; len(script) > 0 && w.Ticks(float64(script[0].Second)) <= w.Tick(); script = script[1:] {
 			st := &script[0]
-			if hindrance := st.perform(w, r.cast); hindrance != "" {
+			if hindrance := st.perform(r); hindrance != "" {
 				r.Skipped = append(r.Skipped, fmt.Sprintf("%s: this %s did not happen: %s", st.Do.Span, st.verb.name, hindrance))
 			} else {
 				r.story.tell(w.Tick(), cmp.Or(map[string]string{"*": "everyone"}[st.Who.Text], st.Who.Text), "%s (script)", st)
 			}
 		}
-		if err := r.take(w.Step()); err != nil {
+		if err := r.crew.Act(); err != nil {
+			return err
+		}
+		events := w.Step()
+		r.crew.See(events)
+		if err := r.take(events); err != nil {
 			return err
 		}
 		for _, j := range r.judges {

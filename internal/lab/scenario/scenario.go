@@ -112,6 +112,9 @@ type player struct {
 	Health    float64 `check:"above=0,max=1e30"`
 	Holding   string
 	Crouching bool
+	Count     int     `check:"min=1,max=1000"`
+	Spread    float64 `check:"min=0,max=1000000"`
+	Bot       *tactics
 }
 
 // Load reads a scenario. Its faults, and those of the roles that it needs, go to the content's log.
@@ -193,6 +196,9 @@ func (s *Scenario) check(log *diag.Log) {
 	for _, p := range s.Players {
 		if claim(p.Name, p.Span("Name")); p.Name == "" && p.Has("Name") {
 			log.Error(diag.BadValue, p.Span("Name"), "Name must not be empty")
+		}
+		if p.Bot != nil {
+			s.checkName(p.Bot.target, log)
 		}
 	}
 	s.checkPaths(log)

@@ -37,6 +37,7 @@ type step struct {
 	Block              string
 	Flag, Slot, Sensor jsondoc.Name
 	Weight             weight
+	Amount             float64 `check:"min=-1e30,max=1e30"`
 	orderKeys
 
 	verb    *verb
@@ -48,6 +49,7 @@ type step struct {
 	phase   int
 	subject string // the state, flag, slot or sensor, as the role spells it
 	block   terrain.Block
+	tactics tactics
 }
 
 // verb is something that a step can do.
@@ -61,6 +63,7 @@ type verb struct {
 	words       func(*step) string                        // for one that step.String does not know
 	act         func(*step, *engine.World) error          // in place of input, for what is no input of the world
 	instruct    func(*step, *world.World, world.ID) error // in place of input, for each NPC with a schedule
+	direct      func(*step, *run, world.ID) error         // in place of input, for each that Who names, dead or alive
 }
 
 func toPlace(s *step) any { return &s.to }
@@ -72,7 +75,7 @@ func idOf(b *world.Body) world.ID {
 	return b.ID
 }
 
-var verbs = slices.Concat(bodyVerbs, mindVerbs, blockVerbs, spawnVerbs, townVerbs)
+var verbs = slices.Concat(bodyVerbs, mindVerbs, blockVerbs, spawnVerbs, townVerbs, botVerbs, monsterVerbs)
 
 var bodyVerbs = []*verb{
 	{name: "Hit", needs: "Target", may: "Who Damage Weight", input: func(s *step, who *world.Body, target world.ID) world.Input {
@@ -126,7 +129,7 @@ func (s *Scenario) checkStep(st *step, log *diag.Log) {
 		return
 	}
 	needs, may := strings.Fields(st.verb.needs), strings.Fields(st.verb.may)
-	for _, key := range strings.Fields("Who Target To At Speed Damage Weight Health Item Context Block Flag Slot Sensor " + orderKeyNames) {
+	for _, key := range strings.Fields("Who Target To At Speed Damage Weight Amount Health Item Context Block Flag Slot Sensor " + orderKeyNames) {
 		if !st.Has(key) && slices.Contains(needs, key) {
 			log.Error(diag.MissingAttribute, st.Do.Span, "%s needs %q", st.verb.name, key)
 		} else if st.Has(key) && !slices.Contains(needs, key) && !slices.Contains(may, key) {
@@ -156,7 +159,8 @@ func (s *Scenario) checkStep(st *step, log *diag.Log) {
 }
 
 // perform carries a step out for everyone that it names. It returns why it could not, or "".
-func (st *step) perform(w *engine.World, c *cast) (hindrance string) {
+func (st *step) perform(r *run) (hindrance string) {
+	w, c := r.world, r.cast
 	present := func(name jsondoc.Name, needsLife bool) []world.ID {
 		if name.Text == "" {
 			return []world.ID{world.Nobody}
@@ -177,7 +181,13 @@ func (st *step) perform(w *engine.World, c *cast) (hindrance string) {
 		return ""
 	}
 	targets := present(st.Target, true)
-	for _, who := range present(st.Who, st.verb.name != "SetHealth" && st.verb.name != "Remove") {
+	for _, who := range present(st.Who, st.verb.name != "SetHealth" && st.verb.name != "Remove" && st.verb.direct == nil) {
+		if st.verb.direct != nil {
+			if err := st.verb.direct(st, r, who); err != nil {
+				hindrance = err.Error()
+			}
+			continue
+		}
 		if st.verb.instruct != nil {
 			// A name such as * may mean others too.
 			if err := st.verb.instruct(st, w.World, who); err != nil && !errors.Is(err, world.ErrNoRoutine) {
