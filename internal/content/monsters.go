@@ -60,6 +60,10 @@ func (c *Content) Monster(id jsondoc.Name) (*monster.Monster, error) {
 func (c *Content) MonsterSpecies(m *monster.Monster) *world.Species {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	return c.monsterSpecies(m)
+}
+
+func (c *Content) monsterSpecies(m *monster.Monster) *world.Species {
 	if c.monsters[m] == nil {
 		put(&c.monsters, m, brain.Species(m, c.nodes))
 	}
@@ -72,6 +76,7 @@ func (c *Content) checkMonsters(t *Tally) {
 	}
 	b := c.readBestiary()
 	t.Files += b.Files
+	c.checkSites()
 	for _, m := range b.Monsters {
 		if m.Own && !m.Broken {
 			t.Monsters = append(t.Monsters, m.ID)

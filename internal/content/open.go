@@ -18,6 +18,7 @@ import (
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/mind/monster/lair"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/builtin"
 	"github.com/throng/throng/internal/mind/role/schema"
@@ -60,6 +61,7 @@ type Content struct {
 	book          *schedule.Book    // nil until it is needed
 	bestiary      *monster.Bestiary // nil until it is needed
 	monsters      map[*monster.Monster]*world.Species
+	sites         map[lair.Site]surveyed
 	nodes         map[string]*brain.Node
 	declaredNodes map[string]bool
 	townsfolk     map[townsperson]*world.Species

@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/spawn"
 	"github.com/throng/throng/internal/world"
+	"github.com/throng/throng/internal/world/terrain"
 )
 
 // World is a world with the content that its NPCs are made from.
@@ -20,6 +21,7 @@ type World struct {
 	Content *content.Content
 	Spawner *spawn.Spawner
 
+	origin  *terrain.Terrain     // the map that it began with, or nil for flat ground
 	parties map[[2]string]*Party // by role and flock; nil for one that does not load
 	told    []world.Event
 }
@@ -34,7 +36,7 @@ func New(c *content.Content, config world.Config) (*World, error) {
 	town.Found(w, config.Terrain)
 	spawner := spawn.New(w)
 	spawner.Growth = *cmp.Or(c.Settings.FlockGrowth, new(false))
-	return &World{World: w, Content: c, Spawner: spawner, parties: map[[2]string]*Party{}}, nil
+	return &World{World: w, Content: c, Spawner: spawner, origin: config.Terrain, parties: map[[2]string]*Party{}}, nil
 }
 
 // Party is a role with the flock that it brings.

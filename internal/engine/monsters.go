@@ -3,20 +3,56 @@ package engine
 import (
 	"cmp"
 	"fmt"
-	"strconv"
+	"slices"
 
+	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/mind/monster/lair"
 	"github.com/throng/throng/internal/world"
 )
 
 // SpawnMonster adds a monster, whose home is where it arrives. Its name defaults to its id.
+// A boss with a respawn time comes back there.
 func (w *World) SpawnMonster(m *monster.Monster, arrival world.Arrival) (world.ID, error) {
 	arrival.Name = cmp.Or(arrival.Name, m.ID)
-	return w.World.Spawn(w.Content.MonsterSpecies(m), arrival)
+	return lair.Spawn(w.World, m, arrival, w.Content.MonsterSpecies)
 }
 
-// call brings a boss's summons, in a ring around it. They are numbered by how many bodies the world has had.
+// OpenAreas fills the areas and arenas that some ids or patterns name. If it fails, it has changed nothing.
+func (w *World) OpenAreas(names []jsondoc.Name) error {
+	sites, err := w.Content.Sites(names, w.origin)
+	if err != nil {
+		return err
+	}
+	return w.Open(sites)
+}
+
+// Open is [World.OpenAreas] for sites that the content has given.
+func (w *World) Open(sites []lair.Site) error {
+	sites = slices.Clone(sites)
+	for i, s := range sites { // the content's surveys are of maps that nobody has edited
+		if place := s.Place(); place.Terrain != w.origin && w.origin != nil || place.Terrain.Version() != w.Terrain().Version() {
+			sites[i].Ground = nil
+		}
+	}
+	return lair.Open(w.World, sites, w.Content.MonsterSpecies)
+}
+
+// Flush returns the events that no step has returned yet.
+func (w *World) Flush() []world.Event {
+	events := w.World.Flush()
+	lair.Notice(w.World, events)
+	return events
+}
+
+func (w *World) respawn() {
+	for _, err := range lair.Respawn(w.World, w.Content.MonsterSpecies) {
+		w.told = append(append(w.told, w.Flush()...), world.Event{Tick: w.Tick(), Kind: world.LogEvent, Text: err.Error()})
+	}
+}
+
+// call brings a boss's summons, in a ring around it.
 func (w *World) call(r *world.Request) error {
 	master := w.Body(r.From)
 	if master == nil || !master.Alive {
@@ -27,7 +63,7 @@ func (w *World) call(r *world.Request) error {
 	radius, first := float64(w.SpeciesOf(&master.View).Shape.Width/2)+m.Shape.Width+1, w.Dice().Heading()
 	for i := range r.Count {
 		at, _ := w.Terrain().Stride(r.At, first.Turn(360*float64(i)/float64(r.Count)).Scale(radius), species.Walker())
-		id, err := w.SpawnMonster(m, world.Arrival{Name: m.ID + "#" + strconv.FormatUint(w.Spawned()+1, 10), At: at, Facing: home.Toward(at)})
+		id, err := w.SpawnMonster(m, world.Arrival{Name: lair.Name(w.World, m), At: at, Facing: home.Toward(at)})
 		if err != nil {
 			return fmt.Errorf("cannot summon %s: %w", m.ID, err)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/monster/lair"
 	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/spawn"
 	"github.com/throng/throng/internal/world"
@@ -15,7 +16,8 @@ import (
 func (w *World) Step() []world.Event {
 	town.Step(w.World)
 	events := w.World.Step()
-	if len(w.Requests()) == 0 && !w.Spawner.Due() {
+	lair.Notice(w.World, events)
+	if len(w.Requests()) == 0 && !w.Spawner.Due() && !lair.Due(w.World) {
 		return events
 	}
 	// The world writes its next events over these.
@@ -33,6 +35,7 @@ func (w *World) Step() []world.Event {
 	if w.Spawner.Due() {
 		w.Spawner.Step()
 	}
+	w.respawn()
 	w.told = append(w.told, w.Flush()...)
 	return w.told
 }
