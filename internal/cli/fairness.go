@@ -1,7 +1,156 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/lab/fairness"
+	"github.com/throng/throng/internal/mind/monster"
+)
+
+// delay is a flag for a time, in which a bare number is milliseconds.
+type delay time.Duration
+
+func (d *delay) String() string { return time.Duration(*d).String() }
+func (d *delay) Type() string   { return "TIME" }
+
+func (d *delay) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "ms"
+	}
+	parsed, err := time.ParseDuration(text)
+	if *d = delay(parsed); err != nil {
+		return errors.New("it takes a time, such as 200ms or 0.2s")
+	}
+	return nil
+}
+
+// decimal is a flag for a number that need not be whole.
+type decimal float64
+
+func (d *decimal) String() string { return fmt.Sprint(float64(*d)) }
+func (d *decimal) Type() string   { return "N" }
+
+func (d *decimal) Set(text string) error {
+	parsed, err := strconv.ParseFloat(text, 64)
+	if *d = decimal(parsed); err != nil {
+		return errors.New("it takes a number, such as 4.5")
+	}
+	return nil
+}
 
 func (a *app) fairnessCommand() *cobra.Command {
-	return &cobra.Command{Use: "fairness", Hidden: true}
+	o := fairness.Defaults()
+	var format string
+	command := &cobra.Command{
+		Use:   "fairness [MONSTER...]",
+		Short: "Measure whether players can escape monsters' telegraphs",
+		Long: `Fairness gives, for each ability, the time that a player at the worst starting point has to spare: on open ground,
+among the walls of a boss's arena, and with overlapping attacks. It also gives the smallest fair telegraphS.
+For a boss it tests the arena's layout, and how readable a fight with a whole raid is.
+With no monster named, it judges all. With no pack named, it looks in the current folder, or else in the demo.`,
+		Example: `  throng fairness
+  throng fairness bellbound_regent --rtt 300ms --png maps`,
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := errors.Join(oneOf("format", format, "text", "json"), o.Validate()); err != nil {
+				return err
+			}
+			list := sources(a.packs)
+			if list == nil {
+				list = a.hereOrDemo()
+			}
+			return a.with(list, func(c *content.Content) error {
+				reports, err := judgeMonsters(command.Context(), c, args, o)
+				if err != nil {
+					return err
+				}
+				fair := !slices.ContainsFunc(reports, func(r *fairness.Report) bool { return !r.Fair })
+				if err := a.writeFairness(reports, o, format, fair); err != nil || !fair {
+					return exit{failed, err}
+				}
+				return nil
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.Var((*delay)(&o.RoundTrip), "rtt", "the network's round trip; a bare number is milliseconds")
+	flags.Var((*delay)(&o.Reaction), "reaction", "a player's reaction time")
+	flags.Var((*decimal)(&o.Speed), "speed", "a player's speed, in blocks a second")
+	flags.IntVar(&o.Players, "players", o.Players, "`N` players in a raid")
+	flags.Var((*decimal)(&o.Spread), "spread", "the blocks between neighbours in a raid")
+	flags.StringVar(&format, "format", "text", "text or json")
+	return command
+}
+
+// monstersNamed returns those with some ids, or without any all of the packs' own.
+func monstersNamed(c *content.Content, ids []string) (list []*monster.Monster, err error) {
+	if b := c.Bestiary(); len(ids) == 0 {
+		for _, m := range b.Monsters {
+			if m.Own || !slices.ContainsFunc(b.Monsters, func(m *monster.Monster) bool { return m.Own }) {
+				ids = append(ids, m.ID)
+			}
+		}
+		// A file that cannot be read may hide monsters.
+		if faults := c.Diagnostics(); slices.ContainsFunc(faults, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }) {
+			return nil, failure(diag.Failure(faults))
+		}
+	}
+	if len(ids) == 0 {
+		return nil, failure(errors.New("there are no monsters to judge: a pack has them in Monsters/bestiary.json"))
+	}
+	for _, id := range ids {
+		switch m, err := c.Monster(jsondoc.Name{Text: id}); {
+		case errors.Is(err, content.ErrNotFound):
+			return nil, exit{wrongCall, err}
+		case err != nil:
+			return nil, failure(err)
+		case !slices.Contains(list, m):
+			list = append(list, m)
+		}
+	}
+	return list, nil
+}
+
+func judgeMonsters(ctx context.Context, c *content.Content, ids []string, o fairness.Options) (reports []*fairness.Report, err error) {
+	monsters, err := monstersNamed(c, ids)
+	if err != nil {
+		return nil, err
+	}
+	for _, m := range monsters {
+		r, err := fairness.Judge(ctx, c, m, o)
+		if ctx.Err() != nil {
+			return nil, exit{interrupted, nil}
+		} else if err != nil {
+			return nil, failure(err)
+		}
+		reports = append(reports, r)
+	}
+	return reports, nil
+}
+
+func (a *app) writeFairness(reports []*fairness.Report, o fairness.Options, format string, fair bool) error {
+	if format == "text" {
+		return fairness.WriteText(a.stdout, reports, o)
+	}
+	out := json.NewEncoder(a.stdout)
+	out.SetIndent("", "  ")
+	return out.Encode(struct {
+		Fair       bool               `json:"fair"`
+		RttMs      float64            `json:"rttMs"`
+		ReactionMs float64            `json:"reactionMs"`
+		Speed      float64            `json:"speed"`
+		Players    int                `json:"players"`
+		Spread     float64            `json:"spread"`
+		Monsters   []*fairness.Report `json:"monsters"`
+	}{fair, float64(o.RoundTrip) / 1e6, float64(o.Reaction) / 1e6, o.Speed, o.Players, o.Spread, reports})
 }
