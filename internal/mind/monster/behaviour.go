@@ -19,8 +19,13 @@ func standardTree(m *Monster, fleeHP float64) *tree.Node {
 	if fleeHP > 0 {
 		fight.Children = append(fight.Children, &tree.Node{Kind: tree.Flee, HP: fleeHP, At: m.Source.Span("fleeHp")})
 	}
+	// In a fixed order, abilities with short cooldowns would keep the later ones from ever being used.
+	abilities := node(tree.Random)
 	for _, a := range m.Abilities {
-		fight.Children = append(fight.Children, &tree.Node{Kind: tree.UseAbility, ID: a.ID, At: a.Source.Span("id")})
+		abilities.Children = append(abilities.Children, &tree.Node{Kind: tree.UseAbility, ID: a.ID, At: a.Source.Span("id")})
+	}
+	if len(m.Abilities) > 0 {
+		fight.Children = append(fight.Children, abilities)
 	}
 	fight.Children = append(fight.Children, node(tree.BasicAttack), node(tree.Chase))
 	return node(tree.Selector, node(tree.Leash), node(tree.Sequence, node(tree.Aggro), fight), node(tree.Sequence, node(tree.Idle), node(tree.Wander)))
