@@ -13,6 +13,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/role/builtin"
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/pack"
@@ -37,7 +38,7 @@ func (c *Content) Undeclared() (list []Undeclared, err error) {
 	for _, d := range c.Diagnostics() {
 		t, owner := pluginTypeOf(d), c.owner(d.Span.Path())
 		if t.Name != "" && owner != nil && !slices.Contains(found[owner], t) &&
-			!slices.ContainsFunc(schema.Pluggable, func(k schema.Kind) bool { return known.Find(k, t.Name) != nil }) {
+			(t.Kind == nodeKind || !slices.ContainsFunc(schema.Pluggable, func(k schema.Kind) bool { return known.Find(k, t.Name) != nil })) {
 			found[owner] = append(found[owner], t)
 		}
 	}
@@ -59,7 +60,7 @@ func (c *Content) Undeclared() (list []Undeclared, err error) {
 }
 
 func pluginTypeOf(d diag.Diagnostic) (t PluginType) {
-	for _, kind := range schema.Pluggable {
+	for _, kind := range append([]schema.Kind{nodeKind}, schema.Pluggable...) {
 		if rest, ok := strings.CutPrefix(d.Message, "the "+kind.Noun()+" type "); ok && d.Code == diag.PluginType {
 			quoted, _ := strconv.QuotedPrefix(rest) // without one the name stays empty
 			t.Kind = kind
@@ -69,11 +70,13 @@ func pluginTypeOf(d diag.Diagnostic) (t PluginType) {
 	return t
 }
 
-// owner returns the pack, other than a base, whose Server folder has a file.
+// owner returns the pack, other than a base, whose Server or Monsters folder has a file.
 func (c *Content) owner(path string) *pack.Pack {
 	for _, p := range c.packs {
-		if server, ok := p.File("Server"); ok && !p.Base && strings.HasPrefix(path, server.Path()+string(filepath.Separator)) {
-			return p
+		for _, name := range []string{"Server", monster.Folder} {
+			if folder, ok := p.File(name); ok && !p.Base && strings.HasPrefix(path, folder.Path()+string(filepath.Separator)) {
+				return p
+			}
 		}
 	}
 	return nil
