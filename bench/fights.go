@@ -47,7 +47,9 @@ func newFights() *fights {
 	return w
 }
 
-func (w *fights) between(low, high float32) float32 { return low + w.dice.Float32()*(high-low) }
+func (w *fights) between(low, high float32) float32 {
+	return low + float32(w.dice.Float32()*(high-low))
+}
 
 func (w *fights) after(seconds float32) uint32 { return w.now + uint32(seconds*ticksASecond) }
 

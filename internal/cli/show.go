@@ -20,14 +20,15 @@ func (a *app) showCommand() *cobra.Command {
 	var format string
 	command := &cobra.Command{
 		Use:   "show ID",
-		Short: "Show what a role or a schedule resolves to, or a flock's odds",
+		Short: "Show what a role, a schedule or a monster resolves to, or a flock's odds",
 		Long: `Show prints a role's effective values, each with the file and line that set it, and its changes of state.
 Of a schedule, named by its ScheduleId or NpcId, it prints the blocks, rules, interruptions and locations likewise.
+Of a monster it prints the values and abilities likewise, its phases, its tree, its reactions and its elite.
 Of a flock it prints the odds of each size.
 With no pack named, it looks in the current folder, or else in the demo.`,
 		Example: `  throng show Wolf_Black --base game
   throng show MyWolf --pack MyMod --base game --format mermaid > states.mmd`,
-		Args: counted(1, "show takes the id of one role or schedule, such as Wolf"),
+		Args: counted(1, "show takes the id of one role, schedule or monster, such as Wolf"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if err := oneOf("format", format, "text", "mermaid"); err != nil {
 				return err
@@ -58,7 +59,22 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 // showOther shows an id that is no role's.
 func (a *app) showOther(c *content.Content, id, format string, noRole error) error {
 	_, noFlock := c.Flock(jsondoc.Name{Text: id})
-	if !errors.Is(noFlock, content.ErrNotFound) || len(c.Book().Schedules) == 0 {
+	if !errors.Is(noFlock, content.ErrNotFound) {
+		return a.showFlock(c, id, format, noRole)
+	}
+	switch m, err := c.Monster(jsondoc.Name{Text: id}); {
+	case errors.Is(err, content.ErrNotFound):
+		if meant := diag.Closest(id, c.Bestiary().IDs()); meant != "" {
+			noRole = fmt.Errorf("%w\nthrong: for the monster, name %s", noRole, diag.Printable(meant))
+		}
+	case err != nil:
+		return failure(err)
+	case format != "text":
+		return fmt.Errorf("%s is a monster, which has a tree and no states to draw", m.ID)
+	default:
+		return failure(sheet.WriteMonster(a.stdout, m))
+	}
+	if len(c.Book().Schedules) == 0 {
 		return a.showFlock(c, id, format, noRole)
 	}
 	s, err := c.Schedule(jsondoc.Name{Text: id})

@@ -38,6 +38,9 @@ func (s Source) Span(key string) diag.Span {
 	return diag.Span{}
 }
 
+// Within returns the object under a key. If the key is absent, that has no keys.
+func (s Source) Within(key string) Source { return Source{s.member(key)} }
+
 func (s Source) member(key string) *Value {
 	for i, m := range s.object.List() {
 		if strings.EqualFold(m.Key, key) && m.Kind != Null {

@@ -61,7 +61,7 @@ func (r *reader) readAbilities(f *monsterFile, m *Monster) {
 		r.log.Error(diag.Limit, f.Span("abilities"), "a monster has at most %d abilities", MaxAbilities)
 		return
 	}
-	if len(f.Abilities) != 2 && m.Boss == nil {
+	if len(f.Abilities) != 2 && m.Boss == nil && r.soundKeys(f.Source, "abilities") {
 		r.log.Warn(diag.BadValue, f.Span("abilities"), "a monster has two abilities, and %s has %d", m.ID, len(f.Abilities))
 	}
 	for i := range f.Abilities {
@@ -89,8 +89,9 @@ func (r *reader) readAbility(f *abilityFile, m *Monster) *Ability {
 		a.Range = max(m.AggroRadius, 12)
 	}
 	a.Range = cmp.Or(f.Range, a.Range)
+	sound := r.sound(f.Span(""))
 	refuse := func(broken bool, key, problem string) {
-		if broken {
+		if broken && sound {
 			r.log.Error(diag.BrokenRule, f.Span(key), "%s", problem)
 		}
 	}
@@ -102,7 +103,9 @@ func (r *reader) readAbility(f *abilityFile, m *Monster) *Ability {
 	refuse(a.Dash && (a.Figure.Outline != geom.Line || a.Cast < a.Fill || a.Recovery == 0 || a.Count > 1), "dash",
 		"a dash needs one line, the whole of telegraphS for its cast, and a recoveryS to move in")
 	refuse(a.MinRange >= a.Range, "minRange", fmt.Sprintf("minRange must be below the range, which is %s", jsondoc.FormatNumber(a.Range)))
-	a.Phases = r.readPhaseList(f, m)
+	if !r.lostPhases(m) {
+		a.Phases = r.readPhaseList(f, m)
+	}
 	return a
 }
 
@@ -123,6 +126,11 @@ func (r *reader) readFigure(f *abilityFile) geom.Figure {
 		r.log.Error(diag.BrokenRule, f.Span("innerRadius"), "innerRadius must be below radius")
 	}
 	return geom.Figure{Outline: outline, Radius: f.Radius, Inner: f.InnerRadius, Angle: f.Angle, Length: f.Length, Width: f.Width}
+}
+
+// lostPhases reports whether an error keeps the ids of a boss's phases from being known.
+func (r *reader) lostPhases(m *Monster) bool {
+	return m.Boss != nil && !r.sound(m.Source.Within("boss").Span("phases"))
 }
 
 func (r *reader) readPhaseList(f *abilityFile, m *Monster) (phases uint32) {

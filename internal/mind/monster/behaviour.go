@@ -50,6 +50,8 @@ func (r *reader) compileTree(f *monsterFile, m *Monster) {
 	root := standardTree(m, f.FleeHp)
 	if f.Tree != nil && f.Has("fleeHp") {
 		r.log.Error(diag.IgnoredKey, f.Span("fleeHp"), "fleeHp is for the standard tree").Help(`put "Flee(%v%%)" in this monster's own`, f.FleeHp)
+	} else if f.FleeHp > 0 && f.FleeHp < 1 {
+		r.log.Warn(diag.BadValue, f.Span("fleeHp"), "fleeHp is in percent, so this is less than 1%%").Help("write %s for that fraction", jsondoc.FormatNumber(f.FleeHp*100))
 	}
 	if f.Tree != nil && f.Tree.Kind == jsondoc.String {
 		m.TreeID, root = f.Tree.Str, r.tree(jsondoc.Name{Text: f.Tree.Str, Span: f.Tree.Span})
@@ -63,10 +65,11 @@ func (r *reader) compileTree(f *monsterFile, m *Monster) {
 	if m.Boss != nil {
 		owner.Phases = m.Boss.PhaseIDs()
 	}
-	if root != nil {
+	lostAbilities := slices.ContainsFunc(m.Abilities, func(a *Ability) bool { return a.ID == "" }) || m.Abilities == nil && !r.soundKeys(f.Source, "abilities")
+	if root != nil && !lostAbilities && !r.lostPhases(m) {
 		m.Tree = tree.Compile(root, owner, r.log)
 	}
-	if r.unsound = r.unsound || m.Tree == nil; m.Tree != nil && f.Tree != nil {
+	if r.unsound = r.unsound || m.Tree == nil; m.Tree != nil && f.Tree != nil && r.sound(f.Span("")) {
 		r.doubtTree(m, f.Tree.Span)
 	}
 }

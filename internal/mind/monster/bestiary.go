@@ -64,7 +64,10 @@ type reader struct {
 	trees        map[*pack.Document]*tree.Node
 	treeReader   tree.Reader
 	lostMonsters bool
-	unsound      bool // what is being read needs something whose error is reported elsewhere
+	lostCombat   bool               // a file of combat states could not be read, so what it defines is not known
+	decoding     []*diag.Diagnostic // what decoding found in the monster that is being read
+	reading      int                // the log's length when that began
+	unsound      bool               // what is being read needs something whose error is reported elsewhere
 }
 
 // entry is a monster or an area that has been decoded.
@@ -73,6 +76,7 @@ type entry[T any] struct {
 	id    jsondoc.Name
 	pack  *pack.Pack
 	sound bool
+	found []*diag.Diagnostic
 }
 
 // Read reads every monster, tree and area, and reports their faults.
@@ -92,6 +96,7 @@ func Read(from Sources, log *diag.Log) *Bestiary {
 		e := monsters[key]
 		m := &Monster{ID: e.id.Text, Bestiary: b, Source: e.file.Source, Own: !e.pack.Base}
 		b.Monsters, b.monsters[key] = append(b.Monsters, m), m
+		r.decoding, r.reading = e.found, log.Len()
 		m.Broken = !r.try(func() { r.readMonster(e.file, m); r.compileTree(e.file, m) }) || !e.sound || !combatIsSound
 		if m.Boss == nil {
 			m.AsElite = m.elite()
@@ -116,6 +121,20 @@ func (r *reader) try(read func()) bool {
 	r.unsound = false
 	read()
 	return !r.unsound && r.log.Raised() == before
+}
+
+// sound reports whether a part of the monster that is being read has had no error. Rules between
+// its keys are judged only then, since a value that could not be read would seem to break them.
+func (r *reader) sound(part diag.Span) bool {
+	within := func(d *diag.Diagnostic) bool {
+		return d.Severity == diag.Error && d.Span.File == part.File && d.Span.Start >= part.Start && d.Span.End <= part.End
+	}
+	return part.File != nil && !slices.ContainsFunc(r.decoding, within) && !slices.ContainsFunc(r.log.Since(r.reading), within)
+}
+
+// soundKeys is sound for those of some keys that an object has.
+func (r *reader) soundKeys(object jsondoc.Source, keys ...string) bool {
+	return !slices.ContainsFunc(keys, func(key string) bool { return object.Has(key) && !r.sound(object.Span(key)) })
 }
 
 func (r *reader) count(p *pack.Pack) {
@@ -155,8 +174,10 @@ func decode[T any](r *reader, into map[string]entry[T], list []*jsondoc.Value, n
 	for _, v := range list {
 		e, named := entry[T]{file: new(T), pack: p}, *v
 		named.Key = "the " + noun
+		before := r.log.Len()
 		e.sound = jsondoc.Decode(&named, e.file, r.log, diag.Error)
-		if e.id = id(e.file); e.id.Span.File == nil {
+		if e.id, e.found = id(e.file), r.log.Since(before); e.id.Span.File == nil {
+			r.lostMonsters = r.lostMonsters || noun == "monster"
 			continue
 		}
 		key := strings.ToLower(e.id.Text)
@@ -185,6 +206,14 @@ func (r *reader) oneOf(text jsondoc.Name, key string, choices ...string) int {
 		r.log.Error(diag.BadValue, text.Span, "%s is %s, and not %q", key, diag.Either(choices), text.Text).Suggest(text.Text, choices)
 	}
 	return max(i, 0)
+}
+
+// ofCombat is among for what the combat states define.
+func (r *reader) ofCombat(id jsondoc.Name, noun string, known []string) int {
+	if r.lostCombat {
+		return 0
+	}
+	return r.among(id, noun, known)
 }
 
 // among is oneOf for what the packs define.

@@ -106,11 +106,12 @@ func (r *reader) readBoss(f *bossFile) *Boss {
 
 func (r *reader) readPhase(f *phaseFile, b *Boss) Phase {
 	r.checkID(f.Id, "a phase")
-	p := Phase{ID: f.Id.Text, HP: cmp.Or(f.Hp, 100), Transition: f.TransitionS, Mandatory: f.Mandatory || f.MinS > 0, Least: f.MinS}
+	p := Phase{ID: f.Id.Text, HP: cmp.Or(f.Hp, 100), Transition: f.TransitionS, Mandatory: f.Mandatory || f.MinS > 0, Least: f.MinS, Source: f.Source}
 	if p.Mandatory && p.Least == 0 { // else two hits in one tick would go through it
 		p.Least = 5
 	}
 	switch last := len(b.Phases) - 1; {
+	case f.Id.Span.File == nil:
 	case slices.Contains(b.PhaseIDs(), p.ID):
 		r.log.Error(diag.DuplicateID, f.Id.Span, "there is another phase called %s", p.ID)
 	case last >= 0 && !f.Has("hp"):

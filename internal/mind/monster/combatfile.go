@@ -99,24 +99,36 @@ func (p *pairs) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 const maxCombatEntries = 256
 
 // overlay adds a later file. Its rows come first, and its entries replace those with their ids.
-func (f *combatFile) overlay(later *combatFile, log *diag.Log) {
+func (f *combatFile) overlay(later *combatFile, log *diag.Log) bool {
 	if max(len(later.WeightClasses), len(later.Reactions), len(later.Matrix), len(later.ReactionSets), len(later.HitMaterials)) > maxCombatEntries {
 		log.Error(diag.Limit, later.Span(""), "each list of the combat states has at most %d entries", maxCombatEntries)
-		return
+		return false
 	}
+	once(later.WeightClasses, func(class jsondoc.Name) jsondoc.Name { return class }, log)
 	if len(later.WeightClasses) > 0 {
 		f.WeightClasses = later.WeightClasses
 	}
 	f.Source, f.Matrix = later.Source, slices.Concat(later.Matrix, f.Matrix)
-	f.Reactions = merge(f.Reactions, later.Reactions, func(r reactionFile) string { return r.Id.Text })
-	f.ReactionSets = merge(f.ReactionSets, later.ReactionSets, func(s setFile) string { return s.Id.Text })
-	f.HitMaterials = merge(f.HitMaterials, later.HitMaterials, func(m materialFile) string { return m.Id.Text })
+	f.Reactions = merge(f.Reactions, later.Reactions, func(r reactionFile) jsondoc.Name { return r.Id }, log)
+	f.ReactionSets = merge(f.ReactionSets, later.ReactionSets, func(s setFile) jsondoc.Name { return s.Id }, log)
+	f.HitMaterials = merge(f.HitMaterials, later.HitMaterials, func(m materialFile) jsondoc.Name { return m.Id }, log)
 	f.MaxStunS, f.PoiseS = cmp.Or(later.MaxStunS, f.MaxStunS), cmp.Or(later.PoiseS, f.PoiseS)
+	return true
 }
 
-func merge[T any](list, later []T, id func(T) string) []T {
+// once reports the ids that one list has twice.
+func once[T any](list []T, id func(T) jsondoc.Name, log *diag.Log) {
+	for i, entry := range list {
+		if j := slices.IndexFunc(list[:i], func(other T) bool { return strings.EqualFold(id(other).Text, id(entry).Text) }); j >= 0 {
+			log.Error(diag.DuplicateID, id(entry).Span, "%q is in this list twice", id(entry).Text).Note(id(list[j]).Span, "here is the other")
+		}
+	}
+}
+
+func merge[T any](list, later []T, id func(T) jsondoc.Name, log *diag.Log) []T {
+	once(later, id, log)
 	for _, entry := range later {
-		list = append(slices.DeleteFunc(list, func(other T) bool { return strings.EqualFold(id(other), id(entry)) }), entry)
+		list = append(slices.DeleteFunc(list, func(other T) bool { return strings.EqualFold(id(other).Text, id(entry).Text) }), entry)
 	}
 	return list
 }
@@ -129,8 +141,8 @@ func (r *reader) readCombat() *Combat {
 	for _, p := range r.Packs {
 		if entry, ok := p.File(CombatFile); ok {
 			var later combatFile
-			if root := entry.Read(r.log); root != nil && jsondoc.Decode(root, &later, r.log, diag.Error) {
-				f.overlay(&later, r.log)
+			if root := entry.Read(r.log); root == nil || !jsondoc.Decode(root, &later, r.log, diag.Error) || !f.overlay(&later, r.log) {
+				r.lostCombat = true
 			}
 			r.count(p)
 		}
@@ -145,7 +157,7 @@ func (r *reader) readCombat() *Combat {
 		}
 	}
 	reaction := func(id jsondoc.Name) *Reaction {
-		return c.Reactions[r.among(id, "reaction", each(c.Reactions, func(r *Reaction) string { return r.ID }))]
+		return c.Reactions[r.ofCombat(id, "reaction", each(c.Reactions, func(r *Reaction) string { return r.ID }))]
 	}
 	for _, e := range f.ReactionSets {
 		set := &ReactionSet{e.Id.Text, map[*Reaction]string{}, map[*Reaction]*Reaction{}, [3]string{}}
@@ -167,14 +179,17 @@ func (r *reader) readCombat() *Combat {
 		}
 		c.Materials = append(c.Materials, material)
 	}
-	r.readMatrix(&f, c, reaction, usual)
+	if !r.lostCombat {
+		r.readMatrix(&f, c, reaction, usual)
+	}
 	return c
 }
 
 func (r *reader) readMatrix(f *combatFile, c *Combat, reaction func(jsondoc.Name) *Reaction, usual *diag.File) {
 	c.matrix = make([][8][3]*Reaction, len(c.WeightClasses))
+	first := r.log.Raised()
 	for _, row := range f.Matrix {
-		own, used := row.Span("").File != usual, false
+		own, used, before := row.Span("").File != usual, false, r.log.Raised()
 		if own { // the built-in rows may name classes that the packs have replaced
 			for _, class := range row.WeightClass {
 				r.among(class, "weight class", c.WeightClasses)
@@ -187,21 +202,25 @@ func (r *reader) readMatrix(f *combatFile, c *Combat, reaction func(jsondoc.Name
 			return len(list) == 0 || slices.ContainsFunc(list, func(n jsondoc.Name) bool { return strings.EqualFold(n.Text, name) })
 		}
 		for weight, id := range row.list() {
+			given := reaction(id)
 			for cell := range len(c.matrix) * len(States) {
 				class, state := cell/len(States), State(cell%len(States))
 				if at := &c.matrix[class][state][weight]; *at == nil && id.Span.File != nil && fits(row.WeightClass, c.WeightClasses[class]) && fits(row.State, state.String()) {
 					// A row for all states leaves alone those in which a stun is not allowed.
-					if guarded := state == Unstoppable || state == Broken; !guarded || reaction(id).Stun == 0 {
-						*at, used = reaction(id), true
+					if guarded := state == Unstoppable || state == Broken; !guarded || given.Stun == 0 {
+						*at, used = given, true
 					} else if len(row.State) > 0 {
 						r.log.Error(diag.BrokenRule, id.Span, "%s stuns, which nothing does to a monster that is %s", id.Text, state)
 					}
 				}
 			}
 		}
-		if own && !used {
+		if own && !used && r.log.Raised() == before {
 			r.log.Warn(diag.NeverApplies, row.Span(""), "this row decides nothing: earlier ones cover all that it does")
 		}
+	}
+	if r.log.Raised() > first {
+		return // the gaps may be of those rows
 	}
 	for class := range c.matrix {
 		for cell := range len(States) * 3 {

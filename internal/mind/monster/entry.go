@@ -91,9 +91,9 @@ func (r *reader) readMonster(f *monsterFile, m *Monster) {
 	if m.BodyFamily = f.BodyFamily.Text; f.Boss == nil {
 		m.BodyFamily = BodyFamilies[r.oneOf(f.BodyFamily, "bodyFamily", BodyFamilies...)]
 	}
-	m.WeightClass = r.among(f.WeightClass, "weight class", combat.WeightClasses)
-	m.ReactionSet = combat.Sets[r.among(f.ReactionSet, "reaction set", each(combat.Sets, func(s *ReactionSet) string { return s.ID }))]
-	m.HitMaterial = combat.Materials[r.among(f.HitMaterial, "hit material", each(combat.Materials, func(h *HitMaterial) string { return h.ID }))]
+	m.WeightClass = r.ofCombat(f.WeightClass, "weight class", combat.WeightClasses)
+	m.ReactionSet = combat.Sets[r.ofCombat(f.ReactionSet, "reaction set", each(combat.Sets, func(s *ReactionSet) string { return s.ID }))]
+	m.HitMaterial = combat.Materials[r.ofCombat(f.HitMaterial, "hit material", each(combat.Materials, func(h *HitMaterial) string { return h.ID }))]
 	basic := &f.BasicAttack
 	m.Basic = BasicAttack{basic.Damage, cmp.Or(basic.Range, 1.2), cmp.Or(basic.WindupS, 0.4), cmp.Or(basic.CooldownS, 1.5)}
 	if f.Boss != nil {
@@ -120,14 +120,16 @@ func (r *reader) readRadii(f *monsterFile, m *Monster) {
 		if m.WanderRadius = 0; m.Boss.Arena != nil {
 			m.LeashRadius = m.Boss.Arena.Radius
 		}
-		if m.Boss.Arena != nil && f.Has("leashRadius") && f.LeashRadius != m.LeashRadius {
+		if m.Boss.Arena != nil && f.Has("leashRadius") && f.LeashRadius != m.LeashRadius && min(f.LeashRadius, m.LeashRadius) > 0 {
 			r.log.Error(diag.BrokenRule, f.Span("leashRadius"), "a boss's leash is its arena, whose radius is %v", m.LeashRadius).Help("leave this key out")
 		}
 	}
 	m.WanderRadius = *cmp.Or(f.WanderRadius, new(min(m.WanderRadius, m.LeashRadius/4)))
-	if m.WanderRadius >= m.LeashRadius {
+	switch {
+	case m.LeashRadius == 0 || !r.soundKeys(f.Source, "nature", "aggroRadius", "leashRadius", "wanderRadius"):
+	case m.WanderRadius >= m.LeashRadius:
 		r.log.Error(diag.BrokenRule, f.Span("wanderRadius"), "wanderRadius must be below the leash radius of %v", m.LeashRadius)
-	} else if !m.Neutral && m.AggroRadius+m.WanderRadius > m.LeashRadius {
+	case !m.Neutral && m.AggroRadius+m.WanderRadius > m.LeashRadius:
 		r.log.Warn(diag.BrokenRule, f.Span("aggroRadius"), "it can notice a player %v blocks from home, and leashes at %v, so it would chase and give up for ever",
 			m.AggroRadius+m.WanderRadius, m.LeashRadius).Help("make leashRadius at least aggroRadius plus wanderRadius")
 	}
@@ -137,7 +139,7 @@ func (r *reader) readRadii(f *monsterFile, m *Monster) {
 		m.Leash.Refresh = 0
 	}
 	for _, event := range f.Leash.RefreshOn {
-		m.Leash.Refresh |= 1 << r.oneOf(event, "an entry of refreshOn", "hit", "damaged", "closing")
+		m.Leash.Refresh |= 1 << r.oneOf(event, "an entry of refreshOn", Refreshes...)
 	}
 }
 
@@ -146,7 +148,7 @@ const maxDropCount = 1_000_000
 func (r *reader) readDrops(f *monsterFile, m *Monster) {
 	for _, d := range f.Drops {
 		count := append(slices.Clone(d.Count), d.Count...)
-		if !d.Has("count") {
+		if !d.Has("count") || !r.soundKeys(d.Source, "count") {
 			count = []int{1, 1}
 		}
 		if len(count) < 2 || len(count) > 4 || count[0] < 0 || count[0] > count[1] || count[1] < 1 || count[1] > maxDropCount {

@@ -100,6 +100,9 @@ const (
 	OnClosing                     // it gets nearer to its target than it has been since the last refresh
 )
 
+// Refreshes names the events, in the order of their bits.
+var Refreshes = []string{"hit", "damaged", "closing"}
+
 // Drop is an item that a death may leave.
 type Drop struct {
 	Item     string
@@ -165,6 +168,7 @@ type Phase struct {
 	Mandatory bool
 	Least     float64
 	Summons   []Summons
+	Source    jsondoc.Source
 }
 
 // Summons is some monsters that a phase begins with.
