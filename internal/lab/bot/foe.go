@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/throng/throng/internal/geom"
-	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/world"
 )
@@ -17,10 +16,10 @@ const (
 
 // sighting is a foe as it stood at the end of a tick.
 type sighting struct {
-	tick    int64
-	id      world.ID // Nobody if there was none alive
-	at      geom.Vec3
-	species *world.Species
+	tick     int64
+	id       world.ID // Nobody if there was none alive
+	at, home geom.Vec3
+	species  *world.Species
 }
 
 // watch sends the bot a sighting of its foe, and hands it the one that has made the round trip.
@@ -37,7 +36,7 @@ func (b *bot) watch() {
 	}
 	s := sighting{tick: w.Tick() - 1}
 	if body := w.Body(b.watched); body != nil {
-		s.id, s.at, s.species = body.ID, body.Pos, w.SpeciesOf(&body.View)
+		s.id, s.at, s.home, s.species = body.ID, body.Pos, body.Home, w.SpeciesOf(&body.View)
 	}
 	b.sightings = append(b.sightings, s)
 	for ; len(b.sightings) > 0 && b.sightings[0].tick+w.Ticks(b.RoundTrip) < w.Tick(); b.sightings = b.sightings[1:] {
@@ -102,11 +101,8 @@ func (b *bot) sees(from geom.Vec3) bool {
 
 func (b *bot) canHit() bool { return b.gap() <= b.Range+clearance && b.sees(b.at) }
 
-// inArena reports whether a place is well inside the foe's arena, if that has one and is in it.
+// inArena reports whether a place is well inside the foe's arena, if that has one.
 func (b *bot) inArena(at geom.Vec3) bool {
-	var arena *monster.Arena
-	if m := brain.MonsterOf(b.foe.species); m != nil && m.Boss != nil {
-		arena = m.Boss.Arena
-	}
-	return arena == nil || arena.At.Toward(at).Len() <= max(arena.Radius-1, arena.At.Toward(b.foe.at).Len()) || arena.At.Toward(b.foe.at).Len() > arena.Radius
+	m, home := brain.MonsterOf(b.foe.species), b.foe.home
+	return m == nil || m.Boss == nil || m.Boss.Arena == nil || home.Toward(at).Len() <= max(m.Boss.Arena.Radius-1, home.Toward(b.foe.at).Len())
 }

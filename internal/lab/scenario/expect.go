@@ -6,12 +6,14 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/pack"
 	"github.com/throng/throng/internal/world"
 )
@@ -30,6 +32,7 @@ type expectation struct {
 	Schedule, Location, Step, Animation, Interruption  jsondoc.Name
 	Amount, Health                                     *bounds
 	Attributes                                         *jsondoc.Value
+	monsterFields
 
 	Near     *landmark
 	Distance *bounds
@@ -122,7 +125,7 @@ func (x *expectation) conditions() (list []condition) {
 		}
 	}
 	changes := isState
-	if x.kind() == world.RoleEvent {
+	if x.kind() == world.RoleEvent || x.kind() == brain.PhaseEvent {
 		changes = fits
 	}
 	text("from", x.From, changes)
@@ -140,6 +143,18 @@ func (x *expectation) conditions() (list []condition) {
 	text("step", x.Step, fits)
 	text("animation", x.Animation, fits)
 	text("interruption", x.Interruption, fits)
+	text("monster", x.Monster, fits)
+	text("nameplate", x.Nameplate, fits)
+	text("ability", x.Ability, fits)
+	text("shape", x.Shape, fits)
+	text("outcome", x.Outcome, fits)
+	text("cause", x.Cause, fits)
+	text("hit", x.Hit, fits)
+	text("combatState", x.CombatState, fits)
+	text("reaction", x.Reaction, fits)
+	text("clip", x.Clip, fits)
+	text("material", x.Material, fits)
+	text("impact", x.Impact, fits)
 	text("by", x.By, answersTo)
 	text("target", x.Target, answersTo)
 	text("leader", x.Leader, answersTo)
@@ -147,6 +162,20 @@ func (x *expectation) conditions() (list []condition) {
 	text("reason", x.Reason, fits)
 	number("amount", x.Amount)
 	number("health", x.Health)
+	number("level", x.Level)
+	number("aura", x.Aura)
+	number("id", x.ID)
+	number("hitTick", x.HitTick)
+	number("cooldown", x.Cooldown)
+	number("seconds", x.Seconds)
+	number("radius", x.Radius)
+	number("innerRadius", x.InnerRadius)
+	number("angle", x.Angle)
+	number("length", x.Length)
+	number("width", x.Width)
+	if x.Elite != nil {
+		list = append(list, condition{"elite", strconv.FormatBool(*x.Elite), func(value any, _ *world.Event) bool { return (value != nil) == *x.Elite }})
+	}
 	for _, want := range x.Attributes.List() {
 		words := want.Span.File.Text[want.Span.Start:want.Span.End]
 		list = append(list, condition{"attributes", want.Key + " " + words, func(_ any, e *world.Event) bool {
@@ -229,10 +258,13 @@ func (s *Scenario) checkExpectation(x *expectation, log *diag.Log, ordered bool)
 		noun = "role"
 	}
 	for _, name := range []jsondoc.Name{x.From, x.To, x.State} {
-		s.checkAmong(name, noun, cmp.Or(x.Who.Text, "*"), log)
+		if x.kind() != brain.PhaseEvent {
+			s.checkAmong(name, noun, cmp.Or(x.Who.Text, "*"), log)
+		}
 	}
 	s.checkFields(x, log)
 	s.checkDay(x, log)
+	s.checkFight(x, log)
 }
 
 func (s *Scenario) checkFields(x *expectation, log *diag.Log) {
@@ -275,6 +307,11 @@ func (s *Scenario) checkAmong(name jsondoc.Name, noun, who string, log *diag.Log
 			continue
 		}
 		for _, state := range r.States() {
+			known = append(known, state, mainOf(state))
+		}
+	}
+	if monsters, _ := s.monstersOf(who); len(monsters) > 0 && noun == "state" {
+		for _, state := range brain.States {
 			known = append(known, state, mainOf(state))
 		}
 	}

@@ -101,7 +101,7 @@ func (s *Scenario) rolesOf(name string) (roles []*role.Role, sure bool) {
 	npcs, players := s.meant(name)
 	sure = len(npcs)+players > 0 && !s.mayBeAnyone(name)
 	for _, n := range npcs {
-		roles, sure = append(roles, n.roles...), sure && (n.party != nil || n.schedule != nil && n.Role.Text == "")
+		roles, sure = append(roles, n.roles...), sure && (n.party != nil || n.monster != nil || n.schedule != nil && n.Role.Text == "")
 	}
 	return roles, sure
 }

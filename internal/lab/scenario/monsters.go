@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
@@ -21,10 +22,26 @@ func (s *Scenario) linkMonster(n *npc) (err error) {
 	if s.admitSummons(n.monster); n.Elite && n.monster.AsElite != nil {
 		n.monster = n.monster.AsElite
 	}
+	if arena := n.arena(); arena != nil {
+		n.At = place{arena.At.X, arena.At.Y, arena.At.Z}
+	}
 	return nil
 }
 
+// arena returns the one in which an entry starts, or nil.
+func (n *npc) arena() *monster.Arena {
+	if n.monster == nil || n.monster.Boss == nil || n.Has("At") {
+		return nil
+	}
+	return n.monster.Boss.Arena
+}
+
 func (s *Scenario) checkMonsters(log *diag.Log) {
+	entries := s.entries()
+	if i := slices.IndexFunc(entries, func(n *npc) bool { return n.monster != nil }); i >= 0 && len(s.Players) == 0 {
+		log.Warn(diag.Unreachable, cmp.Or(entries[i].Monster.Span, s.Span("")), "with no player in the scenario, its monsters sleep").
+			Help(`add one to "Players", within %v blocks of them`, cmp.Or(s.WakeRadius, s.content.Settings.WakeRadius, monster.WakeRadius))
+	}
 	for i := range s.NPCs {
 		switch n := &s.NPCs[i]; {
 		case !n.Has("Monster") && (n.Has("Elite") || n.Has("Linked")):
@@ -33,6 +50,12 @@ func (s *Scenario) checkMonsters(log *diag.Log) {
 			log.Error(diag.IgnoredKey, n.Monster.Span, "a monster has no Role, Schedule or Flock").Help(`for a pack of them, use "Count" and "Linked"`)
 		case n.monster != nil && n.Elite && !n.monster.Elite:
 			log.Error(diag.BadValue, n.Span("Elite"), "%s is a boss, which has no elite", n.monster.ID)
+		case n.arena() != nil && !strings.EqualFold(n.arena().Map, s.Map.Text):
+			where, fix := "on open ground", `leave out "Map"`
+			if id := n.arena().Map; id != "" {
+				where, fix = "on the map "+id, `set "Map" to `+strconv.Quote(id)
+			}
+			log.Error(diag.BadValue, n.Monster.Span, "the arena of %s is %s, and the scenario is not", n.monster.ID, where).Help(`%s, or give the boss an "At"`, fix)
 		}
 	}
 }

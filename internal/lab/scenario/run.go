@@ -161,6 +161,7 @@ func (r *run) finish() error {
 	for _, j := range r.judges {
 		r.Verdicts = append(r.Verdicts, j.verdict())
 	}
+	r.story.tallyBots(r.crew)
 	r.story.close()
 	return err
 }

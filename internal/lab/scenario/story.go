@@ -36,7 +36,8 @@ type part struct {
 	size, alive  int
 	dealt, taken blows
 	ticks        map[string]int64 // in each main state
-	day          *day             // nil without a schedule
+	fights       fights
+	day          *day // nil without a schedule
 }
 
 type blows struct {
@@ -155,6 +156,7 @@ func (s *story) see(e *world.Event) {
 	if m.day != nil {
 		s.seeDay(m, e)
 	}
+	s.seeFight(m, e)
 	by := ""
 	if e.OtherName != "" {
 		by = " by " + e.OtherName
@@ -170,7 +172,10 @@ func (s *story) see(e *world.Event) {
 		if attacker := s.members[e.Other]; attacker != nil {
 			attacker.dealt = blows{attacker.dealt.count + 1, attacker.dealt.damage + e.Amount}
 		}
-		s.tellFirst(1, e, entryOf(e.OtherName), "is hit%s for %s", by, formatNumber(e.Amount))
+		if e.Text != "" {
+			by += " with " + e.Text
+		}
+		s.tellFirst(1, e, entryOf(e.OtherName)+"#"+e.Text, "is hit%s for %s", by, formatNumber(e.Amount))
 	case world.DeathEvent:
 		m.enter("", e.Tick)
 		s.tellFirst(3, e, "", "is killed%s", by)

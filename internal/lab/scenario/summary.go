@@ -30,6 +30,8 @@ func (r *Result) WriteSummary(to io.Writer) error {
 	}
 	section(&text, "What happened, the first time of each", r.story.timeline())
 	section(&text, "", r.story.table())
+	section(&text, "", r.story.monsters())
+	section(&text, "", r.story.players())
 	section(&text, "", r.story.days())
 	section(&text, "Faults", r.Faults[:min(len(r.Faults), storyLines)])
 	section(&text, "Skipped", r.Skipped)

@@ -58,6 +58,8 @@ func describeEvent(e *world.Event) string {
 			words = append(words, fieldWords(f.Key, fieldText(f.Key, value)))
 		case float64:
 			words = append(words, f.Key, formatNumber(value))
+		case bool:
+			words = append(words, f.Key, strconv.FormatBool(value))
 		case geom.Vec3:
 			words = append(words, f.Key, formatPlace(value))
 		}
