@@ -50,8 +50,9 @@ func (c counts) String() string {
 func (s *story) seeFight(m *member, e *world.Event) {
 	switch f := &m.fights; e.Kind {
 	case brain.CastEvent:
-		f.casts.add(e.Text)
-		s.tellFirst(1, e, e.Text, "casts %s at %s", e.Text, cmp.Or(e.OtherName, "nobody"))
+		if f.casts.add(e.Text); !m.late { // or summons would crowd their boss out
+			s.tellFirst(1, e, e.Text, "casts %s at %s", e.Text, cmp.Or(e.OtherName, "nobody"))
+		}
 	case brain.CastEndEvent:
 		if e.To != brain.Finished {
 			f.cutShort++

@@ -49,6 +49,7 @@ type member struct {
 	*part
 	state   string
 	since   int64
+	late    bool // it was spawned during the run
 	doing   doing
 	moments uint64 // a bit for each that it has a part in
 }
@@ -102,7 +103,7 @@ func (s *story) welcome(e *world.Event) {
 	if i < 0 {
 		i, s.parts = len(s.parts), append(s.parts, &part{name: name, ticks: map[string]int64{}})
 	}
-	m := &member{part: s.parts[i], state: s.stateOf(e.Who), since: e.Tick}
+	m := &member{part: s.parts[i], state: s.stateOf(e.Who), since: e.Tick, late: true}
 	s.members[e.Who] = m
 	m.size++
 	m.play(e.Text)
