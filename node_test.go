@@ -94,9 +94,10 @@ func newJackalFight(t *testing.T, text string, node throng.Node) jackalFight {
 func (f jackalFight) told(ticks int) (texts []string) {
 	for range ticks {
 		for _, e := range f.Step() {
-			if e.Kind == throng.LogEvent {
+			switch e.Kind {
+			case throng.LogEvent:
 				texts = append(texts, e.Text)
-			} else if e.Kind == throng.FaultEvent {
+			case throng.FaultEvent:
 				texts = append(texts, "fault: "+e.Text)
 			}
 		}

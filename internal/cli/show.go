@@ -66,6 +66,8 @@ func (a *app) showOther(c *content.Content, id, format string, noRole error) err
 	case errors.Is(err, content.ErrNotFound):
 		if meant := diag.Closest(id, c.Bestiary().IDs()); meant != "" {
 			noRole = fmt.Errorf("%w\nthrong: for the monster, name %s", noRole, diag.Printable(meant))
+		} else if c.Bestiary().Partial {
+			noRole = fmt.Errorf("%w\nthrong: if it is a monster, an error in its bestiary hides it; 'throng check' shows that", noRole)
 		}
 	case err != nil:
 		return failure(err)

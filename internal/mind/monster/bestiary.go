@@ -25,7 +25,8 @@ type Bestiary struct {
 	Monsters []*Monster // by id; broken ones too
 	Areas    []*Area    // likewise
 	Combat   *Combat
-	Files    int // of the packs, and not of their bases
+	Files    int  // of the packs, and not of their bases
+	Partial  bool // an error may have kept monsters out of the list
 
 	monsters map[string]*Monster
 }
@@ -92,6 +93,7 @@ func Read(from Sources, log *diag.Log) *Bestiary {
 		b.Files++
 	}
 	monsters, areas := r.decodeAll()
+	b.Partial = r.lostMonsters
 	for _, key := range slices.Sorted(maps.Keys(monsters)) {
 		e := monsters[key]
 		m := &Monster{ID: e.id.Text, Bestiary: b, Source: e.file.Source, Own: !e.pack.Base}

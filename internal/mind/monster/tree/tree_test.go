@@ -245,9 +245,10 @@ func TestGuarantee24ScopeSaysWhenACooldownIsForgotten(t *testing.T) {
 				step(tree.Success)
 			}
 			ends := s.Now + 100
-			if event == "a phase" {
+			switch event {
+			case "a phase":
 				compiled.NewPhase(state)
-			} else if event == "another branch" {
+			case "another branch":
 				s.FromHome = 99
 				step(tree.Running)
 				s.FromHome = 0
