@@ -221,7 +221,7 @@ func TestGuarantee23OneEventDefinesTheHit(t *testing.T) {
 	crew := bot.NewCrew(w.World)
 	for i := range 12 {
 		orders := bot.Usual(bot.Fight)
-		orders.Range, orders.RoundTrip = float64(1+i/2), 0.1*float64(i%8)
+		orders.Range, orders.RoundTrip, orders.Dodge = float64(1+i/2), 0.1*float64(i%8), i%4 > 0
 		id, problem := w.World.Spawn(world.Players, world.Arrival{Name: fmt.Sprint(i), At: geom.Vec3{X: float64(i) - 6, Z: 5}, Health: 1e6, HostMoved: true})
 		err = cmp.Or(err, problem, crew.Order(id, orders))
 	}
