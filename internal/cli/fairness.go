@@ -5,6 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"time"
@@ -51,7 +54,7 @@ func (d *decimal) Set(text string) error {
 
 func (a *app) fairnessCommand() *cobra.Command {
 	o := fairness.Defaults()
-	var format string
+	var format, pictures string
 	command := &cobra.Command{
 		Use:   "fairness [MONSTER...]",
 		Short: "Measure whether players can escape monsters' telegraphs",
@@ -71,6 +74,9 @@ With no monster named, it judges all. With no pack named, it looks in the curren
 			}
 			return a.with(list, func(c *content.Content) error {
 				reports, err := judgeMonsters(command.Context(), c, args, o)
+				if err == nil && pictures != "" {
+					err = a.writeHeatMaps(command.Context(), reports, pictures)
+				}
 				if err != nil {
 					return err
 				}
@@ -88,6 +94,7 @@ With no monster named, it judges all. With no pack named, it looks in the curren
 	flags.Var((*decimal)(&o.Speed), "speed", "a player's speed, in blocks a second")
 	flags.IntVar(&o.Players, "players", o.Players, "`N` players in a raid")
 	flags.Var((*decimal)(&o.Spread), "spread", "the blocks between neighbours in a raid")
+	flags.StringVar(&pictures, "png", "", "write a heat map of each ability into `DIR`")
 	flags.StringVar(&format, "format", "text", "text or json")
 	return command
 }
@@ -153,4 +160,33 @@ func (a *app) writeFairness(reports []*fairness.Report, o fairness.Options, form
 		Spread     float64            `json:"spread"`
 		Monsters   []*fairness.Report `json:"monsters"`
 	}{fair, float64(o.RoundTrip) / 1e6, float64(o.Reaction) / 1e6, o.Speed, o.Players, o.Spread, reports})
+}
+
+// writeHeatMaps names each file MONSTER-ABILITY.png. Ids have only letters, digits and underscores.
+func (a *app) writeHeatMaps(ctx context.Context, reports []*fairness.Report, folder string) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return exit{wrongCall, err}
+	}
+	written := 0
+	for _, r := range reports {
+		for _, ability := range r.Abilities {
+			if ctx.Err() != nil {
+				return exit{interrupted, nil}
+			}
+			picture, err := ability.HeatMap()
+			if err != nil {
+				return failure(err)
+			}
+			w, finish, err := a.output(filepath.Join(folder, r.Monster+"-"+ability.ID+".png"))
+			if err != nil {
+				return err
+			}
+			if err := errors.Join(png.Encode(w, picture), finish()); err != nil {
+				return failure(err)
+			}
+			written++
+		}
+	}
+	a.note("wrote %s into %s", plural(written, "heat map"), diag.Printable(folder))
+	return nil
 }

@@ -1,6 +1,7 @@
 package fairness
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -20,6 +21,7 @@ func judgeAbility(ctx context.Context, t trial) *Ability {
 	a := t.ability
 	r := &Ability{ID: a.ID, Shape: a.Figure.Outline.String(), TelegraphS: a.Fill}
 
+	t.searched = map[forerunner]scene{}
 	alone := t
 	alone.ground = &ground{}
 	m := markOf(&a.Figure, geom.Vec3{}, axes[0])
@@ -122,7 +124,13 @@ func worstOverlap(ctx context.Context, t trial, single *Case, fill int) (worst *
 		worst = single
 	}
 	for _, t.first = range firsts {
-		if s := t.worst(ctx, known, draws); s.need > worst.scene.need+1e-4 {
+		key := *cmp.Or(t.first, &forerunner{})
+		s, done := t.searched[key]
+		if !done {
+			s = t.worst(ctx, known, draws)
+			t.searched[key] = s
+		}
+		if s.need > worst.scene.need+1e-4 {
 			worst = t.describe(s)
 		}
 	}
@@ -142,6 +150,8 @@ func (t *trial) describe(s scene) *Case {
 		Toward: pointOf(geom.Vec3{}.Shift(s.toward)), With: t.overlapWords(), trial: &own, scene: s}
 	if !c.MarginMs.finite() {
 		c.Distance = -c.MarginMs
+	} else {
+		c.WaitMs = max(0, margin(p.end().time, t.lag()+p.length()/t.Speed))
 	}
 	for _, w := range p {
 		if at := pointOf(w.at); len(c.Escape) == 0 || at != c.Escape[len(c.Escape)-1] {

@@ -30,14 +30,17 @@ type way struct {
 // It settles for any that is no longer than enough.
 func (g *ground) dash(from corner, marks []mark, limit, enough float64) (float64, geom.Vec2) {
 	best, heading := limit, geom.Vec2{}
+	try := func(d geom.Vec2) {
+		if t := leaveAll(marks, from.at, d, best); t < best {
+			if _, whole := g.walk(from.at, d, t); whole {
+				best, heading = t, d
+			}
+		}
+	}
 	for i := range marks {
 		if marks[i].holds(from.at) {
 			_, d := marks[i].nearestEdge(from.at)
-			if t := leaveAll(marks, from.at, d, best); t < best {
-				if _, whole := g.walk(from.at, d, t); whole {
-					best, heading = t, d
-				}
-			}
+			try(d)
 		}
 	}
 	enough = max(enough, depthIn(marks, from.at)+float64(4*past))
@@ -45,6 +48,12 @@ func (g *ground) dash(from corner, marks []mark, limit, enough float64) (float64
 		i := n * 27 % rayCount // far apart, so that a good one comes early and spares the walks along worse ones
 		if t := leaveAll(marks, from.at, rays[i], best); t < best && g.walksRay(from, i, t) {
 			best, heading = t, rays[i]
+		}
+	}
+	// Where two marks meet, the way out is a notch between two rays.
+	for turn := 180.0 / rayCount; len(marks) > 1 && turn > 0.2 && best > enough && best < limit; turn /= 2 {
+		for _, d := range [...]geom.Vec2{heading.Turn(turn), heading.Turn(-turn)} {
+			try(d)
 		}
 	}
 	return best, heading

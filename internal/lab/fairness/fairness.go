@@ -125,6 +125,7 @@ func (a *Ability) Worst() *Case {
 type Case struct {
 	MarginMs Number  `json:"marginMs"`
 	Distance Number  `json:"distance"` // blocks that the player runs
+	WaitMs   Number  `json:"waitMs"`   // for an earlier mark to land
 	Start    Point   `json:"start"`
 	Escape   []Point `json:"escape"` // the way from the start
 	Mark     Point   `json:"mark"`

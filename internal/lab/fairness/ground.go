@@ -73,12 +73,12 @@ type ground struct {
 	monster.Place
 	boss *terrain.Walker
 
-	cells     lattice // where a player can be, the outskirts included
-	floor     []geom.Vec3
-	stands    lattice // where the boss can be
-	clearance []int32 // for each cell, the blocks to the nearest one at a wall or a step
-	corners   []corner
-	links     map[[2]int32]bool // whether a player can walk straight from one corner to another
+	cells   lattice // where a player can be, the outskirts included
+	floor   []geom.Vec3
+	stands  lattice // where the boss can be
+	storeys []*storey
+	corners []corner
+	links   map[[2]int32]bool // whether a player can walk straight from one corner to another
 }
 
 // corner is a place at which a shortest way may bend.
@@ -126,32 +126,18 @@ func survey(place monster.Place, entrance *geom.Vec3, boss *terrain.Walker) *gro
 	}
 	g.stands.flood(t, boss, settle(t, g.At, boss), g.At, g.Radius-1)
 	g.floor = slices.DeleteFunc(slices.Clone(g.cells.points), func(p geom.Vec3) bool { return !g.inside(p) })
-	g.measureClearance()
-	for i, p := range g.cells.points {
-		if g.clearance[i] <= 1 && g.At.Toward(p).Len() < around-3 {
+	for _, p := range g.cells.points {
+		if g.At.Toward(p).Len() < around-3 && (g.swept(p.Shift(diagonals[2]), diagonals[0].Scale(2)) != level ||
+			g.swept(p.Shift(diagonals[1]), diagonals[3].Scale(2)) != level) {
 			g.findCorners(p)
 		}
 	}
 	return g
 }
 
-func (g *ground) measureClearance() {
-	l := &g.cells
-	g.clearance = slices.Repeat([]int32{-1}, len(l.points))
-	var queue []int32
-	for i, p := range l.points {
-		if slices.ContainsFunc(l.next[i][:], func(n int32) bool { return n < 0 || l.points[n].Y != p.Y }) {
-			g.clearance[i], queue = 0, append(queue, int32(i))
-		}
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		c := l.key(l.points[queue[0]])
-		for i := range int32(9) {
-			if n, ok := l.index[geom.Cell{X: c.X + i%3 - 1, Y: c.Y, Z: c.Z + i/3 - 1}]; ok && g.clearance[n] < 0 {
-				g.clearance[n], queue = g.clearance[queue[0]]+1, append(queue, n)
-			}
-		}
-	}
+// atEdge reports whether a cell is next to a wall, a step or deep water.
+func (l *lattice) atEdge(i int) bool {
+	return slices.ContainsFunc(l.next[i][:], func(n int32) bool { return n < 0 || l.points[n].Y != l.points[i].Y })
 }
 
 var diagonals = [4]geom.Vec2{{X: 1, Z: 1}, {X: -1, Z: 1}, {X: -1, Z: -1}, {X: 1, Z: -1}}
@@ -174,28 +160,4 @@ func (g *ground) findCorners(cell geom.Vec3) {
 			}
 		}
 	}
-}
-
-// walk goes straight as a player does. It returns where that ends, and whether it went the whole way.
-func (g *ground) walk(from geom.Vec3, direction geom.Vec2, length float64) (geom.Vec3, bool) {
-	if g.open() {
-		return from.Shift(direction.Scale(length)), true
-	}
-	for whole := true; length > 0; {
-		step := min(length, 2)
-		if i, ok := g.cells.index[g.cells.key(from)]; ok && g.clearance[i] > 2 {
-			step = min(length, float64(g.clearance[i])-1-player.Radius)
-			from = from.Shift(direction.Scale(step))
-		} else if from, whole = g.Terrain.Wade(from, direction.Scale(step), player); !whole {
-			return from, false
-		}
-		length -= step
-	}
-	return from, true
-}
-
-func (g *ground) joins(from, to geom.Vec3) bool {
-	line := from.Toward(to)
-	end, whole := g.walk(from, line.Unit(axes[0]), line.Len())
-	return whole && end.Y == to.Y
 }

@@ -90,8 +90,10 @@ func (t *trial) lay(marks []mark, by *monster.Monster, a *monster.Ability, count
 	for i := 1; i < count; i++ {
 		m := first
 		if a.OnTarget {
-			offset := first.global(huddle[i])
-			m.at, _ = t.ground.walk(at, offset.Unit(toward), offset.Len()*t.Spread)
+			offset, room := first.global(huddle[i]).Scale(t.Spread), false
+			if m.at, room = t.ground.walk(at, offset.Unit(toward), offset.Len()); !room {
+				m.at = at // nobody stands in a wall
+			}
 		} else {
 			apart := t.Spread / (a.Range + float64((by.Shape.Width+world.DefaultShape.Width)/2)) * 180 / math.Pi
 			m.toward = toward.Turn(apart * float64((i+1)/2*(i%2*2-1)))

@@ -21,8 +21,9 @@ type trial struct {
 	count   int
 	first   *forerunner // may be nil
 
-	dice  rng.Stream
-	marks []mark // room to work in
+	searched map[forerunner]scene // the worst with each, where the zero one stands for none
+	dice     rng.Stream
+	marks    []mark // room to work in
 }
 
 // scene is one way for a trial to fall out.
@@ -126,6 +127,9 @@ func (t *trial) slide(from geom.Vec3, move geom.Vec2, isPlayer bool) geom.Vec3 {
 	if isPlayer {
 		walker, radius = player, g.Radius
 	}
+	if to, whole := g.walk(from, move.Unit(axes[0]), move.Len()); isPlayer && whole && g.inside(to) {
+		return to
+	}
 	for _, part := range [...]geom.Vec2{{X: move.X}, {Z: move.Z}} {
 		if to, whole := g.Terrain.Wade(from, part, walker); whole && g.At.Toward(to).Len() <= radius {
 			from = to
@@ -180,7 +184,7 @@ func (t *trial) starts() (list []geom.Vec3) {
 	for i, p := range g.cells.points {
 		switch {
 		case !g.inside(p):
-		case g.clearance[i] == 0:
+		case g.cells.atEdge(i):
 			list = append(list, p, p, p, p, p, p)
 		default:
 			list = append(list, p)

@@ -56,6 +56,9 @@ func (c *Case) story() string {
 	if c.Distance.finite() {
 		text += fmt.Sprintf(", %.1f to run", c.Distance)
 	}
+	if c.WaitMs >= 1 {
+		text += fmt.Sprintf(" and %.0f ms to wait", c.WaitMs)
+	}
 	if c.With != "" {
 		text += "; " + c.With
 	}
