@@ -50,8 +50,8 @@ func (g *ground) dash(from corner, marks []mark, limit, enough float64) (float64
 			best, heading = t, rays[i]
 		}
 	}
-	// Where two marks meet, the way out is a notch between two rays.
-	for turn := 180.0 / rayCount; len(marks) > 1 && turn > 0.2 && best > enough && best < limit; turn /= 2 {
+	// Where an edge meets another or a wall, the way out lies between two rays.
+	for turn := 180.0 / rayCount; turn > 0.05 && best > enough && best < limit; turn /= 2 {
 		for _, d := range [...]geom.Vec2{heading.Turn(turn), heading.Turn(-turn)} {
 			try(d)
 		}

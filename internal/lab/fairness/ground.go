@@ -27,7 +27,7 @@ var axes = [4]geom.Vec2{{X: 1}, {Z: 1}, {X: -1}, {Z: -1}}
 
 // key names the point nearest to a place. The middle of each block is a point.
 func (l *lattice) key(p geom.Vec3) geom.Cell {
-	return geom.Cell{X: int32(math.Round((p.X - 0.5) / l.pitch)), Y: int32(math.Round(p.Y)), Z: int32(math.Round((p.Z - 0.5) / l.pitch))}
+	return geom.Cell{X: int32(math.Floor((p.X-0.5)/l.pitch + 0.5)), Y: int32(math.Round(p.Y)), Z: int32(math.Floor((p.Z-0.5)/l.pitch + 0.5))}
 }
 
 func (l *lattice) snap(p geom.Vec3) geom.Vec3 {
@@ -58,6 +58,14 @@ func (l *lattice) flood(t *terrain.Terrain, w *terrain.Walker, from, centre geom
 	}
 }
 
+// keep forgets all but the first points.
+func (l *lattice) keep(count int) {
+	for _, p := range l.points[count:] {
+		delete(l.index, l.key(p))
+	}
+	l.points, l.next = l.points[:count], l.next[:count]
+}
+
 // near returns the point in a place's column that is nearest to its height, and no farther than a blast reaches.
 func (l *lattice) near(p geom.Vec3) (geom.Vec3, bool) {
 	for _, up := range [...]float64{0, 1, -1, 2, -2, 3, -3, 4, -4} {
@@ -71,7 +79,8 @@ func (l *lattice) near(p geom.Vec3) (geom.Vec3, bool) {
 // ground is where a fight takes place. The zero ground is open, flat and endless.
 type ground struct {
 	monster.Place
-	boss *terrain.Walker
+	boss    *terrain.Walker
+	entered bool // the entrance leads to the centre
 
 	cells   lattice // where a player can be, the outskirts included
 	floor   []geom.Vec3
@@ -111,6 +120,18 @@ func settle(t *terrain.Terrain, p geom.Vec3, w *terrain.Walker) geom.Vec3 {
 	return p
 }
 
+// standNear returns a place for a body at or near another, so that a blocked centre does not fail every other check too.
+func standNear(t *terrain.Terrain, p geom.Vec3, w *terrain.Walker) geom.Vec3 {
+	for blocks := range 8 {
+		for _, axis := range axes {
+			if at, ok := standAt(t, p.Shift(axis.Scale(float64(blocks))), w); ok {
+				return at
+			}
+		}
+	}
+	return settle(t, p, w)
+}
+
 func survey(place monster.Place, entrance *geom.Vec3, boss *terrain.Walker) *ground {
 	g := &ground{Place: place, boss: boss, links: map[[2]int32]bool{},
 		cells: lattice{pitch: 1, index: map[geom.Cell]int32{}}, stands: lattice{pitch: 0.5, index: map[geom.Cell]int32{}}}
@@ -118,13 +139,18 @@ func survey(place monster.Place, entrance *geom.Vec3, boss *terrain.Walker) *gro
 	if entrance != nil {
 		around = max(around, g.At.Toward(*entrance).Len()+outskirts)
 	}
-	g.cells.flood(t, player, settle(t, g.cells.snap(g.At), player), g.At, around)
+	g.cells.flood(t, player, standNear(t, g.cells.snap(g.At), player), g.At, around)
 	if entrance != nil {
 		if at, ok := standAt(t, g.cells.snap(*entrance), player); ok {
+			inner := len(g.cells.points)
 			g.cells.flood(t, player, at, g.At, around)
+			// What lies around an entrance that leads nowhere is no part of the arena.
+			if g.entered = g.leadToCentre()[g.cells.index[g.cells.key(at)]]; !g.entered {
+				g.cells.keep(inner)
+			}
 		}
 	}
-	g.stands.flood(t, boss, settle(t, g.At, boss), g.At, g.Radius-1)
+	g.stands.flood(t, boss, standNear(t, g.At, boss), g.At, g.Radius-1)
 	g.floor = slices.DeleteFunc(slices.Clone(g.cells.points), func(p geom.Vec3) bool { return !g.inside(p) })
 	for _, p := range g.cells.points {
 		if g.At.Toward(p).Len() < around-3 && (g.swept(p.Shift(diagonals[2]), diagonals[0].Scale(2)) != level ||

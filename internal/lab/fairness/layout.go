@@ -38,12 +38,12 @@ func (g *ground) checkLayout(m *monster.Monster, o *Options) []Check {
 		none("pockets", pockets, "no pocket traps a player", "from which a player cannot get back to the centre"),
 	}
 	if entrance := m.Boss.Arena.Entrance; entrance != nil {
-		at, walkable := standAt(g.Terrain, g.cells.snap(*entrance), player)
+		_, walkable := standAt(g.Terrain, g.cells.snap(*entrance), player)
 		fault := "a player cannot stand at the entrance"
 		if walkable {
 			fault = "no way leads from the entrance to the centre"
 		}
-		checks = append(checks, whether("entrance", walkable && home[g.cells.index[g.cells.key(at)]], *entrance, "the entrance leads in", fault))
+		checks = append(checks, whether("entrance", g.entered, *entrance, "the entrance leads in", fault))
 	}
 	room, needed := len(g.floor)-len(pockets), FloorPerPlayer*o.Players
 	return append(checks, Check{ID: "room", OK: room >= needed, Value: Number(room), Limit: Number(needed),

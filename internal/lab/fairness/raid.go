@@ -61,7 +61,7 @@ func checkReadability(ctx context.Context, c *content.Content, m *monster.Monste
 		return nil, err
 	}
 	r := &raid{Options: o, ground: g, world: w, monster: m, safe: 100, margin: Number(math.Inf(1))}
-	if r.boss, err = w.SpawnMonster(m, world.Arrival{At: g.At}); err != nil {
+	if r.boss, err = w.SpawnMonster(m, world.Arrival{At: standNear(g.Terrain, g.At, g.boss)}); err != nil {
 		return nil, err
 	}
 	for i, post := range g.posts(o) {
