@@ -271,3 +271,15 @@ func TestABodyOfAnyWidthRoundsACornerWithoutStopping(t *testing.T) {
 		}
 	}
 }
+
+func TestSummonsAreHeldByTheirMasterAndNotByALeash(t *testing.T) {
+	a := open(t, throng.Config{}, beast("imp", `"leashRadius": 3, "aggroRadius": 2`),
+		beast("king", `"speed": 0.5, "boss": {"phases": [{"id": "late", "hp": 90, "summons": [{"monster": "imp"}]}]}`))
+	king, ada := a.spawn("king", 0), a.player(20)
+	a.feed(throng.Hit{Who: king, By: ada, Damage: 100})
+	imp := a.await(throng.AttackEvent).Who
+	want(t, "its summoner", a.fight(imp).Summoner, king)
+	a.feed(throng.Hit{Who: king, By: ada, Damage: 1000})
+	want(t, "who goes when the boss dies", a.await(throng.DespawnEvent).Who, imp)
+	want(t, "leashes", len(a.told(throng.LeashEvent)), 0)
+}

@@ -93,7 +93,7 @@ func (b *beast) judgeFight() Cause {
 		b.lostSince, b.lostAt = b.Age, pack(b.away())
 	}
 	switch {
-	case b.away().Len() > b.mind.LeashRadius:
+	case b.strayed() > b.mind.LeashRadius:
 		return TooFar
 	case b.Seconds(b.Age-b.refreshed) >= leash.NoProgress:
 		return NoProgress
@@ -104,6 +104,14 @@ func (b *beast) judgeFight() Cause {
 		}
 	}
 	return NoCause
+}
+
+// strayed returns the distance that its leash measures. Summons have none: their master's ends their fight.
+func (b *beast) strayed() float64 {
+	if b.master != world.Nobody {
+		return 0
+	}
+	return b.away().Len()
 }
 
 // progress restarts the leash's clock.

@@ -33,7 +33,7 @@ func (b *beast) Think(block []uint32) {
 	b.Intent.Move = world.Stand
 	if b.is(engaged) {
 		b.keepFighting()
-	} else if b.away().Len() > b.mind.LeashRadius && !b.is(returning) {
+	} else if b.strayed() > b.mind.LeashRadius && !b.is(returning) {
 		b.leash(TooFar) // it was pushed or put there
 	}
 	switch {
@@ -90,7 +90,7 @@ func (b *beast) glances() bool { return (b.Age+b.ID.Slot)%uint32(b.World().Ticks
 
 func (b *beast) sense() {
 	s, m := &b.senses, b.mind
-	s.Health, s.FromHome, s.ToPlayer = float32(100*b.Health/b.MaxHealth), float32(b.away().Len()), math.MaxFloat32
+	s.Health, s.FromHome, s.ToPlayer = float32(100*b.Health/b.MaxHealth), float32(b.strayed()), math.MaxFloat32
 	s.Engaged, s.Sees, s.Fled, s.Phase, s.Ready, s.Seed = b.foe != nil, b.is(sees), b.is(fled), uint8(b.phase), b.ready, uint64(b.seed)
 	if b.foe != nil {
 		s.ToTarget = float32(b.gap(b.foe))
