@@ -26,7 +26,7 @@ With no pack named, it checks the current folder.`,
   throng check MyMod.jar --base Assets.zip --format sarif > throng.sarif`,
 		RunE: func(_ *cobra.Command, args []string) error {
 			list, err := a.named(args)
-			if err = cmp.Or(oneOf("format", format, "text", "json", "sarif"), err); err != nil {
+			if err = cmp.Or(checkFormat(format, "text", "json", "sarif"), err); err != nil {
 				return err
 			}
 			if declares {

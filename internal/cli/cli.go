@@ -198,9 +198,9 @@ func version() string {
 	return "(devel)"
 }
 
-func oneOf(flag, value string, choices ...string) error {
+func checkFormat(value string, choices ...string) error {
 	if !slices.Contains(choices, value) {
-		return fmt.Errorf("--%s is %s, not %q", flag, diag.Either(choices), value)
+		return fmt.Errorf("--format is %s, not %q", diag.Either(choices), value)
 	}
 	return nil
 }

@@ -65,7 +65,7 @@ With no monster named, it judges all. With no pack named, it looks in the curren
 		Example: `  throng fairness
   throng fairness bellbound_regent --rtt 300ms --png maps`,
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := errors.Join(oneOf("format", format, "text", "json"), o.Validate()); err != nil {
+			if err := errors.Join(checkFormat(format, "text", "json"), o.Validate()); err != nil {
 				return err
 			}
 			list := sources(a.packs)

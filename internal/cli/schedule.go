@@ -42,7 +42,7 @@ With no pack named, it looks in the current folder, or else in the demo.`,
   throng schedule --review`,
 		Args: counted(0, `schedule takes one NPC at most; put a date in quotes, as in --date "Spring 4"`),
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := oneOf("format", f.format, "text", "json", "svg"); err != nil {
+			if err := checkFormat(f.format, "text", "json", "svg"); err != nil {
 				return err
 			}
 			if err := f.checkReview(command); err != nil {

@@ -30,7 +30,7 @@ With no pack named, it looks in the current folder, or else in the demo.`,
   throng show MyWolf --pack MyMod --base game --format mermaid > states.mmd`,
 		Args: counted(1, "show takes the id of one role, schedule or monster, such as Wolf"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := oneOf("format", format, "text", "mermaid"); err != nil {
+			if err := checkFormat(format, "text", "mermaid"); err != nil {
 				return err
 			}
 			list := sources(a.packs)

@@ -88,6 +88,8 @@ func (b *beast) act(leaf *tree.Bound) {
 		}
 	case tree.UseAbility:
 		b.holdCast()
+	case tree.Plugin:
+		b.showMood()
 	}
 }
 

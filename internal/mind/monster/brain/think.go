@@ -76,6 +76,11 @@ func (b *beast) bide() {
 	if b.foe != nil {
 		b.Intent.Face = b.toFoe()
 	}
+	b.showMood()
+}
+
+// showMood shows only whether it is in a fight.
+func (b *beast) showMood() {
 	if b.is(engaged) {
 		b.show(Chasing)
 	} else {
