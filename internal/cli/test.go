@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/lab/sheet"
+	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/pack"
 )
@@ -27,17 +28,24 @@ type testFlags struct {
 	coverBase   bool
 }
 
+func (f testFlags) fits(name string) bool {
+	return pack.Match(strings.ToLower(f.only), strings.ToLower(name))
+}
+
 func (a *app) testCommand() *cobra.Command {
 	var f testFlags
 	var seed uint64
 	var covers bool
 	command := &cobra.Command{
 		Use:   "test [PACK...]",
-		Short: "Run the packs' scenarios and judge what they expect",
+		Short: "Run the packs' scenarios, and test each of their monsters",
 		Long: `Test runs every file in the packs' Scenarios folders, and judges its Expect.
+Each monster gets tests with no scenario written: leash, reset, cooldowns, stuck,
+reactions, elite and placement.
 With no pack named, it tests the current folder.`,
 		Example: `  throng test MyMod --base game
   throng test MyMod --only "Wolf*" --seeds 100
+  throng test MyMod --only "*/leash"
   throng test MyMod --junit report.xml`,
 		RunE: func(command *cobra.Command, args []string) error {
 			list, err := a.named(args)
@@ -58,9 +66,9 @@ With no pack named, it tests the current folder.`,
 		},
 	}
 	flags := command.Flags()
-	flags.IntVar(&f.seeds, "seeds", 1, "run each scenario with `N` seeds in a row, and report the pass rate")
+	flags.IntVar(&f.seeds, "seeds", 1, "run each test with `N` seeds in a row, and report the pass rate")
 	flags.Uint64Var(&seed, "seed", 0, "the first seed `N`, in place of each scenario's")
-	flags.StringVar(&f.only, "only", "*", "run only the scenarios whose `NAME` fits; * stands for any text")
+	flags.StringVar(&f.only, "only", "*", "run only the scenarios, monsters or monster/test whose `NAME` fits; * stands for any text")
 	flags.StringVar(&f.junit, "junit", "", "write JUnit XML to `FILE`; with -, in place of the report")
 	flags.BoolVar(&covers, "coverage", false, "list the packs' states and instructions that no scenario reached")
 	flags.BoolVar(&f.coverBase, "cover-base", false, "like --coverage, for the bases or the starter library too")
@@ -83,12 +91,19 @@ func (a *app) test(ctx context.Context, c *content.Content, f testFlags) error {
 			return err
 		}
 	}
-	var trials []*scenario.Trial
 	r := testReport{to: report, colour: colours(report)}
+	monsters, lost := ownMonsters(c)
 	for _, entry := range c.Scenarios() {
-		if ctx.Err() == nil && pack.Match(strings.ToLower(f.only), strings.ToLower(entry.ID)) {
-			trials = append(trials, a.try(ctx, c, entry, f))
-			r.add(trials[len(trials)-1])
+		if ctx.Err() == nil && f.fits(entry.ID) {
+			r.add(a.try(ctx, c, entry, f))
+		}
+	}
+	if lost != nil && f.fits("bestiary") {
+		r.add(&scenario.Trial{Name: "bestiary", Path: monster.Folder, Err: lost})
+	}
+	for _, m := range monsters {
+		if ctx.Err() == nil {
+			a.drill(ctx, c, m, f, &r)
 		}
 	}
 	if f.coverage != nil && ctx.Err() == nil {
@@ -96,17 +111,21 @@ func (a *app) test(ctx context.Context, c *content.Content, f testFlags) error {
 	}
 	r.printf("%d passed, %d failed, %d skipped\n", r.passed, r.failed, r.skipped)
 	if junit != nil {
-		r.err = cmp.Or(r.err, scenario.WriteJUnit(junit, trials), finish())
+		r.err = cmp.Or(r.err, scenario.WriteJUnit(junit, r.cases), finish())
 	}
 	switch {
 	case ctx.Err() != nil:
 		return exit{interrupted, r.err}
 	case r.err != nil || r.failed > 0:
 		return exit{failed, r.err}
-	case len(trials) == 0 && len(c.Scenarios()) > 0:
-		return failure(fmt.Errorf("nothing was tested: --only %q fits none of %s", f.only, scenarioNames(c.Scenarios())))
+	case len(r.cases) == 0 && len(c.Scenarios())+len(monsters) > 0:
+		names := c.Scenarios()
+		for _, m := range monsters {
+			names = append(names, pack.Entry{ID: m.ID})
+		}
+		return failure(fmt.Errorf("nothing was tested: --only %q fits none of %s", f.only, scenarioNames(names)))
 	case r.passed == 0:
-		return failure(errors.New("nothing was tested: a test is a file in a pack's Scenarios folder that has an Expect"))
+		return failure(errors.New("nothing was tested: a test is a file in a pack's Scenarios folder that has an Expect, or a monster in its bestiary"))
 	}
 	return nil
 }
@@ -139,6 +158,7 @@ type testReport struct {
 	to                      io.Writer
 	colour                  bool
 	passed, failed, skipped int
+	cases                   []scenario.Case // for JUnit, which has one for each of a monster's tests
 	shown                   map[string]bool // faults, of which each scenario's error has all so far
 	err                     error
 }
@@ -149,22 +169,30 @@ func (r *testReport) printf(format string, args ...any) {
 }
 
 func (r *testReport) add(t *scenario.Trial) {
+	c := t.Case()
+	r.cases = append(r.cases, c)
+	c.Details = r.news(t)
+	r.show(c)
+}
+
+// show prints a line, and counts it.
+func (r *testReport) show(c scenario.Case) {
 	word, style := "ok  ", "32"
-	switch {
-	case t.Err != nil || t.First != nil:
+	switch c.Outcome {
+	case scenario.Failed, scenario.NotRun:
 		word, style = "FAIL", "1;31"
 		r.failed++
-	case t.Untested || t.Interrupted:
+	case scenario.Skipped:
 		word, style = "skip", "33"
 		r.skipped++
-	default:
+	case scenario.Passed:
 		r.passed++
 	}
 	if r.colour {
 		word = "\x1b[" + style + "m" + word + "\x1b[0m"
 	}
-	r.printf("%s  %s\n", word, strings.TrimSuffix(diag.Printable(t.Name)+": "+t.Headline(), ": "))
-	for line := range strings.Lines(r.news(t)) {
+	r.printf("%s  %s\n", word, strings.TrimSuffix(diag.Printable(c.Name)+": "+c.Headline, ": "))
+	for line := range strings.Lines(c.Details) {
 		r.printf("      %s", line)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"time"
 )
 
 type junitSuite struct {
@@ -32,19 +33,52 @@ type junitOutcome struct {
 	Text    string `xml:",chardata"`
 }
 
-// WriteJUnit prints trials as JUnit XML, which CI services show as test results.
-func WriteJUnit(to io.Writer, trials []*Trial) error {
-	suite := junitSuite{Name: "throng", Tests: len(trials)}
-	for _, t := range trials {
+// Outcome is how a test ended.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Passed Outcome = iota
+	Failed
+	NotRun // for an error
+	Skipped
+)
+
+// Case is a test of any sort, as a report shows it.
+type Case struct {
+	Name, Path        string
+	Outcome           Outcome
+	Headline, Details string
+	Took              time.Duration
+}
+
+// Case sums the trial up.
+func (t *Trial) Case() Case {
+	c := Case{t.Name, t.Path, Passed, t.Headline(), t.Details(), t.Took}
+	switch {
+	case t.Err != nil:
+		c.Outcome = NotRun
+	case t.First != nil:
+		c.Outcome = Failed
+	case t.Untested || t.Interrupted:
+		c.Outcome = Skipped
+	}
+	return c
+}
+
+// WriteJUnit prints tests as JUnit XML, which CI services show as test results.
+func WriteJUnit(to io.Writer, cases []Case) error {
+	suite := junitSuite{Name: "throng", Tests: len(cases)}
+	for _, t := range cases {
 		c := junitCase{Name: t.Name, Class: filepath.ToSlash(filepath.Dir(t.Path)), File: filepath.ToSlash(t.Path), Time: fmt.Sprintf("%.3f", t.Took.Seconds())}
-		switch outcome := (&junitOutcome{t.Headline(), t.Details()}); {
-		case t.Err != nil:
+		switch outcome := (&junitOutcome{t.Headline, t.Details}); t.Outcome {
+		case NotRun:
 			c.Error = outcome
 			suite.Errors++
-		case t.First != nil:
+		case Failed:
 			c.Failure = outcome
 			suite.Failures++
-		case t.Untested || t.Interrupted:
+		case Skipped:
 			c.Skipped = outcome
 			suite.Skipped++
 		}

@@ -128,10 +128,14 @@ func TestJUnit(t *testing.T) {
 		return mustLoad(t, text).Try(ctx, 1, 1, func(_, _ int64) {})
 	}
 	var text strings.Builder
-	if err := scenario.WriteJUnit(&text, []*scenario.Trial{
+	var cases []scenario.Case
+	for _, trial := range []*scenario.Trial{
 		try(t.Context(), play+`{"Event": "damage"}]}`), try(t.Context(), play+`{"Event": "log", "Message": "<&>"}]}`),
 		try(t.Context(), duel), try(stopped, toss), {Name: "Broken", Err: errors.New("no such role")},
-	}); err != nil {
+	} {
+		cases = append(cases, trial.Case())
+	}
+	if err := scenario.WriteJUnit(&text, cases); err != nil {
 		t.Fatal(err)
 	}
 	var report struct {

@@ -104,12 +104,7 @@ func (t *Trial) Details() string {
 	}
 	var text strings.Builder
 	if t.Runs > 1 {
-		const listed = 30
-		seeds := strings.Trim(fmt.Sprint(t.FailedSeeds[:min(len(t.FailedSeeds), listed)]), "[]")
-		if more := len(t.FailedSeeds) - listed; more > 0 {
-			seeds += fmt.Sprintf(" and %d more", more)
-		}
-		fmt.Fprintf(&text, "failing seeds: %s\nwith --seed %d:\n", seeds, t.First.Seed)
+		text.WriteString(ListSeeds(t.FailedSeeds))
 	}
 	for _, fault := range t.First.Faults[:min(len(t.First.Faults), storyLines)] {
 		fmt.Fprintf(&text, "fault: %s\n", fault)
@@ -125,4 +120,14 @@ func (t *Trial) Details() string {
 	var clean strings.Builder
 	_ = writeLines(&clean, text.String()) // a Builder cannot fail
 	return clean.String()
+}
+
+// ListSeeds returns the lines that come before what went wrong with the first of some failing seeds.
+func ListSeeds(failed []uint64) string {
+	const listed = 30
+	seeds := strings.Trim(fmt.Sprint(failed[:min(len(failed), listed)]), "[]")
+	if more := len(failed) - listed; more > 0 {
+		seeds += fmt.Sprintf(" and %d more", more)
+	}
+	return fmt.Sprintf("failing seeds: %s\nwith --seed %d:\n", seeds, failed[0])
 }
