@@ -178,8 +178,8 @@ func (b *bout) step() {
 }
 
 func (b *bout) take(events []world.Event) {
-	if b.events = events; len(events) > 0 && !b.keepsSummons {
-		b.events = slices.Clone(events) // a removal writes over them
+	if b.events = events; len(events) > 0 {
+		b.events = slices.Clone(events) // an input writes over them
 	}
 	if b.spoil != nil {
 		b.spoil(b.w, b.events)

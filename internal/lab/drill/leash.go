@@ -75,10 +75,12 @@ func (b *bout) wallIn() {
 	nearest, neared, chased := b.body().Pos.Dist(cell.Floor()), began, int64(0)
 	for b.saw(brain.LeashEvent) == nil && !b.over() {
 		b.step()
-		if distance := b.body().Pos.Dist(cell.Floor()); distance < nearest-0.5 {
+		leaf, _ := b.leaf()
+		distance := b.body().Pos.Dist(cell.Floor())
+		if distance < nearest-0.5 || leaf != nil && leaf.Kind == tree.Flee { // after a flight, it has the whole way to come again
 			nearest, neared = distance, b.w.Tick()
 		}
-		if leaf, _ := b.leaf(); leaf != nil && leaf.Kind == tree.Chase {
+		if leaf != nil && leaf.Kind == tree.Chase && distance < float64(cell.X)+2 {
 			chased++
 		} else {
 			chased = 0
