@@ -62,10 +62,21 @@ func (g *ground) dodge(o *Options, from geom.Vec3, marks []mark, fresh int, enou
 	}
 	best := run
 	if slices.ContainsFunc(earlier, caught) {
+		// A longer run may keep clear.
 		best = plan{{from, o.lag()}, {from, math.Inf(1)}}
+		for _, ray := range rays {
+			length := leaveAll(marks, from, ray, math.Inf(1))
+			run = append(run[:1], waypoint{from.Shift(ray.Scale(length)), o.lag() + length/o.Speed})
+			if run.end().time >= best.end().time || slices.ContainsFunc(earlier, caught) {
+				continue
+			}
+			if end, whole := g.walk(from, ray, length); whole {
+				best[1] = waypoint{end, run.end().time}
+			}
+		}
 	}
 	for _, awaited := range earlier {
-		if awaited.lands >= best.end().time {
+		if awaited.lands >= best.end().time || best.end().time <= enough {
 			continue
 		}
 		first, rest := []mark(nil), slices.Clone(marks[:fresh])

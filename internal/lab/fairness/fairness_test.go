@@ -285,7 +285,8 @@ func TestHeatMapShowsUnfairGround(t *testing.T) {
 		return count
 	}
 	// In 0.55 s a player runs 3.3 blocks, so the inner 2.7 are unfair. The map is 15.8 blocks across.
-	want := math.Pi * math.Pow(2.7*640/15.8, 2)
+	const pixels = 2.7 * 640 / 15.8
+	want := math.Pi * pixels * pixels
 	if fair, unfair := orange("2"), orange("1"); fair != 0 || math.Abs(float64(unfair)/want-1) > 0.05 {
 		t.Errorf("%d and %d pixels are orange, want 0 and %.0f", fair, unfair, want)
 	}

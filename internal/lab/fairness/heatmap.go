@@ -41,7 +41,7 @@ var (
 
 // chart is a heat map being drawn.
 type chart struct {
-	*gg.Context
+	pen *gg.Context
 	*Case
 	trial     trial
 	marks     []mark
@@ -58,7 +58,7 @@ func (a *Ability) HeatMap() (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &chart{Context: gg.NewContext(pictureWidth, pictureHeight), Case: a.Worst(), available: seconds(ticks(a.TelegraphS))}
+	c := &chart{pen: gg.NewContext(pictureWidth, pictureHeight), Case: a.Worst(), available: seconds(ticks(a.TelegraphS))}
 	c.face = func(points float64) font.Face {
 		face, _ := opentype.NewFace(regular, &opentype.FaceOptions{Size: points, DPI: 72}) // it has no way to fail
 		return face
@@ -67,11 +67,11 @@ func (a *Ability) HeatMap() (image.Image, error) {
 	c.trial.marks = nil
 	c.marks = c.trial.layAll(&c.scene)
 	c.high = max(100, float64(margin(c.available, c.trial.lag())))
-	if c.low = -c.high / 4; c.MarginMs.finite() {
+	if c.low = float64(-c.high / 4); c.MarginMs.finite() {
 		c.low = min(c.low, float64(c.MarginMs))
 	}
-	c.SetColor(paper)
-	c.Clear()
+	c.pen.SetColor(paper)
+	c.pen.Clear()
 	c.frame()
 	c.paint()
 	c.drawMarks()
@@ -79,7 +79,7 @@ func (a *Ability) HeatMap() (image.Image, error) {
 	c.drawScale()
 	c.drawLegend()
 	c.drawTitle(a)
-	return c.Image(), nil
+	return c.pen.Image(), nil
 }
 
 // outline returns the closed lines around a mark.
@@ -169,7 +169,7 @@ func (c *chart) footing(p geom.Vec3) (geom.Vec3, color.RGBA, bool) {
 
 // paint fills the map. The margin is worked out once for each small square, at the first of its pixels that is a start.
 func (c *chart) paint() {
-	t, pixels := &c.trial, c.Image().(*image.RGBA)
+	t, pixels := &c.trial, c.pen.Image().(*image.RGBA)
 	const across = mapSize / sampleSize
 	for square := range across * across {
 		left, top, ms := square%across*sampleSize, square/across*sampleSize, math.NaN()
@@ -192,63 +192,63 @@ func (c *chart) paint() {
 
 // strokeClear strokes the path in ink with a pale rim, so that it shows on any ground.
 func (c *chart) strokeClear(width float64) {
-	c.SetColor(paper)
-	c.SetLineWidth(width + 2.5)
-	c.StrokePreserve()
-	c.SetColor(ink)
-	c.SetLineWidth(width)
-	c.Stroke()
+	c.pen.SetColor(paper)
+	c.pen.SetLineWidth(width + 2.5)
+	c.pen.StrokePreserve()
+	c.pen.SetColor(ink)
+	c.pen.SetLineWidth(width)
+	c.pen.Stroke()
 }
 
 func (c *chart) drawMarks() {
-	c.DrawRectangle(mapLeft, mapTop, mapSize, mapSize)
-	c.Clip()
+	c.pen.DrawRectangle(mapLeft, mapTop, mapSize, mapSize)
+	c.pen.Clip()
 	if g := c.trial.ground; !g.open() {
 		x, y := c.pixel(g.At)
-		c.DrawCircle(x, y, g.Radius*c.perBlock)
-		c.SetDash(1, 6)
+		c.pen.DrawCircle(x, y, g.Radius*c.perBlock)
+		c.pen.SetDash(1, 6)
 		c.strokeClear(2)
 	}
 	for i := len(c.marks) - 1; i >= 0; i-- {
-		if c.SetDash(); i >= c.trial.count {
-			c.SetDash(9, 7)
+		if c.pen.SetDash(); i >= c.trial.count {
+			c.pen.SetDash(9, 7)
 		}
 		for _, loop := range c.marks[i].outline() {
-			c.NewSubPath()
+			c.pen.NewSubPath()
 			for _, p := range loop {
-				c.LineTo(c.pixel(p))
+				c.pen.LineTo(c.pixel(p))
 			}
-			c.ClosePath()
+			c.pen.ClosePath()
 		}
 		c.strokeClear(1.5)
 	}
-	c.ResetClip()
+	c.pen.ResetClip()
 	c.drawOrigin(c.pixel(c.scene.origin))
-	c.DrawRectangle(mapLeft, mapTop, mapSize, mapSize)
-	c.SetLineWidth(1)
-	c.Stroke()
+	c.pen.DrawRectangle(mapLeft, mapTop, mapSize, mapSize)
+	c.pen.SetLineWidth(1)
+	c.pen.Stroke()
 }
 
 func (c *chart) drawOrigin(x, y float64) {
-	c.DrawLine(x-7, y, x+7, y)
-	c.DrawLine(x, y-7, x, y+7)
+	c.pen.DrawLine(x-7, y, x+7, y)
+	c.pen.DrawLine(x, y-7, x, y+7)
 	c.strokeClear(2)
 }
 
 // drawArrow draws a dot at the first of some pixels, and an arrow through the rest.
 func (c *chart) drawArrow(points ...geom.Vec2) {
 	for _, p := range points {
-		c.LineTo(p.X, p.Z)
+		c.pen.LineTo(p.X, p.Z)
 	}
 	if last := len(points) - 1; last > 0 {
 		tip := points[last]
 		for _, turn := range [...]float64{25, -25} {
 			barb := tip.Add(points[last-1].Sub(tip).Unit(axes[0]).Turn(turn).Scale(12))
-			c.DrawLine(tip.X, tip.Z, barb.X, barb.Z)
+			c.pen.DrawLine(tip.X, tip.Z, barb.X, barb.Z)
 		}
 	}
 	c.strokeClear(3)
-	c.DrawCircle(points[0].X, points[0].Z, 3.5)
+	c.pen.DrawCircle(points[0].X, points[0].Z, 3.5)
 	c.strokeClear(7)
 }
 
@@ -277,41 +277,41 @@ func (c *chart) drawScale() {
 	const y = mapTop + mapSize + 26
 	blocks := round(200 / c.perBlock)
 	end := mapLeft + float64(blocks*c.perBlock)
-	c.DrawLine(mapLeft, y, end, y)
-	c.DrawLine(mapLeft, y-5, mapLeft, y+5)
-	c.DrawLine(end, y-5, end, y+5)
-	c.SetLineWidth(2)
-	c.Stroke()
-	c.SetFontFace(c.face(14))
+	c.pen.DrawLine(mapLeft, y, end, y)
+	c.pen.DrawLine(mapLeft, y-5, mapLeft, y+5)
+	c.pen.DrawLine(end, y-5, end, y+5)
+	c.pen.SetLineWidth(2)
+	c.pen.Stroke()
+	c.pen.SetFontFace(c.face(14))
 	label := fmt.Sprint(blocks, " blocks")
 	if blocks == 1 {
 		label = "1 block"
 	}
-	c.DrawString(label, end+10, y+5)
-	c.DrawStringAnchored(c.trial.String(), mapLeft+mapSize, y+5, 1, 0)
+	c.pen.DrawString(label, end+10, y+5)
+	c.pen.DrawStringAnchored(c.trial.String(), mapLeft+mapSize, y+5, 1, 0)
 }
 
 func (c *chart) drawLegend() {
 	const top, height, width = mapTop + 30, 330, 26
-	pixels := c.Image().(*image.RGBA)
+	pixels := c.pen.Image().(*image.RGBA)
 	for y := range height {
 		for x := range width {
-			pixels.SetRGBA(legendLeft+x, top+y, c.shade(geom.Lerp(c.high, c.low, float64(y)/height), x, y))
+			pixels.SetRGBA(legendLeft+x, top+y, c.shade(geom.Lerp(c.high, c.low, float64(float64(y)/height)), x, y))
 		}
 	}
-	c.DrawString("Margin, in ms", legendLeft, mapTop+12)
+	c.pen.DrawString("Margin, in ms", legendLeft, mapTop+12)
 	level := func(ms float64) float64 { return top + (c.high-ms)*height/(c.high-c.low) }
 	step := round((c.high - c.low) / 4)
 	for i := math.Ceil(c.low / step); i*step <= c.high; i++ {
-		label, y, thickness := fmt.Sprintf("%+.0f", i*step), level(i*step), 1.0
+		label, y, thickness := fmt.Sprintf("%+.0f", i*step), level(float64(i*step)), 1.0
 		from := float64(legendLeft + width)
 		if i == 0 {
 			label, from, thickness = "0: unfair below", legendLeft, 3
 		}
-		c.DrawLine(from, y, legendLeft+width+6, y)
-		c.SetLineWidth(thickness)
-		c.Stroke()
-		c.DrawString(label, legendLeft+width+11, y+5)
+		c.pen.DrawLine(from, y, legendLeft+width+6, y)
+		c.pen.SetLineWidth(thickness)
+		c.pen.Stroke()
+		c.pen.DrawString(label, legendLeft+width+11, y+5)
 	}
 	c.drawArrow(geom.Vec2{X: legendLeft + width/2, Z: level(max(c.low, float64(c.MarginMs)))})
 	c.drawKey(top + height + 34)
@@ -319,21 +319,21 @@ func (c *chart) drawLegend() {
 
 func (c *chart) drawKey(y float64) {
 	entry := func(text string) {
-		c.SetColor(ink)
-		c.DrawString(text, legendLeft+42, y+5)
+		c.pen.SetColor(ink)
+		c.pen.DrawString(text, legendLeft+42, y+5)
 		y += 24
 	}
 	line := func(text string, dashes ...float64) {
-		c.SetDash(dashes...)
-		c.DrawLine(legendLeft, y, legendLeft+32, y)
+		c.pen.SetDash(dashes...)
+		c.pen.DrawLine(legendLeft, y, legendLeft+32, y)
 		c.strokeClear(1.5)
-		c.SetDash()
+		c.pen.SetDash()
 		entry(text)
 	}
 	swatch := func(text string, shade color.RGBA) {
-		c.DrawRectangle(legendLeft, y-8, 32, 16)
-		c.SetColor(shade)
-		c.Fill()
+		c.pen.DrawRectangle(legendLeft, y-8, 32, 16)
+		c.pen.SetColor(shade)
+		c.pen.Fill()
 		entry(text)
 	}
 	c.drawArrow(geom.Vec2{X: legendLeft + 5, Z: y}, geom.Vec2{X: legendLeft + 32, Z: y})
@@ -355,11 +355,11 @@ func (c *chart) drawKey(y float64) {
 func (c *chart) drawTitle(a *Ability) {
 	line := func(y, points float64, text string) {
 		text = diag.Printable(text)
-		c.SetFontFace(c.face(points))
-		if width, _ := c.MeasureString(text); width > pictureWidth-2*mapLeft {
-			c.SetFontFace(c.face(points * (pictureWidth - 2*mapLeft) / width))
+		c.pen.SetFontFace(c.face(points))
+		if width, _ := c.pen.MeasureString(text); width > pictureWidth-2*mapLeft {
+			c.pen.SetFontFace(c.face(points * (pictureWidth - 2*mapLeft) / width))
 		}
-		c.DrawString(text, mapLeft, y)
+		c.pen.DrawString(text, mapLeft, y)
 	}
 	word, smallest := "unfair", "no telegraphS is fair"
 	if a.Fair {
@@ -368,7 +368,7 @@ func (c *chart) drawTitle(a *Ability) {
 	if a.FairTelegraphS.finite() {
 		smallest = fmt.Sprint("fair from ", a.FairTelegraphS)
 	}
-	c.SetColor(ink)
+	c.pen.SetColor(ink)
 	line(38, 24, fmt.Sprintf("%s, %s: %s, %s", c.trial.monster.Name, c.trial.ability.Name, word, milliseconds(a.MarginMs)))
 	line(64, 15, fmt.Sprintf("A %s with telegraphS %v; %s", a.Shape, a.TelegraphS, smallest))
 	line(86, 15, "The worst start is "+c.story())

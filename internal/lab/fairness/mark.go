@@ -21,7 +21,7 @@ type mark struct {
 func markOf(f *geom.Figure, at geom.Vec3, toward geom.Vec2) mark {
 	m := mark{Figure: f, at: at, toward: toward}
 	if m.sided() {
-		m.sin, m.cos = geom.SinCos(f.Angle / 2)
+		m.sin, m.cos = geom.SinCos(float64(f.Angle / 2))
 	}
 	return m
 }
@@ -105,7 +105,7 @@ func (m *mark) nearestEdge(from geom.Vec3) (float64, geom.Vec2) {
 func (m *mark) leave(from geom.Vec3, direction geom.Vec2) float64 {
 	p, d := m.local(m.at.Toward(from)), m.local(direction)
 	if m.Outline == geom.Line {
-		return min(slab(p.X, d.X, 0, m.Length), slab(p.Z, d.Z, -m.Width/2, m.Width/2))
+		return min(slab(p.X, d.X, 0, m.Length), slab(p.Z, d.Z, float64(-m.Width/2), float64(m.Width/2)))
 	}
 	b := p.Dot(d)
 	aside := p.LenSq() - float64(b*b)

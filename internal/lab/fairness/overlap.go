@@ -90,9 +90,10 @@ func (t *trial) lay(marks []mark, by *monster.Monster, a *monster.Ability, count
 	for i := 1; i < count; i++ {
 		m := first
 		if a.OnTarget {
-			offset, room := first.global(huddle[i]).Scale(t.Spread), false
-			if m.at, room = t.ground.walk(at, offset.Unit(toward), offset.Len()); !room {
-				m.at = at // nobody stands in a wall
+			// Where there is no room for a neighbour, the two share a spot.
+			offset := first.global(huddle[i]).Scale(t.Spread)
+			if beside, room := t.ground.walk(at, offset.Unit(toward), offset.Len()); room {
+				m.at = beside
 			}
 		} else {
 			apart := t.Spread / (a.Range + float64((by.Shape.Width+world.DefaultShape.Width)/2)) * 180 / math.Pi

@@ -99,22 +99,26 @@ func (t *trial) places(onPlayer bool) *lattice {
 func (t *trial) draw(start geom.Vec3) (s scene, ok bool) {
 	f, g := &t.ability.Figure, t.ground
 	m := markOf(f, start, t.dice.Heading())
-	offset := geom.Vec2{X: t.dice.Between(0, f.Length), Z: t.dice.Between(-f.Width/2, f.Width/2)}
+	offset := geom.Vec2{X: t.dice.Between(0, f.Length), Z: t.dice.Between(-0.5, 0.5) * f.Width}
 	if f.Outline != geom.Line {
-		half := cmp.Or(f.Angle, 360) / 2
+		half := float64(cmp.Or(f.Angle, 360) / 2)
 		offset = axes[0].Turn(t.dice.Between(-half, half)).Scale(t.dice.Between(f.Inner, f.Radius))
 	}
 	s, ok = scene{start: start, origin: start.Shift(m.global(offset).Scale(-1)), toward: m.toward}, true
 	if !g.open() {
 		s.origin, ok = t.places(t.ability.OnTarget).near(s.origin)
 	}
+	return s, ok && g.inside(s.origin) && t.drawForerunner(&s)
+}
+
+func (t *trial) drawForerunner(s *scene) (ok bool) {
 	if t.first != nil {
-		s.strayed, s.caster = t.within(t.first.lead*t.Speed), start.Shift(t.within(t.first.Figure.Reach()))
+		s.strayed, s.caster = t.within(t.first.lead*t.Speed), s.start.Shift(t.within(t.first.Figure.Reach()))
 	}
-	if ok && t.freeCaster() && !g.open() {
+	if ok = true; t.freeCaster() && !t.ground.open() {
 		s.caster, ok = t.places(t.first.by != t.monster).near(s.caster)
 	}
-	return s, ok && g.inside(s.origin)
+	return ok
 }
 
 // slide moves a player or the boss, along any wall that is in the way.
@@ -219,8 +223,14 @@ func (t *trial) worst(ctx context.Context, known scene, draws int) scene {
 			offer(s)
 		}
 	}
-	if known.caster = known.start; known.need > 0 && !t.freeCaster() && t.judge(&known, 0) {
-		best = append(best, known)
+	var again scene
+	for range draws / 16 {
+		if s := known; known.need > 0 && t.drawForerunner(&s) && t.judge(&s, again.need) {
+			again = s
+		}
+	}
+	if again.need > 0 {
+		best = append(best, again)
 	}
 	size := min(2, t.ability.Figure.Reach()/2)
 	for _, round := range []struct {

@@ -84,13 +84,14 @@ func (g *ground) walk(from geom.Vec3, direction geom.Vec2, length float64) (geom
 		return from.Shift(direction.Scale(length)), true
 	}
 	// Most walks that fail do so at once, so the first stretch is short.
-	for stretch, whole := 1.0, true; length > 0; stretch, length = 4, length-stretch {
+	for stretch := 1.0; length > 0; stretch, length = 4, length-stretch {
 		switch move := direction.Scale(min(length, stretch)); g.swept(from, move) {
 		case level:
 			from = from.Shift(move)
 		case wall:
 			return from, false
 		default:
+			var whole bool
 			if from, whole = g.Terrain.Wade(from, move, player); !whole {
 				return from, false
 			}
