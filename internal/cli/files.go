@@ -20,7 +20,7 @@ import (
 func (a *app) newCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "new DIR",
-		Short:   "Start a pack with one creature and one scenario",
+		Short:   "Start a pack with a creature, a villager and a monster",
 		Long:    "New writes a small pack that passes check and test. The folder must be new or empty.",
 		Example: "  throng new MyPack\n  throng test MyPack",
 		Args:    counted(1, "new takes the folder to make"),

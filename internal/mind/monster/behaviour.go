@@ -84,11 +84,17 @@ func (r *reader) doubtTree(m *Monster, at diag.Span) {
 	if !m.Neutral && m.Tree.Sight == 0 {
 		r.log.Warn(diag.NeverApplies, at, "%s is hostile, but its tree has no Aggro, so it never starts a fight", m.ID)
 	}
+	leash := m.LeashRadius
+	for _, l := range m.Tree.Leaves {
+		if l.Kind == tree.Leash && slices.Contains(m.Tree.Root.Children, l) { // one deeper down may hold only in a fight
+			leash = min(leash, l.Radius)
+		}
+	}
 	for _, l := range m.Tree.Leaves {
 		if l.Kind == tree.Leash && l.Radius > m.LeashRadius {
 			r.log.Warn(diag.NeverApplies, l.At, "%s leashes at %v blocks whatever its tree says", m.ID, m.LeashRadius)
-		} else if l.Kind == tree.Wander && l.Radius >= m.LeashRadius {
-			r.log.Error(diag.BrokenRule, l.At, "%s would wander past its leash radius of %v", m.ID, m.LeashRadius)
+		} else if l.Kind == tree.Wander && l.Radius >= leash {
+			r.log.Error(diag.BrokenRule, l.At, "%s would wander past its leash radius of %v", m.ID, leash)
 		}
 	}
 }

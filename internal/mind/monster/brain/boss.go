@@ -16,7 +16,7 @@ func (b *beast) threshold(phase int) float64 {
 // floor returns the least health that a hit can leave a boss with: no burst takes it past the start of a mandatory phase, or out of one too soon.
 func (b *beast) floor() float64 {
 	phases, now := b.mind.Boss.Phases, int(b.phase)
-	if least := phases[now].Least; least > 0 && (!b.is(engaged) || b.Age < b.phaseSince+uint32(b.World().Ticks(least))) {
+	if least := phases[now].Least; least > 0 && (now == 0 && !b.is(engaged) || b.Age < b.phaseSince+uint32(b.World().Ticks(least))) {
 		return min(b.threshold(now+1)+1, b.threshold(now))
 	}
 	for next := now + 1; next < len(phases); next++ {

@@ -64,7 +64,14 @@ func TestAFullTableKeepsTheTargetAndTheGreatest(t *testing.T) {
 		a.feed(throng.Hit{Who: boar, By: last, Damage: float64(10 + i)})
 	}
 	threats := a.fight(boar).Threats
-	want(t, "the table", fmt.Sprint(len(threats), threats[0].Who, threats[7].Who), fmt.Sprint(8, last, ada))
+	want(t, "the table", fmt.Sprint(len(threats), threats[0].Who, threats[15].Who), fmt.Sprint(16, last, ada))
+
+	two := []throng.ID{a.player(4), a.player(5)}
+	for i := range 400 {
+		a.feed(throng.Hit{Who: boar, By: two[i%2], Damage: 1})
+	}
+	threats = a.fight(boar).Threats
+	want(t, "two who come late, and hit lightly but long", threats[0].Damage+threats[1].Damage, 400)
 }
 
 func TestADeathAwardsXPAndDrops(t *testing.T) {
@@ -282,4 +289,27 @@ func TestSummonsAreHeldByTheirMasterAndNotByALeash(t *testing.T) {
 	a.feed(throng.Hit{Who: king, By: ada, Damage: 1000})
 	want(t, "who goes when the boss dies", a.await(throng.DespawnEvent).Who, imp)
 	want(t, "leashes", len(a.told(throng.LeashEvent)), 0)
+}
+
+func TestALesserStunDoesNotEndAGreater(t *testing.T) {
+	a, boar, ada := duel(t, `"weightClass": "light"`, 1)
+	a.feed(throng.Hit{Who: boar, By: ada, Weight: throng.HeavyHit}, throng.Hit{Who: boar, By: ada})
+	a.play(1.3)
+	want(t, "its state", a.body(boar).State, "Combat.Staggered")
+}
+
+func TestABossFightsToTheEdgeOfItsArena(t *testing.T) {
+	a, boar, ada := duel(t, `"speed": 2, "boss": {"arena": {"at": [0, 0, 0], "radius": 20}}`, 19.9)
+	a.feed(throng.Hit{Who: boar, By: ada})
+	a.play(14)
+	want(t, "it has reached her, and not leashed", a.body(ada).Health < 1e6 && len(a.told(throng.LeashEvent)) == 0, true)
+}
+
+func TestPoisonAloneGetsThroughAMandatoryPhase(t *testing.T) {
+	a, boar, _ := duel(t, `"boss": {"phases": [{"id": "late", "hp": 50, "minS": 2}]}`, 30)
+	for range 4 {
+		a.feed(throng.Hit{Who: boar, Damage: 1e6})
+		a.play(1)
+	}
+	want(t, "alive", a.body(boar).Alive, false)
 }

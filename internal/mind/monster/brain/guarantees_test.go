@@ -74,6 +74,11 @@ func TestGuarantee17NoPathOrNoProgressLeashesInTime(t *testing.T) {
 		play(t, oneBoar+`"Duration": 25, "Players": [{"Name": "ada", "At": [9, 0, 0], "Bot": {"Do": "Kite", "Every": 1000, "Speed": 8, "Range": 14}}]`,
 			beast("boar", `"speed": 2, "leashRadius": 200, "leash": {"noProgressS": 8}`)).leashes(t, "no-progress", 8, 13)
 	})
+	t.Run("two snipers who would pass it back and forth", func(t *testing.T) {
+		other := strings.NewReplacer("ada", "bo", "8.5", "-7.5", "[8,", "[-8,")
+		play(t, oneBoar+`"Duration": 30, "Players": [`+sniper+`,`+other.Replace(sniper)+`], "Script": [`+pillar+`,`+other.Replace(pillar)+`]`,
+			beast("boar", "")).leashes(t, "no-path", 5, 25)
+	})
 	t.Run("one sniper does not reset the fight of the others", func(t *testing.T) {
 		s := play(t, oneBoar+`"Duration": 30, "Script": [`+pillar+`], "Players": [`+strings.Replace(sniper, `"Damage": 1`, `"Damage": 9`, 1)+`,
 			{"Name": "bo", "At": [-3, 0, 0], "Health": 1e6, "Bot": {"Do": "Fight", "Damage": 1}}]`, beast("boar", ""))
@@ -273,4 +278,13 @@ func (m *mark) covers(feet geom.Vec3) bool {
 		return ahead >= 0 && ahead <= m.Length && aside <= m.Width/2
 	}
 	return distance <= m.Radius && distance >= m.InnerRadius && (m.Shape != "cone" || math.Atan2(aside, ahead)*180/math.Pi <= m.Angle/2)
+}
+
+func TestOneThatFightsFromAfarStaysInTheFightWhileItIsHit(t *testing.T) {
+	for _, tactic := range []string{"Fight", "Kite"} {
+		s := play(t, oneBoar+`"Duration": 60, "Players": [{"Name": "ada", "At": [9, 0, 0], "Health": 1e6, "Bot": {"Do": "`+tactic+`", "Range": 8, "Damage": 1}}]`,
+			beast("boar", `"leashRadius": 900, "tree": {"type": "Sequence", "children": ["Aggro", {"type": "Selector", "children": ["UseAbility(1)", "Chase(7)"]}]}, `+
+				stomp(`"origin": "target"`)))
+		want(t, "leashes, against "+tactic, len(s.of(brain.LeashEvent)), 0)
+	}
 }

@@ -67,10 +67,11 @@ func (b *beast) react(r *monster.Reaction) {
 	if b.Age > b.stunEnds+uint32(b.World().Ticks(stunGap)) || b.stunSince == 0 {
 		b.stunSince = b.Age
 	}
-	if r.Lift > 0 {
-		b.stun(monster.Airborne, Airborne, r.Stun)
+	// A lesser stun does not cut a greater one short.
+	if seconds := max(r.Stun, b.Seconds(max(b.stunEnds, b.Age)-b.Age)); r.Lift > 0 {
+		b.stun(monster.Airborne, Airborne, seconds)
 	} else {
-		b.stun(monster.Staggered, Staggered, r.Stun)
+		b.stun(monster.Staggered, Staggered, seconds)
 	}
 	// Nobody can keep a monster down for ever.
 	if combat := b.mind.Bestiary.Combat; b.Seconds(b.stunEnds-b.stunSince) >= combat.MaxStun {

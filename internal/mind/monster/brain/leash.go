@@ -66,14 +66,17 @@ func (b *beast) keepFighting() {
 
 func (b *beast) judgeFight() Cause {
 	leash, gap := &b.mind.Leash, b.gap(b.foe)
-	inReach := gap <= b.mind.Basic.Range && b.is(sees)
+	inReach := gap <= b.mind.reach && b.is(sees)
+	if inReach {
+		b.set(thwarted, false)
+	}
 	dealt, _ := b.Blows()
 	if b.closest == math.MaxFloat32 {
 		b.closest = float32(gap)
 	}
 	// Its own abilities count for nothing: not their hits, and not a dash.
 	if leash.Refresh&monster.OnHit != 0 && b.Felt(dealt) && !dealt.Blast ||
-		leash.Refresh&monster.OnClosing != 0 && gap <= float64(b.closest)-stride && b.casting == 0 {
+		leash.Refresh&monster.OnClosing != 0 && gap <= float64(b.closest)-stride && b.casting == 0 && !b.is(thwarted) {
 		b.progress()
 	}
 	if b.casting != 0 {
@@ -85,7 +88,7 @@ func (b *beast) judgeFight() Cause {
 		b.stalled++
 	}
 	state, _, _ := b.Navigation()
-	outside := b.mind.Boss != nil && b.leashed(b.foe.Pos) != b.foe.Pos
+	outside := b.mind.Boss != nil && b.Home.Toward(b.foe.Pos).Len() > b.mind.LeashRadius
 	switch lost := state == world.NavBlocked || state == world.NavDefer || outside; {
 	case inReach || !outside && b.lostSince != 0 && b.away().Sub(unpack(b.lostAt)).Len() > 2*stride:
 		b.lostSince = 0
@@ -95,10 +98,14 @@ func (b *beast) judgeFight() Cause {
 	switch {
 	case b.strayed() > b.mind.LeashRadius:
 		return TooFar
+	case b.Seconds(b.Age-b.refreshed) >= leash.NoProgress && b.is(thwarted):
+		return NoPath
 	case b.Seconds(b.Age-b.refreshed) >= leash.NoProgress:
 		return NoProgress
 	case b.lostSince != 0 && b.Seconds(b.Age-b.lostSince) >= leash.NoPath:
 		// One player on a pillar must not reset a raid: the monster turns to the next.
+		// Nor may two of them pass it back and forth, so from here on only reaching someone is progress.
+		b.set(thwarted, true)
 		if b.entry(b.target).threat = 0; b.pickTarget() != NoCause {
 			return NoPath
 		}
@@ -126,7 +133,7 @@ func (b *beast) noteDamage(by world.ID) {
 	if attacker == nil || b.mind.Leash.Refresh&monster.OnDamaged == 0 || !b.is(engaged) {
 		return
 	}
-	if stuck := b.lostSince != 0 || b.Seconds(b.stalled) >= stallsAfter; !stuck || b.gap(&attacker.View) <= b.mind.Basic.Range {
+	if stuck := b.lostSince != 0 || b.is(thwarted) || b.Seconds(b.stalled) >= stallsAfter; !stuck || b.gap(&attacker.View) <= b.mind.Basic.Range {
 		b.progress()
 	}
 }

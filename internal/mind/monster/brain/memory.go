@@ -62,6 +62,7 @@ const (
 	fled      // in this fight
 	cutShort  // a stun or a phase has ended what it was doing, and Think is to tidy up
 	calledOff // a monster that it is linked to has leashed
+	thwarted  // it has found no way to a target, and has reached nobody since
 	unshared  // it has made progress since it last told them
 	dismissed // its master has reset
 )

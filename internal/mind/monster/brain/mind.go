@@ -51,18 +51,19 @@ type Mind struct {
 	*monster.Monster
 	nodes   []*Node           // by leaf; nil for one that no code defines
 	impacts [3][]world.Detail // by the weight of a hit
+	reach   float64           // how near it needs to get: that of its basic attack, or of its widest Chase
 	threats int               // the size of its table
 }
 
 // How many attackers a monster keeps in mind.
 const (
-	usualThreats = 8
+	usualThreats = 16
 	bossThreats  = 64
 )
 
 // Species returns that of a monster. Nodes has the plug-ins' leaves, by their type in lower case.
 func Species(m *monster.Monster, nodes map[string]*Node) *world.Species {
-	mind := &Mind{Monster: m, threats: usualThreats}
+	mind := &Mind{Monster: m, reach: m.Basic.Range, threats: usualThreats}
 	if m.Boss != nil {
 		mind.threats = bossThreats
 	}
@@ -88,6 +89,9 @@ func Species(m *monster.Monster, nodes map[string]*Node) *world.Species {
 		mind.impacts[weight] = []world.Detail{{Key: "hit", Value: name}, {Key: "material", Value: m.HitMaterial.ID}, {Key: "impact", Value: m.HitMaterial.Impacts[weight]}}
 	}
 	for _, leaf := range m.Tree.Leaves {
+		if leaf.Kind == tree.Chase {
+			mind.reach = max(mind.reach, leaf.Radius)
+		}
 		node := nodes[strings.ToLower(leaf.ID)]
 		if mind.nodes = append(mind.nodes, node); leaf.Kind == tree.Plugin && node == nil {
 			s.Approximations = append(s.Approximations, "the node "+leaf.ID+" comes from a plug-in: it always fails")

@@ -36,7 +36,7 @@ func (b *beast) Hear(block []uint32, m *world.Message) {
 		b.set(dismissed, true)
 	case m.Name == leashSignal && b.is(engaged):
 		b.set(calledOff, true)
-	case m.Name == progressSignal && b.is(engaged):
+	case m.Name == progressSignal && b.is(engaged) && !b.is(thwarted):
 		b.refreshed = b.Age
 	case m.Name == threatSignal:
 		b.provoke(m.About, m.Lasts, 0)
@@ -95,7 +95,8 @@ func (b *beast) entry(who world.ID) *threat {
 			least = t
 		}
 	}
-	*least = threat{who: who}
+	// The newcomer takes over the threat too. Else two who each hit lightly would keep pushing each other out.
+	*least = threat{who: who, threat: least.threat, untold: 1}
 	return least
 }
 
