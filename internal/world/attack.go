@@ -47,7 +47,7 @@ type Form uint8
 
 // The forms.
 const (
-	Reach  Form = iota // the target alone, within Far
+	Reach  Form = iota // the target alone, within Far of the attacker's middle or, if Height is set, of any height up to that
 	Arc                // sweeps from FromYaw to ToYaw, rolled about the gaze
 	Thrust             // grows along the gaze
 	Ring               // all around a point; a sphere, or a cylinder if Height is set

@@ -21,6 +21,9 @@ func (w *World) touches(attacker *Body, v *Volume, part [2]float64, other *Body)
 	switch v.Form {
 	case Reach:
 		middle := attacker.Pos.Up(float64(w.species[attacker.species].Shape.Height * 0.5))
+		if v.Height > 0 {
+			middle.Y = geom.Clamp(other.Pos.Y, attacker.Pos.Y, attacker.Pos.Y+v.Height)
+		}
 		met = box.Nearest(middle).Dist(middle) <= v.Far
 	case Ring:
 		centre := attacker.Pos.Add(inFrame(v.Offset, attacker.Head))

@@ -107,14 +107,9 @@ func (a *audit) cast(b *bout, e *world.Event, index int) {
 		b.fail("it used %s again %s s after a cast that was %s, whose cooldown is %s s", e.Text, number(b.seconds(e.Tick-due.since)), due.after, number(due.seconds))
 	case ability.Phases>>a.phase&1 == 0:
 		b.fail("it used %s in the phase %s, which is not one of that ability's", e.Text, b.m.Boss.Phases[a.phase].ID)
-	case a.gap > ability.Range+slack || geom.Vec2{X: a.gap, Z: overhang(b.m)}.Len() < ability.MinRange-slack:
+	case a.gap > ability.Range+slack || a.gap < ability.MinRange-slack:
 		b.fail("it used %s at %s blocks, outside its range of %s to %s", e.Text, number(a.gap), number(ability.MinRange), number(ability.Range))
 	}
-}
-
-// overhang returns how far a monster's middle, from which it may measure, is above a player's head.
-func overhang(m *monster.Monster) float64 {
-	return max(0, float64(m.Shape.Height/2)-world.DefaultShape.Height)
 }
 
 func (a *audit) castEnd(b *bout, e *world.Event, index int) {

@@ -126,8 +126,6 @@ func whyUnused(m *monster.Monster, index int) string {
 	switch {
 	case !slices.ContainsFunc(m.Tree.Leaves, func(l *tree.Bound) bool { return l.Kind == tree.UseAbility && l.Index == index }):
 		return "its tree has no UseAbility for it"
-	case overhang(m) > a.Range:
-		return tooTall(m, a.Range)
 	case a.Phases == 0:
 		return "it is in no phase"
 	case m.Leash.Refresh == 0 && a.Opening >= m.Leash.NoProgress:
@@ -137,8 +135,4 @@ func whyUnused(m *monster.Monster, index int) string {
 	}
 	return fmt.Sprintf("with a player %s to %s blocks away, at any health that the ability's phases allow, its tree chose something else each time. "+
 		"Look for a condition that cannot hold there, or an earlier node that is always ready", number(a.MinRange), number(a.Range))
-}
-
-func tooTall(m *monster.Monster, reach float64) string {
-	return fmt.Sprintf("it measures from its middle, which is %s blocks above a player's head, and the range is only %s", number(overhang(m)), number(reach))
 }

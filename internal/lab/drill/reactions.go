@@ -118,14 +118,14 @@ func (b *bout) react(s *states, state monster.State, weight world.Weight) {
 	}
 	// It is held in place, so that no knockback takes it over its leash.
 	b.gap, b.prolongs = 0.1, true
-	acted := false
-	b.until(want.Stun, func() bool {
+	acted, stun := false, max(want.Stun, before.StunLeft)
+	b.until(stun, func() bool {
 		leaf, _ := b.leaf()
 		acted = leaf != nil || b.status().State != shown
 		return acted
 	})
 	stunned := shown == brain.States[brain.Staggered] && want.Lift == 0 || shown == brain.States[brain.Airborne] && want.Lift > 0
-	if took := b.w.Tick() - began; b.saw(brain.LeashEvent) == nil && (!stunned || !acted || took < b.w.Ticks(want.Stun)-1) {
+	if took := b.w.Tick() - began; b.saw(brain.LeashEvent) == nil && (!stunned || !acted || took < b.w.Ticks(stun)-1) {
 		b.fail("it was in %s for %s s, and the stun of %s is %s s", shown, number(b.seconds(took)), want.ID, number(want.Stun))
 	}
 }

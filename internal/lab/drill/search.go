@@ -1,7 +1,6 @@
 package drill
 
 import (
-	"math"
 	"slices"
 
 	"github.com/throng/throng/internal/mind/monster"
@@ -44,13 +43,7 @@ func gaps(m *monster.Monster, low, high float64) []float64 {
 			cuts = append(cuts, n.Radius)
 		}
 	}
-	picks := between(low, high, cuts)
-	if above := overhang(m); above > 0 {
-		for _, gap := range between(max(low, min(above, high)), high, cuts) {
-			picks = append(picks, math.Sqrt(max(0, float64(gap*gap)-float64(above*above))))
-		}
-	}
-	return picks
+	return between(low, high, cuts)
 }
 
 // healths returns the percents to try in some phases, the highest first.

@@ -2,7 +2,6 @@ package drill
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/geom"
@@ -22,12 +21,6 @@ func (d *drill) stuck() {
 	idle := b.save()
 	idle.resume("with a player beside it").meets()
 
-	if reach := d.m.Basic.Range; overhang(d.m) > reach && slices.ContainsFunc(d.m.Tree.Leaves, func(l *tree.Bound) bool { return l.Kind == tree.BasicAttack }) {
-		swings := func(b *bout) bool { return b.saw(world.AttackEvent) != nil }
-		if idle.search(quest{healths: healths(d.m, math.MaxUint32), gaps: gaps(d.m, 0, reach), done: swings}) == nil {
-			d.never("it never uses its basic attack: %s", tooTall(d.m, reach))
-		}
-	}
 	if b = idle.resume("in a fight").attack(); b == nil {
 		d.never("it never attacks: at no distance up to %s blocks, and at no health, did its tree choose BasicAttack or an ability", number(farthest(d.m)))
 		return

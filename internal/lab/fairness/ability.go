@@ -47,6 +47,9 @@ func judgeAbility(ctx context.Context, t trial) *Ability {
 		// Any time within a tick gives that tick.
 		r.FairTelegraphS = Number(fair*100/ticks(1)) / 100
 	}
+	if r.Fair {
+		r.FairTelegraphS = min(r.FairTelegraphS, Number(a.Fill))
+	}
 	return r
 }
 

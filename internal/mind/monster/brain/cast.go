@@ -28,7 +28,7 @@ const (
 func (b *beast) ability() *monster.Ability { return b.mind.Abilities[b.casting-1] }
 
 func (b *beast) beginCast(index int) {
-	b.casting, b.castSince = uint32(index)+1, b.Age
+	b.casting, b.castSince, b.castAt = uint32(index)+1, b.Age, b.target
 	a := b.ability()
 	b.Emit(world.Event{Kind: CastEvent, Text: a.ID, Other: b.target})
 	if b.stage, b.stageEnds = tracking, b.After(a.Track); a.Track == 0 {
@@ -40,7 +40,7 @@ func (b *beast) beginCast(index int) {
 func (b *beast) advanceCast() tree.Status {
 	a := b.ability()
 	switch {
-	case b.stage == tracking && b.foe == nil:
+	case b.stage == tracking && (b.foe == nil || !b.is(sees) || b.Find(b.castAt) == nil):
 		b.abortCast(Failed)
 		return tree.Failure
 	case b.Age < b.stageEnds:

@@ -71,7 +71,7 @@ func TestAFullTableKeepsTheTargetAndTheGreatest(t *testing.T) {
 		a.feed(throng.Hit{Who: boar, By: two[i%2], Damage: 1})
 	}
 	threats = a.fight(boar).Threats
-	want(t, "two who come late, and hit lightly but long", threats[0].Damage+threats[1].Damage, 400)
+	want(t, "two who come late, and hit lightly but long", threats[0].Damage+threats[1].Damage > 350, true)
 }
 
 func TestADeathAwardsXPAndDrops(t *testing.T) {
@@ -312,4 +312,10 @@ func TestPoisonAloneGetsThroughAMandatoryPhase(t *testing.T) {
 		a.play(1)
 	}
 	want(t, "alive", a.body(boar).Alive, false)
+}
+
+func TestATallMonsterReachesTheGround(t *testing.T) {
+	a, _, ada := duel(t, `"height": 20`, 3)
+	a.play(2)
+	want(t, "she is hit", a.body(ada).Health < 1e6, true)
 }

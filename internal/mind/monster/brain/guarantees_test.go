@@ -185,12 +185,12 @@ func TestGuarantee22EveryOutcomeHasACooldown(t *testing.T) {
 		}
 	}
 	t.Run("a failed one", func(t *testing.T) {
-		// Its target logs out in the middle of the cast.
-		a, id, ada := duel(t, stomp(`"aimLock": "track", "trackS": 1, "failedCooldownS": 3`), 3)
-		a.await(throng.CastEvent)
-		a.feed(throng.Remove{Who: ada})
-		end := a.await(throng.CastEndEvent)
-		want(t, "its end", fmt.Sprint(end.To, " ", end.Amount, " ", end.Who == id), "failed 3 true")
+		// She ducks behind a wall while it tracks her, and it comes round that at once.
+		s := play(t, oneBoar+`"Duration": 9, "Script": [{"Second": 0, "Do": "PutBlocks", "Block": "Stone", "At": [3, 0, 2], "To": [3, 3, 4]}],
+			"Players": [{"Name": "ada", "At": [5, 0, 0], "Health": 1e6, "Bot": {"Do": "Hide", "To": [4.5, 0, 4], "Damage": 1}}]`,
+			strings.Replace(boar, `"trackS": 1`, `"trackS": 2`, 1))
+		end := s.first(t, brain.CastEndEvent)
+		want(t, "its end, and the ticks to the next", fmt.Sprint(end.To, " ", s.between(end.Tick, 9999).first(t, brain.CastEvent).Tick-end.Tick >= 90), "failed true")
 	})
 	t.Run("rates depend on time alone", func(t *testing.T) {
 		var casts []int

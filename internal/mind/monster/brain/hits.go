@@ -68,7 +68,7 @@ func (b *beast) react(r *monster.Reaction) {
 		b.stunSince = b.Age
 	}
 	// A lesser stun does not cut a greater one short.
-	if seconds := max(r.Stun, b.Seconds(max(b.stunEnds, b.Age)-b.Age)); r.Lift > 0 {
+	if seconds := max(r.Stun, b.stunLeft()); r.Lift > 0 {
 		b.stun(monster.Airborne, Airborne, seconds)
 	} else {
 		b.stun(monster.Staggered, Staggered, seconds)

@@ -68,7 +68,7 @@ func (b *beast) judgeFight() Cause {
 	leash, gap := &b.mind.Leash, b.gap(b.foe)
 	inReach := gap <= b.mind.reach && b.is(sees)
 	if inReach {
-		b.set(thwarted, false)
+		b.set(thwarted|forsook, false)
 	}
 	dealt, _ := b.Blows()
 	if b.closest == math.MaxFloat32 {
@@ -88,29 +88,35 @@ func (b *beast) judgeFight() Cause {
 		b.stalled++
 	}
 	state, _, _ := b.Navigation()
-	outside := b.mind.Boss != nil && b.Home.Toward(b.foe.Pos).Len() > b.mind.LeashRadius
+	outside := b.outside(b.foe)
 	switch lost := state == world.NavBlocked || state == world.NavDefer || outside; {
 	case inReach || !outside && b.lostSince != 0 && b.away().Sub(unpack(b.lostAt)).Len() > 2*stride:
 		b.lostSince = 0
 	case lost && b.lostSince == 0:
 		b.lostSince, b.lostAt = b.Age, pack(b.away())
+		b.set(thwarted, b.is(thwarted) || !outside)
 	}
 	switch {
 	case b.strayed() > b.mind.LeashRadius:
 		return TooFar
-	case b.Seconds(b.Age-b.refreshed) >= leash.NoProgress && b.is(thwarted):
+	case b.Seconds(b.Age-b.refreshed) >= leash.NoProgress && b.is(forsook):
 		return NoPath
 	case b.Seconds(b.Age-b.refreshed) >= leash.NoProgress:
 		return NoProgress
 	case b.lostSince != 0 && b.Seconds(b.Age-b.lostSince) >= leash.NoPath:
 		// One player on a pillar must not reset a raid: the monster turns to the next.
 		// Nor may two of them pass it back and forth, so from here on only reaching someone is progress.
-		b.set(thwarted, true)
+		b.set(thwarted|forsook, true)
 		if b.entry(b.target).threat = 0; b.pickTarget() != NoCause {
 			return NoPath
 		}
 	}
 	return NoCause
+}
+
+// outside reports whether someone is outside a boss's arena.
+func (b *beast) outside(v *world.View) bool {
+	return b.mind.Boss != nil && b.Home.Toward(v.Pos).Len() > b.mind.LeashRadius
 }
 
 // strayed returns the distance that its leash measures. Summons have none: their master's ends their fight.
@@ -133,7 +139,7 @@ func (b *beast) noteDamage(by world.ID) {
 	if attacker == nil || b.mind.Leash.Refresh&monster.OnDamaged == 0 || !b.is(engaged) {
 		return
 	}
-	if stuck := b.lostSince != 0 || b.is(thwarted) || b.Seconds(b.stalled) >= stallsAfter; !stuck || b.gap(&attacker.View) <= b.mind.Basic.Range {
+	if stuck := b.lostSince != 0 || b.is(thwarted) || b.outside(&attacker.View) || b.Seconds(b.stalled) >= stallsAfter; !stuck || b.gap(&attacker.View) <= b.mind.Basic.Range {
 		b.progress()
 	}
 }

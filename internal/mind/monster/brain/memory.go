@@ -40,6 +40,7 @@ type fight struct {
 	casting   uint32 // the ability, plus 1
 	stage     stage
 	stageEnds uint32
+	castAt    world.ID
 	castSince uint32
 	aim       [2]float32
 
@@ -63,6 +64,7 @@ const (
 	cutShort  // a stun or a phase has ended what it was doing, and Think is to tidy up
 	calledOff // a monster that it is linked to has leashed
 	thwarted  // it has found no way to a target, and has reached nobody since
+	forsook   // and has let a target go for that
 	unshared  // it has made progress since it last told them
 	dismissed // its master has reset
 )

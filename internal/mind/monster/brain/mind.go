@@ -73,7 +73,7 @@ func Species(m *monster.Monster, nodes map[string]*Node) *world.Species {
 			Climb: 1.3, Drop: 1.3, ClimbSpeed: 8, RunsAbove: 0.6},
 		Attacks: []*world.Attack{{Name: BasicAttack, Style: world.Melee, Swings: []world.Swing{{Seconds: m.Basic.Windup, Strikes: []world.Strike{{
 			Start: m.Basic.Windup, End: m.Basic.Windup, Wounds: []world.Wound{{Amount: m.Basic.Damage}},
-			Volume: world.Volume{Form: world.Reach, Far: float64(m.Shape.Width/2) + m.Basic.Range + lunge, NeedsSight: true}}}}}}},
+			Volume: world.Volume{Form: world.Reach, Far: float64(m.Shape.Width/2) + m.Basic.Range + lunge, Height: m.Shape.Height, NeedsSight: true}}}}}}},
 		Details: []world.Detail{{Key: "nameplate", Value: m.Nameplate()}, {Key: "level", Value: float64(m.Level)}},
 	}
 	if m.Elite {

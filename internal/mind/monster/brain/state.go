@@ -72,11 +72,14 @@ func (b *beast) combatState() monster.State {
 	return monster.Idle
 }
 
+func (b *beast) stunLeft() float64 { return b.Seconds(max(b.stunEnds, b.Age) - b.Age) }
+
 // Status is how a monster stands.
 type Status struct {
 	Monster     *monster.Monster
 	State       string
 	CombatState monster.State
+	StunLeft    float64 // seconds
 	Target      world.ID
 	Threats     []Threat // the highest first
 	Leaf        *tree.Bound
@@ -106,7 +109,7 @@ func StatusOf(w *world.World, id world.ID) (s Status, ok bool) {
 	thinker, block := w.FirstMind(body)
 	b := thinker.(*beast)
 	b.take(block)
-	s = Status{Monster: b.mind.Monster, State: States[b.shown], CombatState: b.combatState(), Target: b.target, Leaf: b.mind.Tree.RunningLeaf(b.branch),
+	s = Status{Monster: b.mind.Monster, State: States[b.shown], CombatState: b.combatState(), StunLeft: b.stunLeft(), Target: b.target, Leaf: b.mind.Tree.RunningLeaf(b.branch),
 		Master: b.master, LastCause: b.cause, Fresh: b.fight == fight{} && !slices.ContainsFunc(b.rest, func(word uint32) bool { return word != 0 })}
 	if b.casting != 0 {
 		s.Ability = b.ability()

@@ -119,8 +119,7 @@ func (b *beast) notice() {
 func (b *beast) gap(other *world.View) float64 {
 	own, theirs := &b.Species.Shape, &b.World().SpeciesOf(other).Shape
 	flat := max(0, b.Pos.Toward(other.Pos).Len()-float64((own.Width+theirs.Width)/2))
-	middle := b.Pos.Y + float64(own.Height/2) // from where its blows are measured
-	return geom.Vec2{X: flat, Z: max(0, other.Pos.Y-middle, middle-other.Pos.Y-theirs.Height)}.Len()
+	return geom.Vec2{X: flat, Z: max(0, other.Pos.Y-b.Pos.Y-own.Height, b.Pos.Y-other.Pos.Y-theirs.Height)}.Len()
 }
 
 func (b *beast) toFoe() geom.Vec2 { return b.Pos.Toward(b.foe.Pos).Unit(b.Heading) }
