@@ -77,7 +77,7 @@ func TestGuarantee17NoPathOrNoProgressLeashesInTime(t *testing.T) {
 	t.Run("two snipers who would pass it back and forth", func(t *testing.T) {
 		other := strings.NewReplacer("ada", "bo", "8.5", "-7.5", "[8,", "[-8,")
 		play(t, oneBoar+`"Duration": 30, "Players": [`+sniper+`,`+other.Replace(sniper)+`], "Script": [`+pillar+`,`+other.Replace(pillar)+`]`,
-			beast("boar", "")).leashes(t, "no-path", 5, 25)
+			beast("boar", "")).leashes(t, "no-progress", 5, 20)
 	})
 	t.Run("one sniper does not reset the fight of the others", func(t *testing.T) {
 		s := play(t, oneBoar+`"Duration": 30, "Script": [`+pillar+`], "Players": [`+strings.Replace(sniper, `"Damage": 1`, `"Damage": 9`, 1)+`,
