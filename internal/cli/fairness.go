@@ -118,6 +118,9 @@ func monstersNamed(c *content.Content, ids []string) (list []*monster.Monster, e
 	for _, id := range ids {
 		switch m, err := c.Monster(jsondoc.Name{Text: id}); {
 		case errors.Is(err, content.ErrNotFound):
+			if _, missing := os.Stat(id); missing == nil {
+				err = fmt.Errorf("%w; a pack is named with --pack", err)
+			}
 			return nil, exit{wrongCall, err}
 		case err != nil:
 			return nil, failure(err)

@@ -2,12 +2,14 @@ package drill
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/mind/monster/lair"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
 )
@@ -41,19 +43,27 @@ const (
 
 // placement opens each area that has the monster as its elite, and kills that once.
 func (d *drill) placement() {
-	if d.skipped = "no area has it as its elite"; d.m.AsElite == nil {
+	if d.m.AsElite == nil {
 		d.skipped = bossHasNoElite
 		return
 	}
-	for _, a := range d.m.Bestiary.Areas {
-		for layout := uint64(0); a.Elite == d.m.AsElite && layout < layouts && !d.over(); layout++ {
-			d.skipped = ""
+	areas := slices.DeleteFunc(slices.Clone(d.m.Bestiary.Areas), func(a *monster.Area) bool { return a.Elite != d.m.AsElite })
+	made := len(areas) == 0
+	if made {
+		areas = append(areas, d.crossroads())
+	}
+	for _, a := range areas {
+		for layout := uint64(0); layout < layouts && !d.over(); layout++ {
 			config := world.Config{Seed: d.seed*layouts + layout, TickRate: 1}
-			if a.Map != "" {
+			if a.Map != "" || made {
 				config.Terrain = a.Terrain
 			}
 			w := d.world(config)
-			d.check(w.OpenAreas([]jsondoc.Name{{Text: a.ID}}))
+			if made {
+				d.check(w.Open([]lair.Site{{Area: a}}))
+			} else {
+				d.check(w.OpenAreas([]jsondoc.Name{{Text: a.ID}}))
+			}
 			if elite := d.oneElite(w, a, "when it opened"); elite != world.Nobody && a.EliteRespawn > 0 && a.EliteRespawn <= longestRespawn {
 				d.check(w.Apply(world.SetHealth{Who: elite}))
 				for range w.Ticks(a.EliteRespawn) - 1 {
@@ -63,6 +73,15 @@ func (d *drill) placement() {
 			}
 		}
 	}
+}
+
+// crossroads makes an area for a monster that is the elite of none. Most of it is too near a road.
+func (d *drill) crossroads() *monster.Area {
+	const radius = 40
+	ground, road := terrain.New(terrain.Block{Name: "Grass", Solid: true}), terrain.Block{Name: "Road", Solid: true, Road: true}
+	d.check(ground.Fill(geom.Cell{X: -2 * radius, Y: -1}, geom.Cell{X: 2 * radius, Y: -1}, road))
+	d.check(ground.Fill(geom.Cell{Y: -1, Z: -2 * radius}, geom.Cell{Y: -1, Z: 2 * radius}, road))
+	return &monster.Area{ID: "crossroads", Place: monster.Place{Terrain: ground, Radius: radius}, Elite: d.m.AsElite, EliteRespawn: 10}
 }
 
 // oneElite takes a step, and returns the area's elite.
