@@ -85,7 +85,7 @@ func (r *reader) readAbility(f *abilityFile, m *Monster) *Ability {
 		a.Track = cmp.Or(f.TrackS, 0.5)
 	}
 	// By default it is used when the target stands well inside the shape.
-	if a.Range = max(0.3, float64(0.8*max(f.Radius, f.Length))-float64(m.Shape.Width/2)-world.DefaultShape.Width/2); a.OnTarget {
+	if a.Range = max(0.3, float64(0.8*max(f.Radius, f.Length))-float64(m.Shape.Width/2)-float64(world.DefaultShape.Width/2)); a.OnTarget {
 		a.Range = max(m.AggroRadius, 12)
 	}
 	a.Range = cmp.Or(f.Range, a.Range)
