@@ -76,7 +76,8 @@ type Terrain struct {
 	types     []blockType
 	ids       map[Block]typeID
 	chunks    map[uint64]*chunk
-	low, high geom.Cell // the box around all chunks; high is exclusive
+	levels    map[uint64][]int32 // of each stack's chunks
+	low, high geom.Cell          // the box around all chunks; high is exclusive
 	version   uint32
 	owner     *owner
 }
@@ -88,6 +89,7 @@ func New(floor Block) *Terrain {
 		types:  []blockType{air: {id: "empty"}, ground: {floor, strings.ToLower(floor.Name)}},
 		ids:    map[Block]typeID{{}: air, floor: ground},
 		chunks: map[uint64]*chunk{},
+		levels: map[uint64][]int32{},
 	}
 }
 
@@ -99,6 +101,7 @@ func (t *Terrain) Clone() *Terrain {
 	}
 	c := *t
 	c.types, c.ids, c.chunks = slices.Clone(t.types), maps.Clone(t.ids), maps.Clone(t.chunks)
+	c.levels = maps.Clone(t.levels)
 	return &c
 }
 
@@ -289,6 +292,7 @@ func (t *Terrain) include(corner geom.Cell) {
 		t.low, t.high = corner, corner
 	}
 	t.low = geom.Cell{X: min(t.low.X, corner.X), Y: min(t.low.Y, corner.Y), Z: min(t.low.Z, corner.Z)}
+	t.stack(corner)
 	t.high = geom.Cell{X: max(t.high.X, corner.X+chunkSize), Y: max(t.high.Y, corner.Y+chunkSize), Z: max(t.high.Z, corner.Z+chunkSize)}
 }
 
