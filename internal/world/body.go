@@ -112,9 +112,9 @@ type Way uint8
 
 // The ways.
 const (
-	Searched Way = iota // straight while the next stretch is clear, and else by a short search
+	Searched Way = iota // straight while the next stretch is clear, and else by a search
 	Direct              // straight, whatever is there
-	Planned             // straight only if all of it is clear, and else by as long a search as it takes
+	Planned             // straight only if all of it is clear
 )
 
 // Intent is what a body's minds want of it this tick.

@@ -230,7 +230,9 @@ type FillBlocks struct {
 	Block    terrain.Block
 }
 
-func (in FillBlocks) apply(w *World) error { return w.terrain.Fill(in.From, in.To, in.Block) }
+func (in FillBlocks) apply(w *World) error {
+	return w.edited(in.From, in.To, w.terrain.Fill(in.From, in.To, in.Block))
+}
 
 // PutBlocks writes a box of blocks, as [terrain.Terrain.Put] does.
 type PutBlocks struct {
@@ -240,4 +242,7 @@ type PutBlocks struct {
 	Cells   []uint16
 }
 
-func (in PutBlocks) apply(w *World) error { return w.terrain.Put(in.At, in.Size, in.Palette, in.Cells) }
+func (in PutBlocks) apply(w *World) error {
+	last := geom.Cell{X: in.At.X + int32(in.Size[0]-1), Y: in.At.Y + int32(in.Size[1]-1), Z: in.At.Z + int32(in.Size[2]-1)}
+	return w.edited(in.At, last, w.terrain.Put(in.At, in.Size, in.Palette, in.Cells))
+}

@@ -22,14 +22,12 @@ const (
 )
 
 const (
-	searchBudget     = 2 * nav.MaxNodes // nodes a tick, for the whole world
-	lookAhead        = 24               // blocks of straight way that are tested at once
-	lookEvery        = 0.5              // seconds
-	plannedLookEvery = 4                // seconds
-	farRetryEvery    = 16               // failed searches between two long ones
-	stuckAfter       = 0.5              // seconds blocked before the way is planned anew
-	quickRetries     = 3                // failed searches before the body defers
-	deferFor         = 4                // seconds
+	lookAhead        = 24  // blocks of straight way that are tested at once
+	lookEvery        = 0.5 // seconds
+	plannedLookEvery = 4   // seconds
+	stuckAfter       = 0.5 // seconds blocked before the way is planned anew
+	quickRetries     = 3   // failed searches before the body defers
+	deferFor         = 4   // seconds
 )
 
 // route is a body's way to its goal.
@@ -154,46 +152,4 @@ func (a *Actor) Probe(line geom.Vec3) (geom.Vec3, bool) {
 		return a.world.terrain.Stride(a.Pos, line.Flat(), &a.Species.walker)
 	}
 	return a.world.terrain.Float(a.Pos, line, &a.Species.walker, a.Medium)
-}
-
-// searchPaths serves the waiting bodies in turn, until the tick's budget is spent.
-func (w *World) searchPaths() {
-	served := 0
-	for spent := 0; served < len(w.searches) && spent < searchBudget; served++ {
-		b := w.body(w.searches[served])
-		if b == nil {
-			continue
-		}
-		if b.route.waiting = false; b.Intent.Move != Travel {
-			continue
-		}
-		r, age := &b.route, uint32(w.settings.Tick-b.born)+1
-		var result nav.Result
-		if walker, path := &w.species[b.species].walker, w.paths.need(&r.path); b.Medium == terrain.OnFoot {
-			result = w.searcher.Search(w.terrain, walker, b.Pos, &b.Intent.Goal, path)
-			if !result.Found && b.Intent.Way == Planned && r.failures%farRetryEvery == 0 {
-				spent += result.Nodes
-				result = w.farSearcher.Search(w.terrain, walker, b.Pos, &b.Intent.Goal, path)
-			}
-		} else {
-			result = w.searcher.SearchFloating(w.terrain, walker, b.Medium, b.Pos, &b.Intent.Goal, path)
-		}
-		spent += result.Nodes
-		r.planned, r.retryAt = b.Intent.Goal.At, age+uint32(w.Ticks(lookEvery))
-		if result.Found || result.Gain >= 1 {
-			r.state, r.failures = NavProgressing, 0
-			continue
-		}
-		if r.failures == 0 {
-			r.failing = age
-		}
-		if r.failures == math.MaxUint8 {
-			r.failures -= farRetryEvery
-		}
-		r.state, r.failures = NavBlocked, r.failures+1
-		if r.failures > quickRetries {
-			r.state, r.retryAt = NavDefer, age+uint32(w.Ticks(deferFor))
-		}
-	}
-	w.searches = w.searches[:copy(w.searches, w.searches[served:])]
 }

@@ -45,7 +45,8 @@ type state struct {
 	telegraphs    []Telegraph
 	happenings    []Happening
 	patrols       []*Patrol
-	searches      []ID    // wait for a path, in turn
+	searches      []ID // wait for a path, in turn
+	searching     searching
 	offers        []offer // in order
 	events        buffer[Event]
 }
@@ -67,7 +68,7 @@ type settings struct {
 
 // copyFrom reuses the room that s has.
 func (s *state) copyFrom(other *state) {
-	s.settings, s.terrain = other.settings, other.terrain.Clone()
+	s.settings, s.searching, s.terrain = other.settings, other.searching, other.terrain.Clone()
 	s.species = append(s.species[:0], other.species...)
 	s.bodies = append(s.bodies[:0], other.bodies...)
 	s.names = append(s.names[:0], other.names...)
@@ -123,7 +124,7 @@ func (w *World) Restore(s *Snapshot) {
 // derive rebuilds what follows from the state.
 func (w *World) derive() {
 	w.kinds, w.spawnLocks, w.widest, w.listening, w.requests = map[*Species]int32{}, nil, 0, false, w.requests[:0]
-	w.drowsy = false
+	w.drowsy, w.charts = false, map[nav.Build]*nav.Chart{}
 	for _, a := range w.actors {
 		a.thinkers = nil
 	}
@@ -186,7 +187,7 @@ func (w *World) writeState(to io.Writer) error {
 			}
 		}
 	}
-	write(&w.settings, w.generations, w.freeSlots, w.searches, w.offers, w.flocks.entries, w.paths.entries, w.victims.entries, w.inventories.entries)
+	write(&w.settings, &w.searching, w.generations, w.freeSlots, w.searches, w.offers, w.flocks.entries, w.paths.entries, w.victims.entries, w.inventories.entries)
 	write(w.statuses.entries, w.projectiles, w.telegraphs, w.happenings)
 	for _, p := range w.patrols {
 		write([]byte(p.Name), p.Stops)

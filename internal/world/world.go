@@ -49,33 +49,33 @@ type World struct {
 	state
 
 	// All that follows is derived from the state, or is room to work in.
-	views       []View // by slot: each body as it stood when the tick began
-	awake       []int32
-	unsorted    bool // awake has slots that are out of order, asleep or gone
-	players     []int32
-	sleepers    map[geom.Cell][]int32
-	reserved    map[geom.Cell]ID
-	grids       [classCount]grid
-	kinds       map[*Species]int32
-	symbols     map[string]Symbol
-	lowerWords  []string
-	spawnLocks  []int64     // by species, in ticks
-	widest      float64     // of any species
-	drowsy      bool        // some species Sleeps
-	strides     []geom.Vec2 // of the players
-	landing     []Telegraph
-	impact      Impact
-	listening   bool // some species does
-	requests    []Request
-	npcs        int
-	haunts      haunts
-	standIn     Body // for a distant resident
-	searcher    nav.Searcher
-	farSearcher nav.Searcher
-	actors      []*Actor // one for each worker
-	phase       func(*Actor)
-	working     sync.WaitGroup
-	touched     []Neighbour
+	views      []View // by slot: each body as it stood when the tick began
+	awake      []int32
+	unsorted   bool // awake has slots that are out of order, asleep or gone
+	players    []int32
+	sleepers   map[geom.Cell][]int32
+	reserved   map[geom.Cell]ID
+	grids      [classCount]grid
+	kinds      map[*Species]int32
+	symbols    map[string]Symbol
+	lowerWords []string
+	spawnLocks []int64     // by species, in ticks
+	widest     float64     // of any species
+	drowsy     bool        // some species Sleeps
+	strides    []geom.Vec2 // of the players
+	landing    []Telegraph
+	impact     Impact
+	listening  bool // some species does
+	requests   []Request
+	npcs       int
+	haunts     haunts
+	standIn    Body // for a distant resident
+	charts     map[nav.Build]*nav.Chart
+	floater    nav.Floater
+	actors     []*Actor // one for each worker
+	phase      func(*Actor)
+	working    sync.WaitGroup
+	touched    []Neighbour
 }
 
 // New returns an empty world, at noon of its first day.
@@ -93,7 +93,7 @@ func New(c Config) (*World, error) {
 		DayLength: cmp.Or(c.DayLength, DefaultDayLength), WakeRadius: min(c.WakeRadius, 4*geom.MaxCoordinate),
 		ClockBase: 12 * secondsPerHour, Dice: rng.New(c.Seed, 0)}
 	w.terrain = cmp.Or(c.Terrain, terrain.New(terrain.Grass)).Clone()
-	w.words, w.commons, w.farSearcher.Far = []string{""}, map[string]Commons{}, true
+	w.words, w.commons = []string{""}, map[string]Commons{}
 	for range cmp.Or(c.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)) {
 		w.actors = append(w.actors, newActor(w))
 	}

@@ -21,15 +21,17 @@ import (
 	"github.com/throng/throng/internal/rng"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/nav"
+	"github.com/throng/throng/internal/world/terrain"
 )
 
 // Crew is the bots of one world.
 type Crew struct {
-	world    *world.World
-	bots     []*bot // in the order that they joined
-	byID     map[world.ID]*bot
-	marks    map[uint32]*mark // that are filling, by serial
-	searcher nav.Searcher
+	world   *world.World
+	bots    []*bot // in the order that they joined
+	byID    map[world.ID]*bot
+	marks   map[uint32]*mark // that are filling, by serial
+	chart   *nav.Chart       // its own, so that bots leave the world's searches alone
+	charted *terrain.Terrain
 }
 
 // Tally is how a bot has fared with the telegraphs that landed.

@@ -160,7 +160,7 @@ func (b *bot) findCover() *geom.Vec3 {
 			if at.Y = footing.Y; !stands || b.sees(at) {
 				continue
 			}
-			if b.crew.searcher.Search(t, walker, b.at, &nav.Goal{At: at, Below: -1, Above: 1}, new(nav.Path)).Found {
+			if b.crew.ways().Measure(b.at, &nav.Goal{At: at, Below: -1, Above: 1}).Found {
 				return &at
 			}
 			if searches--; searches == 0 {

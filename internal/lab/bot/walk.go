@@ -23,6 +23,13 @@ type route struct {
 	path     nav.Path
 }
 
+func (c *Crew) ways() *nav.Chart {
+	if t := c.world.Terrain(); c.charted != t {
+		c.chart, c.charted = nav.NewChart(t, walker), t
+	}
+	return c.chart
+}
+
 // toward returns where a straight walk of at most some blocks ends, its length, and whether nothing was in the way.
 func (b *bot) toward(to geom.Vec3, reach float64) (end geom.Vec3, walked float64, whole bool) {
 	move := b.at.Toward(to)
@@ -54,8 +61,9 @@ func (b *bot) travel(to geom.Vec3, near, reach float64) {
 		end, whole := w.Terrain().Wade(b.at, b.at.Toward(to), walker)
 		keeps := keepsStraight
 		if r.straight = whole && goal.Reached(end, 0.01); !r.straight {
-			r.found, keeps = b.crew.searcher.Search(w.Terrain(), walker, b.at, &goal, &r.path).Found, keepsFailure
-			if r.found {
+			chart := b.crew.ways()
+			chart.Measure(b.at, &goal)
+			if r.found, keeps = chart.Path(&r.path).Found, keepsFailure; r.found {
 				keeps = keepsPath
 			}
 		}

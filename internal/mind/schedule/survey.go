@@ -18,16 +18,16 @@ var Walker = terrain.Walker{Radius: 0.4, Height: 1.8, Climb: 1.3, Drop: 1.3}
 type Survey struct {
 	terrain *terrain.Terrain
 
-	mutex    sync.RWMutex
-	routes   map[[2]geom.Vec3]*Route
-	returns  map[*Route]*Route
-	layouts  map[*Location]*Layout
-	searcher nav.Searcher
+	mutex   sync.RWMutex
+	routes  map[[2]geom.Vec3]*Route
+	returns map[*Route]*Route
+	layouts map[*Location]*Layout
+	chart   *nav.Chart
 }
 
 // NewSurvey takes a terrain that nobody will edit.
 func NewSurvey(ground *terrain.Terrain) *Survey {
-	return &Survey{terrain: ground, routes: map[[2]geom.Vec3]*Route{}, returns: map[*Route]*Route{}, layouts: map[*Location]*Layout{}, searcher: nav.Searcher{Far: true}}
+	return &Survey{terrain: ground, routes: map[[2]geom.Vec3]*Route{}, returns: map[*Route]*Route{}, layouts: map[*Location]*Layout{}, chart: nav.NewChart(ground, &Walker)}
 }
 
 // Terrain returns the blocks, for reading.
@@ -80,9 +80,9 @@ func (s *Survey) Between(from, to geom.Vec3) *Route {
 		if reached, _ := s.terrain.Stride(start, start.Toward(end), &Walker); goal.Reached(reached, 0) {
 			r.Found = true
 		} else if starts && ends {
-			var corners []geom.Vec3
-			corners, r.Found = s.searcher.Way(s.terrain, &Walker, start, &goal)
-			r.Corners = append(r.Corners, corners...)
+			if corners, result := s.chart.Way(start, &goal); result.Found {
+				r.Corners, r.Found = append(r.Corners, corners...), true
+			}
 		}
 		r.Corners = slices.Compact(append(r.Corners, to))
 		for i, corner := range r.Corners[1:] {
@@ -99,7 +99,7 @@ func (s *Survey) Along(r *Route, fraction float64) geom.Vec3 {
 		start := r.Corners[i]
 		leg := start.Dist(corner)
 		if left < leg {
-			at, _ := s.terrain.Stride(start, start.Toward(corner).Scale(left/leg), &Walker)
+			at, _ := s.terrain.Wade(start, start.Toward(corner).Scale(left/leg), &Walker)
 			return at
 		}
 		left -= leg

@@ -56,11 +56,7 @@ func follow(t *testing.T, land *terrain.Terrain, w *terrain.Walker, from geom.Ve
 	t.Helper()
 	way := []geom.Vec3{from}
 	for corner, ok := path.Next(); ok; corner, ok = path.Next() {
-		move, walk := from.Toward(corner), land.Stride
-		if move.Len() < 1.5 {
-			walk = land.Wade // only a single step may enter water
-		}
-		if end, whole := walk(from, move, w); !whole || end.Dist(corner) > 1e-6 {
+		if end, whole := land.Wade(from, from.Toward(corner), w); !whole || end.Dist(corner) > 1e-6 {
 			t.Fatalf("%+v: the leg from %v to %v ends at %v", *w, from, corner, end)
 		}
 		from, way = corner, append(way, corner)
@@ -71,7 +67,6 @@ func follow(t *testing.T, land *terrain.Terrain, w *terrain.Walker, from geom.Ve
 
 func TestWhichGoalsAreReached(t *testing.T) {
 	door := func(wall string) string { return "....... ...S... ....... " + wall + " ....... ...G... ......." }
-	var s Searcher
 	for _, tt := range []struct {
 		rule, drawing string
 		width         float64
@@ -97,7 +92,7 @@ func TestWhichGoalsAreReached(t *testing.T) {
 			for _, origin := range []int{0, -3, -999_999} {
 				y, w := draw(t, origin, tt.drawing), walker(tt.width)
 				var path Path
-				got := s.Search(y.land, w, y.from, &y.goal, &path)
+				got := find(y.land, w, y.from, &y.goal, &path)
 				way := follow(t, y.land, w, y.from, path)
 				if got.Found != tt.want || y.goal.Reached(way[len(way)-1], 0.71) != tt.want {
 					t.Errorf("at %d: got %+v, by %v", origin, got, way)
@@ -120,7 +115,7 @@ func TestWhichWayIsTaken(t *testing.T) {
 	} {
 		y := draw(t, 0, tt.drawing)
 		var path Path
-		new(Searcher).Search(y.land, walker(0.8), y.from, &y.goal, &path)
+		find(y.land, walker(0.8), y.from, &y.goal, &path)
 		if way := follow(t, y.land, walker(0.8), y.from, path); (way[1].Z < y.from.Z) != tt.north {
 			t.Errorf("%s: went by %v", tt.rule, way)
 		}
@@ -128,11 +123,10 @@ func TestWhichWayIsTaken(t *testing.T) {
 }
 
 func TestAGoalBetweenPlacesOfTheGridIsFound(t *testing.T) {
-	var s Searcher
 	for within := range 100 {
 		goal := Goal{At: geom.Vec3{X: 12, Z: -4}, Within: float64(within) / 100}
 		var path Path
-		if got := s.Search(terrain.New(terrain.Grass), walker(0.8), geom.Vec3{}, &goal, &path); !got.Found || path.count != 1 {
+		if got := find(terrain.New(terrain.Grass), walker(0.8), geom.Vec3{}, &goal, &path); !got.Found || path.count != 1 {
 			t.Fatalf("within %v: got %+v with %d legs, want one", goal.Within, got, path.count)
 		}
 	}
@@ -140,7 +134,7 @@ func TestAGoalBetweenPlacesOfTheGridIsFound(t *testing.T) {
 
 func TestAWalkerThatIsThereStays(t *testing.T) {
 	path := Path{count: 1}
-	got := new(Searcher).Search(terrain.New(terrain.Grass), walker(0.8), geom.Vec3{}, &Goal{Within: 1}, &path)
+	got := find(terrain.New(terrain.Grass), walker(0.8), geom.Vec3{}, &Goal{Within: 1}, &path)
 	if corner, more := path.Next(); !got.Found || more {
 		t.Errorf("got %+v, by %v", got, corner)
 	}
@@ -150,9 +144,9 @@ func TestAnUnreachableGoalIsApproachedWithinTheBudget(t *testing.T) {
 	y := draw(t, 0, "G")
 	from := y.goal.At.Shift(geom.Vec2{X: 20})
 	var path Path
-	got := new(Searcher).Search(y.land, walker(0.8), from, &y.goal, &path)
+	got := find(y.land, walker(0.8), from, &y.goal, &path)
 	way := follow(t, y.land, walker(0.8), from, path)
-	if got.Found || got.Gain != 18 || got.Nodes > MaxNodes || way[len(way)-1].Dist(y.goal.At) != 2 {
+	if got.Found || got.Gain != 18 || got.Nodes > maxApproachNodes || way[len(way)-1].Dist(y.goal.At) != 2 {
 		t.Errorf("got %+v, by %v", got, way)
 	}
 	path.Drop()
@@ -163,11 +157,10 @@ func TestAnUnreachableGoalIsApproachedWithinTheBudget(t *testing.T) {
 
 func TestAWayWithManyCornersIsWalkedInParts(t *testing.T) {
 	y := draw(t, 0, "S... "+strings.Repeat("###. .... .### .... ", 10)+"###G")
-	var s Searcher
 	searches := 0
 	for ; y.from != y.goal.At && searches < 9; searches++ {
 		var path Path
-		s.Search(y.land, walker(0.8), y.from, &y.goal, &path)
+		find(y.land, walker(0.8), y.from, &y.goal, &path)
 		way := follow(t, y.land, walker(0.8), y.from, path)
 		y.from = way[len(way)-1]
 	}
@@ -178,7 +171,6 @@ func TestAWayWithManyCornersIsWalkedInParts(t *testing.T) {
 
 func TestEveryLegCanBeWalked(t *testing.T) {
 	dice, found := rand.New(rand.NewPCG(1, 1)), 0
-	var s Searcher
 	for range 60 {
 		const ground = "..............................111122349~~~w=="
 		var drawing strings.Builder
@@ -196,7 +188,7 @@ func TestEveryLegCanBeWalked(t *testing.T) {
 			}
 			from, goal := anywhere(), Goal{At: anywhere(), Below: -1, Above: 1}
 			var path Path
-			if s.Search(land, w, from, &goal, &path).Found {
+			if find(land, w, from, &goal, &path).Found {
 				found++
 			}
 			follow(t, land, w, from, path)
@@ -207,16 +199,8 @@ func TestEveryLegCanBeWalked(t *testing.T) {
 	}
 }
 
-func TestOnlyTheFirstSearchAllocates(t *testing.T) {
-	y, w := draw(t, 0, "G"), walker(0.8)
-	var s Searcher
-	var path Path
-	// The run that warms up is a short search; the one that counts spends the whole budget.
-	from, goals := geom.Vec3{X: 90}, []Goal{{At: geom.Vec3{X: 92}}, y.goal}
-	if n := testing.AllocsPerRun(1, func() {
-		s.Search(y.land, w, from, &goals[0], &path)
-		goals = goals[1:]
-	}); n != 0 {
-		t.Errorf("the second search allocates %v times", n)
-	}
+func find(land *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal, path *Path) Result {
+	c := NewChart(land, w)
+	c.Measure(from, goal)
+	return c.Path(path)
 }

@@ -1,33 +1,39 @@
 package nav
 
-// queue is a binary heap of nodes by estimated cost. container/heap would
-// allocate for each entry.
-type queue []entry
+// queue is a binary heap of nodes by estimated cost, and among equals the newest node first.
+// container/heap would allocate for each entry.
+type queue []uint64
 
-type entry struct {
-	estimate float64
-	node     int32
+func (q *queue) push(estimate, node int32) {
+	entry := uint64(uint32(estimate))<<32 | uint64(^uint32(node))
+	*q = append(*q, entry)
+	q.raise(len(*q)-1, entry)
 }
 
-func (q *queue) push(estimate float64, node int32) {
-	*q = append(*q, entry{estimate, node})
-	for h, i := *q, len(*q)-1; i > 0 && h[i].estimate < h[(i-1)/2].estimate; i = (i - 1) / 2 {
-		h[i], h[(i-1)/2] = h[(i-1)/2], h[i]
+func (q queue) raise(i int, entry uint64) {
+	for ; i > 0 && entry < q[(i-1)/2]; i = (i - 1) / 2 {
+		q[i] = q[(i-1)/2]
 	}
+	q[i] = entry
+}
+
+// least returns the lowest estimate, or never.
+func (q queue) least() int32 {
+	if len(q) == 0 {
+		return never
+	}
+	return int32(q[0] >> 32)
 }
 
 func (q *queue) pop() int32 {
 	h, last := *q, len(*q)-1
-	top := h[0].node
-	h[0], *q = h[last], h[:last]
-	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
-		if child+1 < last && h[child+1].estimate < h[child].estimate {
-			child++
-		}
-		if h[i].estimate <= h[child].estimate {
-			break
-		}
-		h[i], h[child] = h[child], h[i]
+	top, hole := h[0], 0
+	// The hole sinks all the way and the last entry rises from there, which leaves few branches to guess.
+	for child := 1; child < last; hole, child = child, 2*child+1 {
+		child += int((h[child+1] - h[child]) >> 63)
+		h[hole] = h[child]
 	}
-	return top
+	h.raise(hole, h[last])
+	*q = h[:last]
+	return int32(^uint32(top))
 }

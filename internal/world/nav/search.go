@@ -1,7 +1,3 @@
-// Package nav finds ways for walkers over a terrain.
-//
-// A search is bounded by a count of nodes, never by time, and allocates
-// nothing after the first.
 package nav
 
 import (
@@ -11,196 +7,275 @@ import (
 	"github.com/throng/throng/internal/world/terrain"
 )
 
-// How many places one search may consider.
+// Distances in blocks.
 const (
-	MaxNodes    = 8192
-	MaxFarNodes = 1 << 19 // if the searcher is Far
+	closeBy  = 16   // nearer than this, jumping is not worth its pages
+	nearBy   = 64   // nearer than this, going by gates would be a noticeable detour
+	farthest = 1024 // from which a walker uses a beacon
+	widest   = 48   // of a goal's radius, the part in which a place to stand is sought
 )
 
-// offGrid is the farthest that a goal can lie from a place of the grid. It is
-// rounded up, since a goal in whole numbers lies exactly that far.
-const offGrid = math.Sqrt2/2 + 1e-6
-
-// The cost of a block walked, by what is underfoot.
+// How many places the search of near goals may come to.
 const (
-	roadCost   = 0.8
-	wadingCost = 4
-	climbCost  = 0.5 // more, for each block up or down
+	maxNearNodes     = 6144
+	maxApproachNodes = 1024
 )
 
-// Goal is where a walker wants to be.
-type Goal struct {
-	At     geom.Vec3
-	Within float64 // horizontal distance that counts as there
-	// Below and Above bound how much higher than the walker At may then be.
-	Below, Above float64
+type outcome uint8
+
+const (
+	going outcome = iota
+	arrived
+	lost
+)
+
+// stage is one of the searches. They are tried in this order, each if it suits.
+type stage uint8
+
+const (
+	starting stage = iota
+	byBeacon
+	closeUp
+	onLevel
+	nearAtHand
+	byGates
+	approaching
+	ended
+)
+
+// Request is a search as plain data. It can be put aside between two calls of [Chart.Search], and saved.
+type Request struct {
+	From  geom.Vec3
+	Goal  Goal
+	Nodes int32 // that it has taken, apart from a beacon's
 }
 
-// Reached reports whether a place counts as there, given some slack to the side.
-func (g *Goal) Reached(at geom.Vec3, slack float64) bool {
-	rise, within := g.At.Y-at.Y, g.Within+slack
-	return at.Toward(g.At).LenSq() <= within*within && rise >= g.Below && rise <= g.Above
+// search is the request that a chart has in hand.
+type search struct {
+	chart  *Chart
+	walker terrain.Walker
+	Request
+	edition       uint32
+	beacon        *Beacon
+	stage         stage
+	start, target spot
+	best          int32 // the cheapest way that the field knows
+	found         bool
+	trail         []waypoint
+
+	near  nearSearch
+	level levelSearch
+	own   field
+	field *field
+	costs []int32
 }
 
-// Result is how a search ended.
-type Result struct {
-	Found bool    // else the path leads to the closest place seen
-	Gain  float64 // how much closer to the goal that end is than the start
-	Nodes int
-}
-
-type node struct {
-	at     geom.Vec3
-	cost   float64
-	parent int32
-	water  terrain.Depth
-	road   bool
-	closed bool
-}
-
-// Searcher holds the room that searches work in. The zero Searcher is ready to use.
-type Searcher struct {
-	// Far lets a search on foot go on for long, but not out into the open ground around what is built.
-	Far bool
-
-	nodes []node
-	known map[geom.Cell]int32
-	open  queue
-	trail []int32
-}
-
-var directions = [...]geom.Vec2{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}, {X: 1, Z: 1}, {X: 1, Z: -1}, {X: -1, Z: 1}, {X: -1, Z: -1}}
-
-// Search finds a way from a place to a goal with A*, and writes it to path.
-func (s *Searcher) Search(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal, path *Path) Result {
-	if goal.Reached(from, 0) {
-		*path = Path{}
-		return Result{Found: true, Nodes: 1}
+// Search works on a request for about a budget of nodes, and returns how many it took. The beacon may be nil.
+// Once it is done, [Chart.Path] has the result.
+func (c *Chart) Search(w *terrain.Walker, r *Request, b *Beacon, budget int) (spent int, done bool) {
+	s := &c.search
+	if r.Nodes == 0 || s.Request != *r || s.edition != c.edition || c.version != c.terrain.Version() || s.beacon != b || s.stage == byBeacon {
+		// Whatever an edit or a restored snapshot has lost is done again, outside the budget.
+		c.refresh()
+		s.walker, s.Request, s.edition, s.beacon = *w, Request{From: r.From, Goal: r.Goal}, c.edition, b
+		s.stage, s.found, s.trail = starting, false, s.trail[:0]
+		for s.Nodes < r.Nodes && s.stage != ended && s.stage != byBeacon {
+			s.advance()
+		}
 	}
-	best, result := s.explore(t, w, from, goal)
+	for ; spent < budget && s.stage != ended; spent++ {
+		s.advance()
+	}
+	r.Nodes = s.Nodes
+	return spent, s.stage == ended
+}
+
+// Measure searches to the end.
+func (c *Chart) Measure(from geom.Vec3, goal *Goal) Result {
+	c.Search(&c.search.walker, &Request{From: from, Goal: *goal}, nil, math.MaxInt)
+	return c.search.result()
+}
+
+// Way searches to the end, and returns the corners after the start.
+func (c *Chart) Way(from geom.Vec3, goal *Goal) (corners []geom.Vec3, r Result) {
+	r = c.Measure(from, goal)
+	c.search.smooth(func(corner geom.Vec3) bool {
+		corners = append(corners, corner)
+		return true
+	})
+	return corners, r
+}
+
+// Path writes the way that the last search found.
+func (c *Chart) Path(path *Path) Result {
 	*path = Path{}
-	s.trace(best, path.add, walksStraight(t, w))
-	return result
+	c.search.smooth(path.add)
+	return c.search.result()
 }
 
-// Way is Search for whoever needs all of the way at once. It returns the corners after the start, or false if there is none.
-func (s *Searcher) Way(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal) (corners []geom.Vec3, found bool) {
-	best, result := s.explore(t, w, from, goal)
-	if result.Found {
-		s.trace(best, func(corner geom.Vec3) bool {
-			corners = append(corners, corner)
-			return true
-		}, walksStraight(t, w))
+func (s *search) result() Result {
+	r := Result{Found: s.found, Nodes: int(s.Nodes)}
+	if len(s.trail) == 0 {
+		return r
 	}
-	return corners, result.Found
+	var straight, diagonal int32
+	for i, to := range s.trail[1:] {
+		dx, dz := abs(to.X-s.trail[i].X), abs(to.Z-s.trail[i].Z)
+		straight, diagonal = straight+abs(dx-dz), diagonal+min(dx, dz)
+	}
+	end := s.trail[len(s.trail)-1]
+	r.Length = s.From.Toward(s.chart.position(s.trail[0].Cell)).Len() + float64(straight) + float64(float64(diagonal)*math.Sqrt2)
+	r.Cost, r.Gain = float64(end.cost)/straightCost, s.From.Dist(s.Goal.At)-s.chart.position(end.Cell).Dist(s.Goal.At)
+	return r
 }
 
-func walksStraight(t *terrain.Terrain, w *terrain.Walker) func(start geom.Vec3, here, next *node) bool {
-	return func(start geom.Vec3, here, next *node) bool {
-		end, whole := t.Stride(start, start.Toward(next.at), w)
-		return whole && end.Y == next.at.Y && here.road == next.road
+func (s *search) advance() {
+	if s.stage != byBeacon {
+		s.Nodes++
+	}
+	var o outcome
+	switch s.stage {
+	case starting:
+		o = s.findEnds()
+	case onLevel:
+		o = s.level.advance(&s.trail)
+	case byBeacon, byGates:
+		o = s.advanceField()
+	default:
+		o = s.near.advance(&s.trail)
+	}
+	switch {
+	case o == arrived:
+		s.stage, s.found = ended, true
+	case o == lost && s.stage == approaching:
+		s.stage = ended
+		s.near.trace(s.near.closest, &s.trail)
+	case o == lost:
+		for s.stage++; !s.enter(); {
+			s.stage++
+		}
 	}
 }
 
-// explore returns the node at the goal, or else the one closest to it.
-func (s *Searcher) explore(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal) (int32, Result) {
-	s.begin(t, w, from, goal)
-	best, bestLeft, found := int32(0), from.Dist(goal.At), false
-	limit, area := MaxNodes, t.Around(from, goal.At, w.Radius+2)
-	if s.Far {
-		limit = MaxFarNodes
+// enter begins the stage, if it suits.
+func (s *search) enter() bool {
+	c := s.chart
+	if s.start.tile == nil {
+		return s.stage == ended
 	}
-	for len(s.open) > 0 && !found {
-		index := s.open.pop()
-		n := &s.nodes[index]
-		if n.closed {
+	if s.stage == approaching {
+		s.near.begin(c, s.start, &s.Goal, plain, maxApproachNodes)
+		return true
+	}
+	if s.target.tile == nil {
+		return false
+	}
+	from, to := s.start.cell(), s.target.cell()
+	switch away := max(abs(to.X-from.X), abs(to.Z-from.Z)); {
+	case s.stage == byBeacon && away > closeBy && away <= farthest && s.beacon != nil && s.beacon.Nodes < maxFieldNodes:
+		goal := c.spotAt(s.beacon.At)
+		if goal.tile == nil || goal.region() != s.target.region() {
+			return false
+		}
+		s.field = c.fieldOf(s.beacon, goal)
+		s.best, _ = s.field.bestFrom(s.start)
+	case s.stage == closeUp && away <= closeBy, s.stage == nearAtHand && away > closeBy && away <= nearBy:
+		s.near.begin(c, s.start, &s.Goal, c.cheapest, maxNearNodes)
+	case s.stage == onLevel && from.Y == to.Y && s.start.place().smooth && s.target.place().smooth:
+		s.level.begin(c, from, to)
+	case s.stage == byGates:
+		s.field = &s.own
+		s.field.begin(c, s.target, from, true)
+		s.best, _ = s.field.bestFrom(s.start)
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *search) advanceField() outcome {
+	f := s.field
+	switch {
+	case s.best != never && f.open.least() >= s.best:
+		last := f.costs
+		if s.target != f.goal {
+			s.costs = s.chart.appendCosts(s.costs[:0], s.target.tile.layout, s.target.index)
+			last = s.costs
+		}
+		f.trace(s.start, last, &s.trail)
+		return arrived
+	case len(f.open) == 0 || f.steps >= maxFieldNodes:
+		return lost
+	}
+	if f.settle() == s.start.tile {
+		s.best, _ = f.bestFrom(s.start)
+	}
+	if s.stage == byBeacon {
+		s.beacon.Nodes = f.steps
+	}
+	return going
+}
+
+func (s *search) findEnds() outcome {
+	if s.Goal.Reached(s.From, 0) {
+		return arrived
+	}
+	if s.start, s.target = (spot{}), (spot{}); s.From.Valid() && s.Goal.At.Valid() {
+		s.findStart()
+	}
+	if s.start.tile != nil {
+		s.findTarget()
+	}
+	return lost
+}
+
+// findStart steps to one of the four nearest places: one at the walker's own height if it can, since a step down may be for good.
+func (s *search) findStart() {
+	c, least := s.chart, math.Inf(1)
+	if at := c.nearest(s.From); c.position(at) == s.From {
+		if s.start = c.spotAt(at); s.start.tile != nil {
+			return
+		}
+	}
+	corner := c.nearest(s.From.Shift(geom.Vec2{X: -0.5, Z: -0.5}))
+	for i := range int32(4) {
+		at := geom.Cell{X: corner.X + i&1, Z: corner.Z + i>>1}
+		move := s.From.Toward(c.position(at))
+		if move.LenSq() >= least {
 			continue
 		}
-		n.closed = true
-		found = goal.Reached(n.at, max(0, offGrid-goal.Within))
-		if left := n.at.Dist(goal.At); found || left < bestLeft {
-			best, bestLeft = index, left
+		end, whole := c.terrain.Wade(s.From, move, &s.walker)
+		if at.Y = int32(math.Round(end.Y)); !whole {
+			continue
 		}
-		if !found && len(s.nodes)+len(directions) <= limit && (!s.Far || area.Nearest(n.at).Flat() == n.at.Flat()) {
-			for _, move := range directions {
-				s.try(t, w, index, move, goal)
+		if start, cost := c.spotAt(at), move.LenSq()+float64(4*math.Abs(end.Y-s.From.Y)); start.tile != nil && cost < least {
+			s.start, least = start, cost
+		}
+	}
+}
+
+// findTarget looks outward from the middle of the goal, for a place in it that can be reached.
+func (s *search) findTarget() {
+	c := s.chart
+	centre := c.nearest(s.Goal.At)
+	var refused *region
+	for ring := int32(0); float64(ring) <= min(s.Goal.Within, widest)+1; ring++ {
+		for z := -ring; z <= ring; z++ {
+			pitch := 2 * ring
+			if abs(z) == ring {
+				pitch = 1
+			}
+			for x := -ring; x <= ring; x += pitch {
+				t, column := c.tileAt(centre.X+x, centre.Z+z), columnOf(centre.X+x, centre.Z+z)
+				for i := t.first[column]; i < t.first[column+1]; i++ {
+					if at := (spot{t, int32(i)}); at.region() != refused && s.Goal.holds(c.position(at.cell())) {
+						if refused = at.region(); c.reaches(s.start.region(), refused) {
+							s.target = at
+							return
+						}
+					}
+				}
 			}
 		}
 	}
-	return best, Result{found, from.Dist(goal.At) - bestLeft, len(s.nodes)}
-}
-
-func (s *Searcher) reset(start node) {
-	if s.known == nil {
-		s.nodes, s.known = make([]node, 0, MaxNodes), make(map[geom.Cell]int32, MaxNodes)
-		// A node is queued again for each cheaper way to it.
-		s.open, s.trail = make(queue, 0, 4*MaxNodes), make([]int32, 0, MaxNodes)
-	}
-	clear(s.known)
-	s.nodes, s.open = append(s.nodes[:0], start), s.open[:0]
-}
-
-// gridOffset returns where in a block the places of the grid lie. A body that spans an even number of blocks goes along their edges.
-func gridOffset(w *terrain.Walker) float64 {
-	if span := -math.Floor(-2 * w.Radius); math.Mod(span, 2) == 0 {
-		return 0
-	}
-	return 0.5
-}
-
-// begin steps from wherever the walker stands to the four nearest places of the grid.
-func (s *Searcher) begin(t *terrain.Terrain, w *terrain.Walker, from geom.Vec3, goal *Goal) {
-	s.reset(node{at: from, parent: -1, water: t.WaterAt(from), closed: true})
-	offset := gridOffset(w)
-	corner := geom.Vec2{X: math.Floor(from.X-offset) + offset, Z: math.Floor(from.Z-offset) + offset}
-	for _, d := range [...]geom.Vec2{{}, {X: 1}, {Z: 1}, {X: 1, Z: 1}} {
-		move := corner.Add(d).Sub(from.Flat())
-		if end, whole := t.Wade(from, move, w); whole {
-			footing, _ := t.Step(end, geom.Vec2{}, w) // it stands there already
-			s.reach(0, move, footing, goal)
-		}
-	}
-}
-
-// try takes a move between two places of the grid.
-func (s *Searcher) try(t *terrain.Terrain, w *terrain.Walker, parent int32, move geom.Vec2, goal *Goal) {
-	from, half := &s.nodes[parent], move.Scale(0.5)
-	// Halfway, the outline covers every column that the move touches.
-	middle, ok := t.Step(from.at, half, w)
-	if !ok {
-		return
-	}
-	at := from.at.Shift(half)
-	at.Y = middle.Y
-	footing, ok := t.Step(at, half, w)
-	if !ok || max(middle.Water, footing.Water) == terrain.Deep && from.water != terrain.Deep {
-		return
-	}
-	s.reach(parent, move, footing, goal)
-}
-
-// reach queues the place where a move ends, unless a way to it as cheap is known.
-func (s *Searcher) reach(parent int32, move geom.Vec2, footing terrain.Footing, goal *Goal) {
-	from := &s.nodes[parent]
-	// Rounding to the grid keeps the first step's error out of the cell's name.
-	at := from.at.Shift(move)
-	at = geom.Vec3{X: float64(math.Round(at.X*2) / 2), Y: footing.Y, Z: float64(math.Round(at.Z*2) / 2)}
-	rate := 1.0
-	if footing.Water != terrain.Dry {
-		rate = wadingCost
-	} else if footing.Road {
-		rate = roadCost
-	}
-	cost := from.cost + float64(move.Len()*rate) + float64(math.Abs(at.Y-from.at.Y)*climbCost)
-	index, seen := s.known[at.Cell()]
-	if !seen {
-		index = int32(len(s.nodes))
-		s.known[at.Cell()], s.nodes = index, append(s.nodes, node{})
-	} else if s.nodes[index].closed || s.nodes[index].cost <= cost {
-		return
-	}
-	s.nodes[index] = node{at: at, cost: cost, parent: parent, water: footing.Water, road: footing.Road}
-	dx, dz := math.Abs(goal.At.X-at.X), math.Abs(goal.At.Z-at.Z)
-	// The slight overestimate settles ties in favour of the place nearer the goal.
-	s.open.push(cost+float64(1.001*(max(dx, dz)+float64((math.Sqrt2-1)*min(dx, dz)))), index)
 }

@@ -78,3 +78,6 @@ func (r *Roads) Gap(at geom.Vec3, most float64) float64 {
 	}
 	return math.Sqrt(best)
 }
+
+// MayHaveRoads reports whether a block of road was ever put.
+func (t *Terrain) MayHaveRoads() bool { return t.paved }

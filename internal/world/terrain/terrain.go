@@ -79,6 +79,7 @@ type Terrain struct {
 	levels    map[uint64][]int32 // of each stack's chunks
 	low, high geom.Cell          // the box around all chunks; high is exclusive
 	version   uint32
+	paved     bool
 	owner     *owner
 }
 
@@ -89,6 +90,7 @@ func New(floor Block) *Terrain {
 		types:  []blockType{air: {id: "empty"}, ground: {floor, strings.ToLower(floor.Name)}},
 		ids:    map[Block]typeID{{}: air, floor: ground},
 		chunks: map[uint64]*chunk{},
+		paved:  floor.Road,
 		levels: map[uint64][]int32{},
 	}
 }
@@ -257,7 +259,7 @@ func chunksBetween(low, high geom.Cell) func(func(geom.Cell) bool) {
 func (t *Terrain) intern(b Block) typeID {
 	id, known := t.ids[b]
 	if !known {
-		id = typeID(len(t.types))
+		id, t.paved = typeID(len(t.types)), t.paved || b.Road
 		t.ids[b], t.types = id, append(t.types, blockType{b, strings.ToLower(b.Name)})
 	}
 	return id
