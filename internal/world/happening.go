@@ -74,7 +74,7 @@ func (in TouchBlock) apply(w *World) error {
 	}
 	name := cmp.Or(w.terrain.At(in.At).Name, "Empty")
 	if in.Deed == Destroyed {
-		if err := w.terrain.Fill(in.At, in.At, terrain.Block{}); err != nil {
+		if err := (FillBlocks{From: in.At, To: in.At}).apply(w); err != nil {
 			return err
 		}
 	}
@@ -109,7 +109,7 @@ func (w *World) occupied(c geom.Cell) bool {
 func (a *Actor) Build(c geom.Cell, block string, overLoose bool) {
 	a.queue(effect{at: c.Centre(), message: Message{Name: block, On: overLoose}, apply: func(w *World, e *effect) {
 		if c := e.at.Cell(); w.CanBuild(c, e.message.On) && !w.occupied(c) &&
-			w.terrain.Fill(c, c, terrain.Block{Name: e.message.Name, Solid: true}) == nil {
+			(FillBlocks{c, c, terrain.Block{Name: e.message.Name, Solid: true}}).apply(w) == nil {
 			w.emit(e.from, Event{Kind: BuildEvent, Text: e.message.Name, At: geom.Vec3{X: float64(c.X), Y: float64(c.Y), Z: float64(c.Z)}})
 		}
 	}})

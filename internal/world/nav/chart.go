@@ -42,6 +42,7 @@ type Chart struct {
 	drawn     int32   // tiles, counting those forgotten
 	edition   uint32  // changes when tiles are forgotten
 
+	lanes   uint32 // laid so far
 	drafter drafter
 	reach   reach
 	search  search
@@ -60,6 +61,7 @@ func NewChart(t *terrain.Terrain, w *terrain.Walker) *Chart {
 // Prepare draws all that is built now, so that no search has to.
 func (c *Chart) Prepare() {
 	c.refresh()
+	shares := map[int32]int{}
 	for corner := range c.terrain.Built {
 		if c.drawn > maxTiles/2 {
 			break
@@ -70,10 +72,13 @@ func (c *Chart) Prepare() {
 		for _, g := range t.gates {
 			c.cross(spot{t, g.place}, g.move)
 		}
-		for i := range t.places {
-			// A level that is worth its page has a fair share of some tile.
-			if s := (spot{t, int32(i)}); t.places[i].smooth && t.levelShare(t.places[i].y) >= tileSize {
-				c.pageAt(s.cell())
+		clear(shares)
+		for i, p := range t.places {
+			if p.smooth {
+				// A level that is worth its page has a fair share of some tile.
+				if shares[p.y]++; shares[p.y] == tileSize {
+					c.pageAt(spot{t, int32(i)}.cell())
+				}
 			}
 		}
 	}
@@ -142,6 +147,8 @@ type tile struct {
 	entries []entry
 	entered bool // entries are listed
 	regions []region
+	laid    uint32 // which lane it has
+	lane    [tileSize]uint16
 	slots   []int32 // by place: its node in the search of near goals, if that node says so too
 }
 

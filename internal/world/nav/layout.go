@@ -45,16 +45,6 @@ func (l *layout) find(at geom.Cell) int32 {
 	return -1
 }
 
-// levelShare counts the smooth places at a height, up to a tile's width.
-func (l *layout) levelShare(y int32) (count int) {
-	for i := 0; i < len(l.places) && count < tileSize; i++ {
-		if l.places[i].y == y && l.places[i].smooth {
-			count++
-		}
-	}
-	return count
-}
-
 // inside returns where a move leads, or -1 if it is closed or leaves the tile.
 func (l *layout) inside(p *place, move int) int32 {
 	x, z := p.x()+moveX[move], p.z()+moveZ[move]

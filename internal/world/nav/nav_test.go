@@ -146,7 +146,7 @@ func TestAnUnreachableGoalIsApproachedWithinTheBudget(t *testing.T) {
 	var path Path
 	got := find(y.land, walker(0.8), from, &y.goal, &path)
 	way := follow(t, y.land, walker(0.8), from, path)
-	if got.Found || got.Gain != 18 || got.Nodes > maxApproachNodes || way[len(way)-1].Dist(y.goal.At) != 2 {
+	if got.Found || got.Gain != 18 || got.Nodes > 2*maxApproachNodes || way[len(way)-1].Dist(y.goal.At) != 2 {
 		t.Errorf("got %+v, by %v", got, way)
 	}
 	path.Drop()

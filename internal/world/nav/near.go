@@ -13,6 +13,7 @@ type nearSearch struct {
 	spare    int32  // the cost that its radius may save
 	guess    ground // that estimates assume
 	limit    int
+	lane     uint32 // if not 0, it keeps to the columns that are marked with it
 	nodes    []nearNode
 	open     queue
 	closest  int32
@@ -61,6 +62,9 @@ func (s *nearSearch) advance(trail *[]waypoint) outcome {
 }
 
 func (s *nearSearch) reach(to spot, cost, parent int32) {
+	if p := to.place(); s.lane != 0 && (to.tile.laid != s.lane || to.tile.lane[p.z()]>>p.x()&1 == 0) {
+		return
+	}
 	if to.tile.slots == nil {
 		to.tile.slots = make([]int32, len(to.tile.places))
 	}
@@ -81,4 +85,31 @@ func (s *nearSearch) trace(end int32, trail *[]waypoint) {
 		*trail = append(*trail, waypoint{s.nodes[end].cell(), s.nodes[end].cost})
 	}
 	slices.Reverse(*trail)
+}
+
+// laneWidth is how far to each side of a way by gates a cheaper one is sought.
+const laneWidth = 4
+
+// keepTo confines the search to a lane along a way of single moves.
+func (s *nearSearch) keepTo(trail []waypoint) {
+	c := s.chart
+	c.lanes++
+	s.lane = c.lanes
+	t := c.tileAt(trail[0].X, trail[0].Z)
+	for i, at := range trail {
+		if t = c.beside(t, at.X-t.x, at.Z-t.z); i%2 == 1 {
+			continue
+		}
+		x := at.X - t.x
+		row := uint64(1<<(2*laneWidth+1)-1) << (tileSize + x - laneWidth) // over three tiles
+		for z := at.Z - t.z - laneWidth; z <= at.Z-t.z+laneWidth; z++ {
+			for side := (x - laneWidth) >> tileBits; side <= (x+laneWidth)>>tileBits; side++ {
+				part := c.beside(t, side*tileSize, z)
+				if part.laid != s.lane {
+					part.laid, part.lane = s.lane, [tileSize]uint16{}
+				}
+				part.lane[z&tileMask] |= uint16(row >> ((side + 1) * tileSize))
+			}
+		}
+	}
 }

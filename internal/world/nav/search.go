@@ -39,6 +39,7 @@ const (
 	onLevel
 	nearAtHand
 	byGates
+	inLane // mends the detours of a way by gates
 	approaching
 	ended
 )
@@ -145,6 +146,11 @@ func (s *search) advance() {
 		o = s.near.advance(&s.trail)
 	}
 	switch {
+	case o == arrived && s.stage == byGates:
+		s.stage = inLane
+		s.near.begin(s.chart, s.start, &s.Goal, s.chart.cheapest, math.MaxInt)
+		s.near.keepTo(s.trail)
+		s.trail = s.trail[:0]
 	case o == arrived:
 		s.stage, s.found = ended, true
 	case o == lost && s.stage == approaching:
