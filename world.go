@@ -139,6 +139,10 @@ func (w *World) Step() []Event {
 	return w.events
 }
 
+// PrepareWays charts the terrain for each size of NPC that the world has held, which path
+// searches would else do as they come to it. It takes that work out of the ticks, and changes no event.
+func (w *World) PrepareWays() { w.world.PrepareWays() }
+
 // Tick returns how many steps the world has taken.
 func (w *World) Tick() int64 { return w.world.Tick() }
 
