@@ -55,6 +55,7 @@ func TestWhatIsChartedChangesNoOutcome(t *testing.T) {
 			s.Step()
 		}
 		putAside += oneIf(lazy.searching.Who != Nobody)
+		clear(restored.charts)
 		if restored.Restore(restored.Snapshot()); lazy.Hash() != prepared.Hash() || lazy.Hash() != restored.Hash() {
 			t.Fatalf("the worlds part in tick %d", tick)
 		}

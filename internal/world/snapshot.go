@@ -68,7 +68,9 @@ type settings struct {
 
 // copyFrom reuses the room that s has.
 func (s *state) copyFrom(other *state) {
-	s.settings, s.searching, s.terrain = other.settings, other.searching, other.terrain.Clone()
+	if s.settings, s.searching = other.settings, other.searching; !s.terrain.IsCopyOf(other.terrain) {
+		s.terrain = other.terrain.Clone()
+	}
 	s.species = append(s.species[:0], other.species...)
 	s.bodies = append(s.bodies[:0], other.bodies...)
 	s.names = append(s.names[:0], other.names...)
@@ -117,6 +119,9 @@ func (w *World) Snapshot() *Snapshot {
 
 // Restore makes the world what a snapshot holds, settings included. Only its workers stay.
 func (w *World) Restore(s *Snapshot) {
+	if !w.terrain.IsCopyOf(s.state.terrain) {
+		clear(w.charts)
+	}
 	w.copyFrom(&s.state)
 	w.derive()
 }
@@ -124,7 +129,7 @@ func (w *World) Restore(s *Snapshot) {
 // derive rebuilds what follows from the state.
 func (w *World) derive() {
 	w.kinds, w.spawnLocks, w.widest, w.listening, w.requests = map[*Species]int32{}, nil, 0, false, w.requests[:0]
-	w.drowsy, w.charts = false, map[nav.Build]*nav.Chart{}
+	w.drowsy = false
 	for _, a := range w.actors {
 		a.thinkers = nil
 	}

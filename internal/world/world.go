@@ -93,7 +93,7 @@ func New(c Config) (*World, error) {
 		DayLength: cmp.Or(c.DayLength, DefaultDayLength), WakeRadius: min(c.WakeRadius, 4*geom.MaxCoordinate),
 		ClockBase: 12 * secondsPerHour, Dice: rng.New(c.Seed, 0)}
 	w.terrain = cmp.Or(c.Terrain, terrain.New(terrain.Grass)).Clone()
-	w.words, w.commons = []string{""}, map[string]Commons{}
+	w.words, w.commons, w.charts = []string{""}, map[string]Commons{}, map[nav.Build]*nav.Chart{}
 	for range cmp.Or(c.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)) {
 		w.actors = append(w.actors, newActor(w))
 	}

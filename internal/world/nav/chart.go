@@ -58,27 +58,33 @@ func NewChart(t *terrain.Terrain, w *terrain.Walker) *Chart {
 	return c
 }
 
-// Prepare draws all that is built now, so that no search has to.
+// Prepare draws all that is built and the ground around it now, so that no search there has to.
 func (c *Chart) Prepare() {
 	c.refresh()
+	c.search.makeRoom()
 	shares := map[int32]int{}
 	for corner := range c.terrain.Built {
-		if c.drawn > maxTiles/2 {
-			break
+		for i := int32(0); i < 9 && c.drawn < maxTiles/2; i++ {
+			if t := c.tileAt(corner.X+(i%3-1)*tileSize, corner.Z+(i/3-1)*tileSize); !t.prepared {
+				c.prepare(t, shares)
+			}
 		}
-		t := c.tileAt(corner.X, corner.Z)
-		c.costsOf(t.layout)
-		c.entriesOf(t)
-		for _, g := range t.gates {
-			c.cross(spot{t, g.place}, g.move)
-		}
-		clear(shares)
-		for i, p := range t.places {
-			if p.smooth {
-				// A level that is worth its page has a fair share of some tile.
-				if shares[p.y]++; shares[p.y] == tileSize {
-					c.pageAt(spot{t, int32(i)}.cell())
-				}
+	}
+}
+
+func (c *Chart) prepare(t *tile, shares map[int32]int) {
+	t.prepared = true
+	c.costsOf(t.layout)
+	c.entriesOf(t)
+	for _, g := range t.gates {
+		c.cross(spot{t, g.place}, g.move)
+	}
+	clear(shares)
+	for i, p := range t.places {
+		if p.smooth {
+			// A level that is worth its page has a fair share of some tile.
+			if shares[p.y]++; shares[p.y] == tileSize {
+				c.pageAt(spot{t, int32(i)}.cell())
 			}
 		}
 	}
@@ -141,15 +147,16 @@ func (c *Chart) refresh() {
 // tile is a layout at its place in the world.
 type tile struct {
 	*layout
-	x, z    int32 // its lowest corner
-	number  int32
-	around  [9]*tile // those that were asked for, row by row
-	entries []entry
-	entered bool // entries are listed
-	regions []region
-	laid    uint32 // which lane it has
-	lane    [tileSize]uint16
-	slots   []int32 // by place: its node in the search of near goals, if that node says so too
+	x, z     int32 // its lowest corner
+	number   int32
+	around   [9]*tile // those that were asked for, row by row
+	entries  []entry
+	entered  bool // entries are listed
+	prepared bool
+	regions  []region
+	laid     uint32 // which lane it has
+	lane     [tileSize]uint16
+	slots    []int32 // by place: its node in the search of near goals, if that node says so too
 }
 
 // tileAt returns the tile around a column.
@@ -159,7 +166,7 @@ func (c *Chart) tileAt(x, z int32) *tile {
 	if t == nil {
 		t = &tile{x: x &^ tileMask, z: z &^ tileMask, number: c.drawn}
 		t.layout, t.around[4] = c.draft(t.x, t.z), t
-		t.regions = make([]region, t.regionCount)
+		t.regions, t.slots = make([]region, t.regionCount), make([]int32, len(t.places))
 		for i := range t.regions {
 			t.regions[i] = region{tile: t, number: uint16(i)}
 		}

@@ -65,9 +65,6 @@ func (s *nearSearch) reach(to spot, cost, parent int32) {
 	if p := to.place(); s.lane != 0 && (to.tile.laid != s.lane || to.tile.lane[p.z()]>>p.x()&1 == 0) {
 		return
 	}
-	if to.tile.slots == nil {
-		to.tile.slots = make([]int32, len(to.tile.places))
-	}
 	slot := &to.tile.slots[to.index]
 	if int(*slot) >= len(s.nodes) || s.nodes[*slot].spot != to {
 		*slot, s.nodes = int32(len(s.nodes)), append(s.nodes, nearNode{to, cost, parent, false})

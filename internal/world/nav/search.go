@@ -2,6 +2,7 @@ package nav
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/world/terrain"
@@ -58,6 +59,7 @@ type search struct {
 	Request
 	edition       uint32
 	beacon        *Beacon
+	left          Beacon // as it was left
 	stage         stage
 	start, target spot
 	best          int32 // the cheapest way that the field knows
@@ -71,11 +73,21 @@ type search struct {
 	costs []int32
 }
 
+// makeRoom spares the usual searches from growing their lists.
+func (s *search) makeRoom() {
+	const room = 2 * maxNearNodes
+	s.trail = slices.Grow(s.trail, room)
+	s.near.nodes, s.near.open = slices.Grow(s.near.nodes, room), slices.Grow(s.near.open, room)
+	s.level.nodes, s.level.open = slices.Grow(s.level.nodes, room), slices.Grow(s.level.open, room)
+	s.own.nodes, s.own.open = slices.Grow(s.own.nodes, room), slices.Grow(s.own.open, room)
+}
+
 // Search works on a request for about a budget of nodes, and returns how many it took. The beacon may be nil.
 // Once it is done, [Chart.Path] has the result.
 func (c *Chart) Search(w *terrain.Walker, r *Request, b *Beacon, budget int) (spent int, done bool) {
 	s := &c.search
-	if r.Nodes == 0 || s.Request != *r || s.edition != c.edition || c.version != c.terrain.Version() || s.beacon != b || s.stage == byBeacon {
+	if r.Nodes == 0 || s.Request != *r || s.edition != c.edition || c.version != c.terrain.Version() || s.beacon != b ||
+		b != nil && *b != s.left || s.stage == byBeacon {
 		// Whatever an edit or a restored snapshot has lost is done again, outside the budget.
 		c.refresh()
 		s.walker, s.Request, s.edition, s.beacon = *w, Request{From: r.From, Goal: r.Goal}, c.edition, b
@@ -87,7 +99,9 @@ func (c *Chart) Search(w *terrain.Walker, r *Request, b *Beacon, budget int) (sp
 	for ; spent < budget && s.stage != ended; spent++ {
 		s.advance()
 	}
-	r.Nodes = s.Nodes
+	if r.Nodes = s.Nodes; b != nil {
+		s.left = *b
+	}
 	return spent, s.stage == ended
 }
 

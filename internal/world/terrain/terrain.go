@@ -81,6 +81,7 @@ type Terrain struct {
 	version   uint32
 	paved     bool
 	owner     *owner
+	mark      *byte // new with every edit, and kept by clones
 }
 
 // New returns open flat ground made of the given solid block.
@@ -91,6 +92,7 @@ func New(floor Block) *Terrain {
 		ids:    map[Block]typeID{{}: air, floor: ground},
 		chunks: map[uint64]*chunk{},
 		paved:  floor.Road,
+		mark:   new(byte),
 		levels: map[uint64][]int32{},
 	}
 }
@@ -109,6 +111,9 @@ func (t *Terrain) Clone() *Terrain {
 
 // Version changes with every edit.
 func (t *Terrain) Version() uint32 { return t.version }
+
+// IsCopyOf reports whether two terrains are clones, of which neither was edited since.
+func (t *Terrain) IsCopyOf(other *Terrain) bool { return t != nil && t.mark == other.mark }
 
 // At returns the block in a cell.
 func (t *Terrain) At(c geom.Cell) Block { return t.at(c.X, c.Y, c.Z).Block }
@@ -191,7 +196,7 @@ func (t *Terrain) write(low, high geom.Cell, palette []Block, cells []uint16) er
 	for i, block := range palette {
 		ids[i] = t.intern(block)
 	}
-	t.version++
+	t.version, t.mark = t.version+1, new(byte)
 	next := 0
 	for y := low.Y; y <= high.Y; y++ {
 		for z := low.Z; z <= high.Z; z++ {
