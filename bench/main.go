@@ -1,6 +1,7 @@
 // Command bench measures Throng against peers, as ratios within one run.
 //
-// The herd and the check need the base game's files, the herd g++ and DetourCrowd (Debian's librecast-dev), and the tree Node.js and npm.
+// The herd and the check need the base game's files, the herd g++ and DetourCrowd (Debian's librecast-dev), the tree Node.js and npm,
+// and the paths those two and the Moving AI maps.
 package main
 
 import (
@@ -23,18 +24,19 @@ type row struct {
 
 func main() {
 	base := flag.String("base", filepath.Join(os.Getenv("THRONG_SHARED"), "corpus", "base"), "the `folder` of the base game's files")
+	maps := flag.String("maps", filepath.Join(os.Getenv("THRONG_SHARED"), "maps"), "the `folder` of the Moving AI maps")
 	repeats := flag.Int("repeats", 5, "take the median of `N` runs")
-	only := flag.String("only", "", "measure only the herd, the check, the town or the tree")
+	only := flag.String("only", "", "measure only the herd, the check, the town, the tree, the paths or the hills")
 	profile := flag.String("cpuprofile", "", "write a profile to `file`")
 	flag.Parse()
-	if err := run(*base, max(*repeats, 1), *only, *profile); err != nil {
+	if err := run(*base, *maps, max(*repeats, 1), *only, *profile); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func run(base string, repeats int, only, profile string) error {
-	if _, err := os.Stat(filepath.Join(base, "Server")); err != nil && only != "town" && only != "tree" {
+func run(base, maps string, repeats int, only, profile string) error {
+	if _, err := os.Stat(filepath.Join(base, "Server")); err != nil && slices.Contains([]string{"", "herd", "check"}, only) {
 		return fmt.Errorf("name the base game's files with -base, or set THRONG_SHARED: %w", err)
 	}
 	if profile != "" {
@@ -50,12 +52,16 @@ func run(base string, repeats int, only, profile string) error {
 	var rows []row
 	for _, work := range []struct {
 		name    string
-		measure func(base string, repeats int) ([]row, error)
-	}{{"herd", measureHerd}, {"check", measureCheck}, {"town", measureTown}, {"tree", measureTree}} {
+		folder  string
+		measure func(folder string, repeats int) ([]row, error)
+	}{
+		{"herd", base, measureHerd}, {"check", base, measureCheck}, {"town", "", measureTown}, {"tree", "", measureTree},
+		{"paths", maps, measurePaths}, {"hills", "", measureHills},
+	} {
 		if only != "" && only != work.name {
 			continue
 		}
-		more, err := work.measure(base, repeats)
+		more, err := work.measure(work.folder, repeats)
 		if err != nil {
 			return err
 		}
@@ -66,7 +72,7 @@ func run(base string, repeats int, only, profile string) error {
 
 func report(rows []row) (missed error) {
 	if len(rows) == 0 {
-		return errors.New("-only is herd, check, town or tree")
+		return errors.New("-only is herd, check, town, tree, paths or hills")
 	}
 	fmt.Printf("\n%s/%s, %d processors, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	fmt.Println("| Work | Throng | Peer | Result | Target |\n|---|---|---|---|---|")

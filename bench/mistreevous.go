@@ -29,7 +29,7 @@ type mistreevous struct {
 }
 
 func startMistreevous() (m *mistreevous, err error) {
-	folder, err := os.MkdirTemp("", "throng-bench")
+	folder, err := installPackage("mistreevous@4.3.1")
 	if err != nil {
 		return nil, err
 	}
@@ -38,10 +38,6 @@ func startMistreevous() (m *mistreevous, err error) {
 			err = errors.Join(err, os.RemoveAll(folder))
 		}
 	}()
-	install := exec.Command("npm", "install", "--prefix", folder, "--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts", "mistreevous@4.3.1")
-	if output, err := install.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("installing mistreevous needs Node.js and npm: %w\n%s", err, output)
-	}
 	m = &mistreevous{folder: folder, process: exec.Command("node", "--max-old-space-size=2048", "-e", treeScript, strconv.Itoa(monsters)),
 		answer: make([]float64, 1+4*monsters)}
 	m.process.Dir, m.process.Stderr = folder, os.Stderr
