@@ -37,10 +37,3 @@ func (s Status) ofPart() Status {
 	}
 	return s
 }
-
-// Map returns the terrain that a map draws. Worlds take copies of it.
-func (l *Library) Map(ref jsondoc.Name) (*terrain.Terrain, Status) {
-	return load(l, &l.maps, Map, ref, func(doc *pack.Document) (*terrain.Terrain, Status) {
-		return terrain.ReadMap(doc.Root, l.Log), Found
-	})
-}

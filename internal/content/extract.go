@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/diag"
@@ -42,6 +44,8 @@ func Extract(ctx context.Context, base Source, to io.Writer) (files int, err err
 		entries = append(entries, p.List(folder)...)
 	}
 	read := len(entries)
+	entries = append(entries, mapBases(p)...)
+	copied := len(entries)
 	for _, folder := range listedFolders {
 		entries = append(entries, p.List(folder)...)
 	}
@@ -50,6 +54,10 @@ func Extract(ctx context.Context, base Source, to io.Writer) (files int, err err
 		text := "{}"
 		if i < read {
 			text, err = textOf(entry)
+		} else if i < copied {
+			var data []byte
+			data, err = entry.Bytes()
+			text = string(data)
 		}
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return 0, err
@@ -59,6 +67,21 @@ func Extract(ctx context.Context, base Source, to io.Writer) (files int, err err
 		}
 	}
 	return len(entries), archive.Close()
+}
+
+// mapBases returns the pictures and grids that a pack's maps name.
+func mapBases(p *pack.Pack) (files []pack.Entry) {
+	for _, entry := range p.List(assets.Map.Folder) {
+		for _, member := range entry.Read(new(diag.Log)).List() {
+			if !strings.EqualFold(member.Key, "Heights") && !strings.EqualFold(member.Key, "MovingAI") {
+				continue
+			}
+			if file, err := entry.Beside(member.Text()); err == nil && !slices.Contains(files, file) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
 }
 
 // textOf returns a file's text even if that is bad JSON, which the extract must report too.

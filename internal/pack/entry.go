@@ -3,6 +3,7 @@ package pack
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -45,19 +46,16 @@ func (e Entry) Span() diag.Span {
 	return diag.Span{File: &diag.File{Path: e.Path(), Base: e.Pack.Base}}
 }
 
-var errTooLarge = errors.New("too large")
+var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxFileSize>>20)
 
 // Read parses the file. If it cannot, it reports why and returns nil.
 func (e Entry) Read(log *diag.Log) *jsondoc.Value {
 	whole := e.Span()
 	text, err := e.text()
 	if errors.Is(err, errTooLarge) {
-		log.Error(diag.Limit, whole, "the file is larger than the limit of %d MiB", MaxFileSize>>20)
+		log.Error(diag.Limit, whole, "%v", err)
 		return nil
 	} else if err != nil {
-		if cause, ok := errors.AsType[*fs.PathError](err); ok {
-			err = cause.Err
-		}
 		log.Error(diag.Unreadable, whole, "cannot read the file: %v", err)
 		return nil
 	}
@@ -70,30 +68,59 @@ func (e Entry) Read(log *diag.Log) *jsondoc.Value {
 // lineEnds turns a lone CR into LF, and keeps every offset.
 var lineEnds = strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
 
-func (e Entry) text() (string, error) {
+// Beside returns the file with a name, in any letter case, in the same folder.
+func (e Entry) Beside(name string) (Entry, error) {
+	if name == "" || name == "." || name == ".." || strings.ContainsAny(name, `/\`) {
+		return Entry{}, errors.New("it must be a file's name, without a folder")
+	}
+	found, ok := e.Pack.find(path.Dir(e.name), name)
+	if !ok {
+		return Entry{}, fmt.Errorf("there is no such file beside %s", path.Base(e.name))
+	}
+	return e.Pack.entry(found), nil
+}
+
+// Bytes returns what is in a file that is not JSON. Its errors leave out the path.
+func (e Entry) Bytes() ([]byte, error) {
+	data, err := e.data()
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return data, err
+}
+
+func (e Entry) data() ([]byte, error) {
 	info, err := fs.Stat(e.Pack.files, e.name)
 	switch {
 	case err != nil:
-		return "", err
+		return nil, err
 	case info.IsDir():
 		_, err := fs.ReadDir(e.Pack.files, e.name)
-		return "", cmp.Or(err, errors.New("it is a folder"))
+		return nil, cmp.Or(err, errors.New("it is a folder"))
 	case !info.Mode().IsRegular():
-		return "", errors.New("it is a device or a pipe")
+		return nil, errors.New("it is a device or a pipe")
 	case info.Size() > MaxFileSize || info.Size() < 0:
-		return "", errTooLarge
+		return nil, errTooLarge
 	}
 	file, err := e.Pack.files.Open(e.name)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	data := make([]byte, info.Size())
 	if _, err := io.ReadFull(file, data); err != nil {
-		return "", err
+		return nil, err
 	}
 	// An archive tests its checksum only at the end of the entry.
 	if _, err := file.Read(make([]byte, 1)); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	return data, nil
+}
+
+func (e Entry) text() (string, error) {
+	data, err := e.Bytes()
+	if err != nil {
 		return "", err
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)

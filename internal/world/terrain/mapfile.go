@@ -19,6 +19,11 @@ type mapFile struct {
 	Origin [3]int `check:"min=-1000000,max=1000000"`
 	Scale  int    `check:"min=1,max=64"`
 	Ground string
+
+	Heights, MovingAI jsondoc.Name
+	MaxHeight         int `check:"min=1,max=4096"`
+	WaterLevel        int `check:"min=0,max=4096"`
+
 	Blocks []struct {
 		jsondoc.Source
 		Name               string `check:"required"`
@@ -94,18 +99,28 @@ type mapReader struct {
 }
 
 // ReadMap builds the terrain that a map file draws. If it cannot, it reports why and returns nil.
-func ReadMap(root *jsondoc.Value, log *diag.Log) *Terrain {
+func ReadMap(root *jsondoc.Value, log *diag.Log) *Terrain { return ReadMapWith(root, nil, log) }
+
+// ReadMapWith is ReadMap for a map that may name other files.
+func ReadMapWith(root *jsondoc.Value, files Files, log *diag.Log) *Terrain {
 	before := log.Raised()
-	r := mapReader{mapFile: mapFile{Scale: 1, Ground: Grass.Name}, log: log, blocks: standardBlocks(), used: map[string]bool{}}
+	r := mapReader{mapFile: mapFile{Scale: 1, Ground: Grass.Name, MaxHeight: DefaultMaxHeight}, log: log, blocks: standardBlocks(), used: map[string]bool{}}
 	if !jsondoc.Decode(root, &r.mapFile, log, diag.Error) {
 		return nil
 	}
 	r.define()
-	volume := 0.0
+	volume, origin := 0.0, cell(r.Origin[0], r.Origin[1], r.Origin[2])
+	base, named := r.base(files)
+	if base != nil {
+		if volume = base.Blocks(origin, r.Scale); volume > MaxMapBlocks {
+			log.Error(diag.Limit, named, "%v", errTooManyBlocks).Help("it would put %.0f", volume)
+			return nil
+		}
+	}
 	r.eachFill(func(f fill) bool {
 		side := func(a, b int32) float64 { return float64(max(a, b) - min(a, b) + 1) }
 		if volume += float64(side(f.from.X, f.to.X) * side(f.from.Y, f.to.Y) * side(f.from.Z, f.to.Z)); volume > MaxMapBlocks {
-			log.Error(diag.Limit, f.at, "the map passes the limit of %d blocks", MaxMapBlocks)
+			log.Error(diag.Limit, f.at, "%v", errTooManyBlocks)
 		}
 		return volume <= MaxMapBlocks
 	})
@@ -118,6 +133,12 @@ func ReadMap(root *jsondoc.Value, log *diag.Log) *Terrain {
 		}
 	}
 	t := New(r.block(r.Ground))
+	if base != nil {
+		if err := base.Draw(t, origin, r.Scale); err != nil {
+			log.Error(diag.Limit, named, "%v", err)
+			return nil
+		}
+	}
 	r.eachFill(func(f fill) bool {
 		err := t.Fill(f.from, f.to, f.block)
 		if err != nil {

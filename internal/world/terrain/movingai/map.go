@@ -42,11 +42,7 @@ func ReadMap(text string) (*terrain.Terrain, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := terrain.New(terrain.Grass)
-	if err := g.Draw(t, geom.Cell{}, 1); err != nil {
-		return nil, err
-	}
-	return t.Clone(), nil
+	return terrain.FromBase(g)
 }
 
 // Parse reads a .map file.
@@ -115,7 +111,7 @@ func (h *header) read(line string) (*Grid, error) {
 			return nil, fmt.Errorf("the width and the height must come before %q", key)
 		}
 		g := &Grid{width: h.width + 2, depth: h.height + 2}
-		if g.Blocks(1) > terrain.MaxMapBlocks {
+		if g.Blocks(geom.Cell{}, 1) > terrain.MaxMapBlocks {
 			return nil, fmt.Errorf("a map of %d by %d passes the limit of %d blocks", h.width, h.height, terrain.MaxMapBlocks)
 		}
 		g.cells = make([]uint16, g.width*g.depth)
@@ -149,7 +145,7 @@ func (g *Grid) readRow(z int, line string) error {
 }
 
 // Blocks returns how many blocks the grid counts for at a scale.
-func (g *Grid) Blocks(scale int) float64 {
+func (g *Grid) Blocks(_ geom.Cell, scale int) float64 {
 	return float64(float64(g.width) * float64(g.depth) * float64(scale*scale*tall))
 }
 
