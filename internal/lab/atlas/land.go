@@ -1,0 +1,87 @@
+package atlas
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/world/terrain"
+)
+
+var (
+	lowland  = color.RGBA{176, 204, 150, 255}
+	highland = color.RGBA{236, 224, 190, 255}
+	shallows = color.RGBA{150, 200, 232, 255}
+	depths   = color.RGBA{70, 130, 196, 255}
+	road     = color.RGBA{222, 196, 140, 255}
+	flooring = color.RGBA{190, 160, 124, 255}
+	wall     = color.RGBA{84, 86, 96, 255}
+	shadow   = color.RGBA{30, 40, 50, 255}
+	sunlight = color.RGBA{255, 255, 240, 255}
+)
+
+// top is what a column shows from above.
+type top struct {
+	height int32
+	colour color.RGBA // none for bare ground, which is tinted by its height
+}
+
+func survey(t *terrain.Terrain, f frame) []top {
+	across, down := f.size()
+	tops := make([]top, across*down)
+	var stack terrain.Stack
+	var gaps []terrain.Gap
+	soil := t.Ground()
+	for i := range tops {
+		x, z := int32(f.area.Min.X+i%across*f.stride), int32(f.area.Min.Y+i/across*f.stride)
+		stack.Read(t, x, z)
+		gaps = stack.Gaps(x, z, gaps[:0])
+		y := gaps[len(gaps)-1].Floor
+		tops[i].height = y
+		switch footing := stack.Footing(x, y, z); {
+		case footing.Water == terrain.Deep:
+			tops[i].colour = depths
+		case footing.Water == terrain.Shallow:
+			tops[i].colour = shallows
+		case footing.Road:
+			tops[i].colour = road
+		case t.At(geom.Cell{X: x, Y: y - 1, Z: z}) == soil:
+		case y > 0:
+			tops[i].colour = wall
+		default:
+			tops[i].colour = flooring
+		}
+	}
+	return tops
+}
+
+func paintLand(t *terrain.Terrain, f frame) *image.RGBA {
+	across, down := f.size()
+	tops := survey(t, f)
+	low, high := int32(0), int32(8) // so that a molehill is no summit
+	for _, top := range tops {
+		low, high = min(low, top.height), max(high, top.height)
+	}
+	picture := image.NewRGBA(image.Rect(0, 0, across*f.zoom, down*f.zoom))
+	for i, top := range tops {
+		x, y, c := i%across, i/across, top.colour
+		if c.A == 0 {
+			c = mix(lowland, highland, int((top.height-low)*100/(high-low)))
+			// The sun stands in the north-west. Walls cast no shadow, which would hide narrow ways.
+			if other := tops[max(y-1, 0)*across+max(x-1, 0)]; other.height < top.height {
+				c = mix(c, sunlight, int(min(top.height-other.height, 3))*18)
+			} else if other.colour != wall {
+				c = mix(c, shadow, int(min(other.height-top.height, 3))*14)
+			}
+		}
+		for p := range f.zoom * f.zoom {
+			picture.SetRGBA(x*f.zoom+p%f.zoom, y*f.zoom+p/f.zoom, c)
+		}
+	}
+	return picture
+}
+
+func mix(a, b color.RGBA, percent int) color.RGBA {
+	part := func(a, b uint8) uint8 { return uint8((int(a)*(100-percent) + int(b)*percent) / 100) }
+	return color.RGBA{part(a.R, b.R), part(a.G, b.G), part(a.B, b.B), 255}
+}
