@@ -38,7 +38,7 @@ func (a *app) pathCommand() *cobra.Command {
 		Long: `Path prints the length of each route, one a line, or "unreachable".
 MAP is a .map, .png or .json file, or the id of a map in the packs.
 With no pack named, it looks in the current folder, or else in the demo.`,
-		Example: `  throng path --map Valley --from 2,2 --to 40,30 --png route.png
+		Example: `  throng path --map Valley --from 10,25 --to 60,75 --png route.png
   throng path --map den.map --queries den.map.scen`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
