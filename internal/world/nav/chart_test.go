@@ -214,3 +214,12 @@ func TestASearchOnADrawnChartAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAVeryLongWayIsFound(t *testing.T) {
+	land := terrain.New(terrain.Grass)
+	put(t, land, 0, -1, 0, 9, 1, 9, paved)
+	c := NewChart(land, walker(0.8))
+	if got := c.Measure(c.position(geom.Cell{X: 4}), goalAt(c, geom.Cell{X: 9000, Z: 6000})); !got.Found || got.Length > 1.05*11482 {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -18,6 +18,7 @@ type field struct {
 	goal    spot
 	aim     geom.Cell
 	aimed   bool
+	hasty   bool // the way is so long that an exact search would drown in open ground
 	edition uint32
 	steps   int32
 	nodes   []fieldNode
@@ -39,6 +40,7 @@ type fieldNode struct {
 
 func (f *field) begin(c *Chart, goal spot, aim geom.Cell, aimed bool) {
 	f.chart, f.goal, f.aim, f.aimed, f.edition, f.steps = c, goal, aim, aimed, c.edition, 0
+	f.hasty = max(abs(aim.X-goal.tile.x), abs(aim.Z-goal.tile.z)) > farthest
 	f.nodes, f.open, f.turn = f.nodes[:0], f.open[:0], f.turn+1
 	f.costs = c.appendCosts(f.costs[:0], goal.tile.layout, goal.index)
 	f.spread(goal.tile, f.costs, 0, -1)
@@ -65,11 +67,19 @@ func (f *field) spread(t *tile, costs []int32, rest, next int32) {
 		}
 		if n, cost := &f.nodes[first+e.gate], rest+costs[e.place]+e.cost; cost < n.cost && !n.closed {
 			if n.cost, n.next = cost, next; f.aimed {
-				cost += leastCost(f.chart.cheapest, e.x-f.aim.X, e.z-f.aim.Z)
+				cost += f.estimate(e.x-f.aim.X, e.z-f.aim.Z)
 			}
 			f.open.push(cost, first+e.gate)
 		}
 	}
+}
+
+func (f *field) estimate(dx, dz int32) int32 {
+	if !f.hasty {
+		return leastCost(f.chart.cheapest, dx, dz)
+	}
+	cost := leastCost(plain, dx, dz)
+	return cost + cost/8
 }
 
 func (f *field) enter(t *tile) (first int32) {

@@ -12,7 +12,7 @@ import (
 const (
 	closeBy  = 16   // nearer than this, jumping is not worth its pages
 	nearBy   = 64   // nearer than this, going by gates would be a noticeable detour
-	farthest = 1024 // from which a walker uses a beacon
+	farthest = 1024 // farther than this, no beacon is used and no cheapest way is sought
 	widest   = 48   // of a goal's radius, the part in which a place to stand is sought
 )
 
