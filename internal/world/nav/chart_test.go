@@ -153,10 +153,11 @@ func TestASearchGoesOnWhereItStoppedOnAnyChart(t *testing.T) {
 			if round%2 == 0 {
 				beacon = nil
 			}
-			for done, took := false, 0; !done; slices++ {
+			for done := false; !done; slices++ {
 				if i == 1 {
 					c = NewChart(land, w)
 				}
+				var took int
 				if took, done = c.Search(w, &request, beacon, 400); took > 400 {
 					t.Fatalf("it took %d nodes", took)
 				}
