@@ -71,6 +71,7 @@ type Body struct {
 	climbing  bool
 	backing   bool
 	hasSeat   bool
+	inDoor    bool
 
 	Medium        terrain.Medium
 	breathless    uint8 // how often in a row it was found so
@@ -123,6 +124,7 @@ type Intent struct {
 	Look      bool // turn the head to LookAt
 	Way       Way  // of Travel
 	HasBand   bool
+	Reckless  bool       // it does not mind blocks that hurt
 	Slope     float32    // of Steer in air or water: the rise for each block ahead
 	Band      [2]float32 // the heights for a flier to keep between, in place of its own
 	Target    ID         // whom the move is about
