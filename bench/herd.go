@@ -6,11 +6,9 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/throng/throng"
 )
@@ -20,75 +18,55 @@ const (
 	blocksEach    = 100
 	firstSecond   = 10
 	lastSecond    = 40
-	ticksASecond  = 30
 	measuredTicks = (lastSecond - firstSecond) * ticksASecond
 )
 
 func measureHerd(base string, repeats int) ([]row, error) {
-	folder, err := os.MkdirTemp("", "throng-bench")
+	detour, remove, err := buildCrowd()
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(folder) }() // it is temporary anyway
-	crowd, err := buildCrowd(folder)
+	defer remove()
+	var h *herd
+	times, err := inTurns(repeats, detour, func() (float64, error) {
+		h = &herd{states: map[string]map[string]int{"Wolf_Black": {}, "Sheep": {}}}
+		return h.run(base)
+	})
 	if err != nil {
 		return nil, err
 	}
-	var ours, theirs, ratios, heaps []float64
-	for i := range repeats {
-		peer, err := crowd(herdSize)
-		if err != nil {
-			return nil, err
-		}
-		h, err := runHerd(base)
-		if err != nil {
-			return nil, err
-		}
-		if i == 0 {
-			h.printMix()
-		}
-		ours, theirs, ratios, heaps = append(ours, h.micros), append(theirs, peer), append(ratios, h.micros/peer), append(heaps, h.bytes)
-	}
+	h.printMix()
 	return []row{
-		{"The herd: a whole tick, for each NPC", fmt.Sprintf("%.2f µs", median(ours)), fmt.Sprintf("DetourCrowd, %.2f µs", median(theirs)), median(ratios), 1.5, "×"},
-		{"The herd: live heap, for each NPC", fmt.Sprintf("%.0f bytes", median(heaps)), "", median(heaps) / 1000, 2, " KB"},
+		{"The herd: a whole tick, for each NPC", each("", times[1], 1), each("DetourCrowd, ", times[0], 1), ratio(times[1], times[0]), 0.75, "×"},
+		{"The herd: live heap, for each NPC", fmt.Sprintf("%.0f bytes", h.bytes), "", h.bytes / 1000, 2, " KB"},
 	}, nil
 }
 
 type herd struct {
-	micros, bytes float64
-	states        map[string]map[string]int // by role, then main state; sampled each second
-	hits          int
+	bytes  float64
+	states map[string]map[string]int // by role, then main state; sampled each second
+	hits   int
 }
 
-func liveHeap() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
-}
-
-// runHerd counts the heap from before the content is loaded, so the shared programs are in it too.
-func runHerd(base string) (*herd, error) {
+// run counts the heap from before the content is loaded, so the shared programs are in it too.
+func (h *herd) run(base string) (microsEach float64, err error) {
 	before := liveHeap()
-	w, err := populate(base)
+	content, err := (&throng.Loader{Bases: []string{base}}).Load()
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	h := &herd{states: map[string]map[string]int{"Wolf_Black": {}, "Sheep": {}}}
-	var took time.Duration
-	for tick := range lastSecond * ticksASecond {
-		start := time.Now()
-		events := w.Step()
-		if tick < firstSecond*ticksASecond {
-			continue
+	w, err := newHerd(content, throng.Config{Workers: 1}, herdSize)
+	if err != nil {
+		return 0, err
+	}
+	for tick := range measuredTicks {
+		took, events, err := step(w)
+		if err != nil {
+			return 0, err
 		}
-		took += time.Since(start)
-		for _, e := range events {
-			switch e.Kind {
-			case throng.FaultEvent, throng.DeathEvent:
-				return nil, fmt.Errorf("the herd had a %s: %s", e.Kind, e.Text)
-			case throng.DamageEvent:
+		microsEach += took / measuredTicks / herdSize
+		for i := range events {
+			if events[i].Kind == throng.DamageEvent {
 				h.hits++
 			}
 		}
@@ -99,33 +77,41 @@ func runHerd(base string) (*herd, error) {
 			}
 		}
 	}
-	h.micros, h.bytes = float64(took.Microseconds())/measuredTicks/herdSize, (liveHeap()-before)/herdSize
+	h.bytes = (liveHeap() - before) / herdSize
 	runtime.KeepAlive(w)
-	return h, nil
+	return microsEach, nil
 }
 
-func populate(base string) (*throng.World, error) {
-	loader := throng.Loader{Bases: []string{base}}
-	content, err := loader.Load()
+// newHerd returns a herd whose first seconds have been played.
+func newHerd(content *throng.Content, config throng.Config, size int) (*throng.World, error) {
+	config.Seed = 1
+	w, err := content.NewWorld(config)
 	if err != nil {
 		return nil, err
 	}
-	w, err := content.NewWorld(throng.Config{Seed: 1, Workers: 1})
-	if err != nil {
+	if err := addHerd(w, size, throng.Vec3{}); err != nil {
 		return nil, err
 	}
-	dice, side := rand.New(rand.NewPCG(1, 1)), math.Sqrt(herdSize*blocksEach)
-	for i := range herdSize {
-		npc := throng.NPC{Role: "Sheep", Health: 1e9, At: throng.Vec3{X: dice.Float64() * side, Z: dice.Float64() * side},
+	_, err = ticks(w, firstSecond*ticksASecond)()
+	return w, err
+}
+
+func herdSide(size int) float64 { return math.Sqrt(float64(size) * blocksEach) }
+
+// addHerd scatters wolves and sheep over a square.
+func addHerd(w *throng.World, size int, corner throng.Vec3) error {
+	dice, side := rand.New(rand.NewPCG(1, 1)), herdSide(size)
+	for i := range size {
+		npc := throng.NPC{Role: "Sheep", Health: 1e9, At: throng.Vec3{X: corner.X + dice.Float64()*side, Y: corner.Y, Z: corner.Z + dice.Float64()*side},
 			Facing: throng.Vec3{X: dice.NormFloat64(), Z: dice.NormFloat64()}}
 		if i%10 == 0 {
 			npc.Role = "Wolf_Black"
 		}
 		if _, err := w.Spawn(npc); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return w, nil
+	return nil
 }
 
 func (h *herd) printMix() {

@@ -1,7 +1,6 @@
 // Command bench measures Throng against peers, as ratios within one run.
 //
-// The herd and the check need the base game's files, the herd g++ and DetourCrowd (Debian's librecast-dev), the tree Node.js and npm,
-// and the paths those two and the Moving AI maps.
+// docs/performance.md says what each part needs and measures.
 package main
 
 import (
@@ -13,6 +12,7 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"slices"
+	"strings"
 )
 
 // row is one measurement with its target. A negative most stands for a least.
@@ -22,11 +22,39 @@ type row struct {
 	unit               string
 }
 
+// needs is the outside files that a part reads.
+type needs int
+
+const (
+	nothing needs = iota
+	theBase
+	theMaps
+)
+
+var parts = []struct {
+	name    string
+	needs   needs
+	measure func(folder string, repeats int) ([]row, error)
+}{
+	{"herd", theBase, measureHerd}, {"battle", theBase, measureBattle}, {"seek", nothing, measureSeek},
+	{"scale", theBase, measureScale}, {"workers", theBase, measureWorkers}, {"sleep", theBase, measureSleep}, {"bursts", theBase, measureBursts},
+	{"check", theBase, measureCheck}, {"town", nothing, measureTown}, {"tree", nothing, measureTree},
+	{"paths", theMaps, measurePaths}, {"hills", nothing, measureHills},
+}
+
+func partNames() string {
+	var names []string
+	for _, p := range parts {
+		names = append(names, p.name)
+	}
+	return strings.Join(names, ", ")
+}
+
 func main() {
 	base := flag.String("base", filepath.Join(os.Getenv("THRONG_SHARED"), "corpus", "base"), "the `folder` of the base game's files")
 	maps := flag.String("maps", filepath.Join(os.Getenv("THRONG_SHARED"), "maps"), "the `folder` of the Moving AI maps")
 	repeats := flag.Int("repeats", 5, "take the median of `N` runs")
-	only := flag.String("only", "", "measure only the herd, the check, the town, the tree, the paths or the hills")
+	only := flag.String("only", "", "measure only one `part`: "+partNames())
 	profile := flag.String("cpuprofile", "", "write a profile to `file`")
 	flag.Parse()
 	if err := run(*base, *maps, max(*repeats, 1), *only, *profile); err != nil {
@@ -36,9 +64,6 @@ func main() {
 }
 
 func run(base, maps string, repeats int, only, profile string) error {
-	if _, err := os.Stat(filepath.Join(base, "Server")); err != nil && slices.Contains([]string{"", "herd", "check"}, only) {
-		return fmt.Errorf("name the base game's files with -base, or set THRONG_SHARED: %w", err)
-	}
 	if profile != "" {
 		file, err := os.Create(profile)
 		if err != nil {
@@ -50,20 +75,17 @@ func run(base, maps string, repeats int, only, profile string) error {
 		defer pprof.StopCPUProfile()
 	}
 	var rows []row
-	for _, work := range []struct {
-		name    string
-		folder  string
-		measure func(folder string, repeats int) ([]row, error)
-	}{
-		{"herd", base, measureHerd}, {"check", base, measureCheck}, {"town", "", measureTown}, {"tree", "", measureTree},
-		{"paths", maps, measurePaths}, {"hills", "", measureHills},
-	} {
-		if only != "" && only != work.name {
+	for _, p := range parts {
+		if only != "" && only != p.name {
 			continue
 		}
-		more, err := work.measure(work.folder, repeats)
+		folder := map[needs]string{theBase: base, theMaps: maps}[p.needs]
+		if _, err := os.Stat(filepath.Join(base, "Server")); err != nil && p.needs == theBase {
+			return fmt.Errorf("name the base game's files with -base, or set THRONG_SHARED: %w", err)
+		}
+		more, err := p.measure(folder, repeats)
 		if err != nil {
-			return err
+			return fmt.Errorf("%s: %w", p.name, err)
 		}
 		rows = append(rows, more...)
 	}
@@ -72,7 +94,7 @@ func run(base, maps string, repeats int, only, profile string) error {
 
 func report(rows []row) (missed error) {
 	if len(rows) == 0 {
-		return errors.New("-only is herd, check, town, tree, paths or hills")
+		return errors.New("-only is one of " + partNames())
 	}
 	fmt.Printf("\n%s/%s, %d processors, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	fmt.Println("| Work | Throng | Peer | Result | Target |\n|---|---|---|---|---|")

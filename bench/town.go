@@ -117,8 +117,6 @@ func (t *town) run(ticks int) error {
 	return nil
 }
 
-func micros(d time.Duration) float64 { return float64(d.Nanoseconds()) / 1000 }
-
 // ask returns the milliseconds that it takes to learn the block and the place of some distant NPCs, picked at random.
 func (t *town) ask(dice *rand.Rand) (float64, error) {
 	start := time.Now()
