@@ -104,7 +104,8 @@ func (a Vec2) Turn(degrees float64) Vec2 {
 
 // TurnToward turns heading a toward heading b by at most the given degrees.
 func (a Vec2) TurnToward(b Vec2, degrees float64) Vec2 {
-	if a == b || degrees >= 180 {
+	// Most turns are slight, and a bound on the cosine tells so.
+	if x := float64(degrees * (math.Pi / 180)); a == b || degrees >= 180 || x < 1 && a.Dot(b) >= 1-float64(0.45*x*x) {
 		return b
 	}
 	sin, cos := SinCos(degrees)

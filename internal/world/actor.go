@@ -21,6 +21,12 @@ type Actor struct {
 	slots    []int32     // this worker's share of the awake bodies
 	work     func()
 	nearby   [classCount]nearby
+	glanced  int32 // the slot of the last view that it asked for
+	sifted   nearby
+	sift     int // which that was for
+
+	overriding   bool
+	newOverrides overrides
 
 	// What the phase leaves for the world, in the order of the bodies.
 	effects   buffer[effect]
@@ -48,6 +54,7 @@ type effect struct {
 	status   *Status
 	drops    *Drops
 	change   ItemChange
+	override override
 }
 
 func newActor(w *World) *Actor {
@@ -66,6 +73,7 @@ func (a *Actor) become(b *Body) {
 	for i := range a.nearby {
 		a.nearby[i].radius = -1
 	}
+	a.sift, a.overriding = -1, false
 }
 
 // minds gives the turn to a body, and yields its thinkers with their blocks.

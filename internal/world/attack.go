@@ -208,8 +208,9 @@ func (w *World) strike(slot uint32, index int32, s *Strike, part [2]float64) {
 // nearby lists in touched the bodies whose hit box may be within a radius of a place.
 func (w *World) nearby(at geom.Vec3, radius float64, except int32) {
 	w.touched = w.touched[:0]
+	radius += w.widest + gridSlack
 	for _, class := range [...]Class{Player, NPC} {
-		w.touched = w.grids[class].around(at, radius+w.widest+gridSlack, except, w.touched)
+		w.touched = w.census[class].grid(radius).around(at, radius, except, w.touched)
 	}
 }
 

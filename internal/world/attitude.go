@@ -83,15 +83,33 @@ type override struct {
 	attitude   Attitude
 }
 
+type overrides [MaxOverrides]override
+
+// held returns the actor's overrides, or nil.
+func (a *Actor) held() *overrides {
+	if a.overrides != 0 {
+		return a.world.overrides.at(a.overrides)
+	} else if a.overriding {
+		return &a.newOverrides
+	}
+	return nil
+}
+
 // AttitudeTo returns how the actor regards a body of the given kind in the given slot.
 func (a *Actor) AttitudeTo(slot int32, kind Kind) Attitude {
-	for i := range a.overrides[:a.overrideCount] {
-		if o := &a.overrides[i]; o.slot == uint32(slot) && o.until > a.Age && o.generation == uint16(a.world.generations[slot]) {
-			return o.attitude
+	if held := a.held(); held != nil {
+		for i := range held {
+			if o := &held[i]; o.slot == uint32(slot) && o.until > a.Age && o.generation == uint16(a.world.generations[slot]) {
+				return o.attitude
+			}
 		}
 	}
-	table, entry := &a.Species.Attitudes, kind
-	if kind == a.Kind {
+	return a.Species.attitudeTo(kind)
+}
+
+func (s *Species) attitudeTo(kind Kind) Attitude {
+	table, entry := &s.Attitudes, kind
+	if kind == s.Kind {
 		entry = SelfKind
 	}
 	switch {
@@ -109,19 +127,31 @@ func (a *Actor) OverrideAttitude(toward ID, attitude Attitude, seconds float64) 
 	if a.ViewOf(toward) == nil {
 		return
 	}
-	held, slot := a.overrides[:a.overrideCount], uint32(a.world.SlotOf(toward))
-	i := slices.IndexFunc(held, func(o override) bool { return o.slot == slot })
+	slot := a.world.SlotOf(toward)
+	o := override{uint32(slot), a.After(seconds), uint16(a.world.generations[slot]), attitude}
+	// A pool cannot grow while minds run, so a body's first overrides wait with its worker.
+	if a.overrides == 0 {
+		if !a.overriding {
+			a.overriding, a.newOverrides = true, overrides{}
+		}
+		a.queue(effect{override: o, apply: func(w *World, e *effect) {
+			if b := w.body(e.from); b != nil {
+				w.overrides.need(&b.overrides).put(e.override)
+			}
+		}})
+	}
+	a.held().put(o)
+}
+
+func (list *overrides) put(o override) {
+	i := slices.IndexFunc(list[:], func(other override) bool { return other.slot == o.slot && other.until != 0 })
 	if i < 0 {
 		i = 0
-		for j := range held {
-			if held[j].until < held[i].until {
+		for j := range list {
+			if list[j].until < list[i].until {
 				i = j
 			}
 		}
-		if len(held) == 0 || held[i].until > a.Age && len(held) < MaxOverrides {
-			i = len(held)
-			a.overrideCount++
-		}
 	}
-	a.overrides[i] = override{slot, a.After(seconds), uint16(a.world.generations[slot]), attitude}
+	list[i] = o
 }

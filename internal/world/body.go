@@ -73,25 +73,25 @@ type Body struct {
 	hasSeat   bool
 	inDoor    bool
 
-	Medium        terrain.Medium
-	breathless    uint8 // how often in a row it was found so
-	overrideCount uint8
-	statuses      handle
-	hurtAt        uint32 // its age then
-	Hurt          Hurt
+	Medium     terrain.Medium
+	breathless uint8 // how often in a row it was found so
+	statuses   handle
+	overrides  handle
+	hurtAt     uint32 // its age then
+	Hurt       Hurt
 
-	pace    float64 // blocks a second that it walks at
-	rise    float64 // blocks a second upward
-	push    geom.Vec2
-	lastPos geom.Vec2
+	pace  float64 // blocks a second that it walks at
+	rise  float64 // blocks a second upward
+	push  geom.Vec2
+	crowd [2]float32 // how the others pushed it, when it last looked
 
 	route     route
+	lastPos   geom.Vec2
 	fight     fight
 	nextMate  int32 // slot, plus 1, of the next in its flock
 	inventory handle
 	stack     int32 // how many an item is
 	seat      geom.Cell
-	overrides [MaxOverrides]override
 }
 
 // Move is the kind of an intent to move.

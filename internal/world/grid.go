@@ -1,30 +1,28 @@
 package world
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/throng/throng/internal/geom"
 )
 
-// gridCell is the side of a cell in blocks: about half the range at which creatures notice each other.
-const gridCell = 8
-
-// gridSlack is how many blocks a body may have moved since the grid was built.
-const gridSlack = 4
-
-// grid finds bodies by place. It is built anew each tick, sorted by cell, so
-// that a row of cells is one run of memory. The world wraps around it, which
-// keeps its size in step with the bodies however far apart they are.
+// grid finds bodies by place. It is sorted by cell, so that a row of cells is one run of memory.
+// The world wraps around it, which keeps its size in step with the bodies however far apart they are.
 type grid struct {
-	added        []int32 // slots
 	sorted       []located
-	cells        []int32 // of each added body
 	starts       []int32 // where each cell's bodies begin in sorted
 	width, depth int32   // powers of two
-	low, high    geom.Vec2
+	per          geom.Vec2
+	bounds       bounds
 }
+
+// The cells in a block, of the grids for different ranges. A row costs a search more than a cell does, so cells are deep.
+var (
+	touchCells  = geom.Vec2{X: 1, Z: 1.0 / 4}
+	senseCells  = geom.Vec2{X: 1.0 / 8, Z: 1.0 / 16}
+	sparseCells = geom.Vec2{X: 1.0 / 16, Z: 1.0 / 32}
+)
 
 type located struct {
 	pos  geom.Vec3
@@ -32,34 +30,23 @@ type located struct {
 	mark Mark
 }
 
-func gridIndex(x float64) int32 { return int32(math.Floor(x * (1.0 / gridCell))) }
+type bounds struct{ low, high geom.Vec2 }
 
-func (g *grid) add(v *View, slot int32) {
-	if len(g.added) == 0 {
-		g.low, g.high = v.Pos.Flat(), v.Pos.Flat()
-	}
-	if x := v.Pos.X; x < g.low.X {
-		g.low.X = x
-	} else if x > g.high.X {
-		g.high.X = x
-	}
-	if z := v.Pos.Z; z < g.low.Z {
-		g.low.Z = z
-	} else if z > g.high.Z {
-		g.high.Z = z
-	}
-	g.added = append(g.added, slot)
-}
+// cellOf rounds down without math.Floor, by way of a number that is never negative.
+func cellOf(x, per float64) int32 { return int32(float64(x*per) + 2*geom.MaxCoordinate) }
 
-// build sorts what was added since the last build.
-func (g *grid) build(views []View) {
-	count := len(g.added)
-	g.sorted = slices.Grow(g.sorted[:0], count)[:count]
+// build sorts bodies that lie within some bounds.
+func (g *grid) build(bodies []located, within bounds, per geom.Vec2) {
+	count := len(bodies)
+	if count > cap(g.sorted) {
+		g.sorted = extend(g.sorted[:0], count)
+	}
+	g.sorted, g.per, g.bounds = g.sorted[:count], per, within
 	if count == 0 {
 		return
 	}
-	span := func(low, high float64) int { return bits.Len32(uint32(gridIndex(high) - gridIndex(low))) }
-	across, down, most := span(g.low.X, g.high.X), span(g.low.Z, g.high.Z), bits.Len(uint(count))+1
+	span := func(low, high, per float64) int { return bits.Len32(uint32(cellOf(high, per) - cellOf(low, per))) }
+	across, down, most := span(within.low.X, within.high.X, per.X), span(within.low.Z, within.high.Z, per.Z), bits.Len(uint(count))+1
 	for across+down > most {
 		if across > down {
 			across--
@@ -70,22 +57,22 @@ func (g *grid) build(views []View) {
 	g.width, g.depth = 1<<across, 1<<down
 	// Room for the largest grid, so that a herd that spreads allocates nothing.
 	g.starts = slices.Grow(g.starts[:0], 1<<most+2)[:g.width*g.depth+2]
-	clear(g.starts)
-	g.cells = slices.Grow(g.cells[:0], count)[:count]
-	for i, slot := range g.added {
-		pos := &views[slot].Pos
-		g.cells[i] = gridIndex(pos.Z)&(g.depth-1)*g.width + gridIndex(pos.X)&(g.width-1)
-		g.starts[g.cells[i]+2]++
+	starts, sorted, width, depth := g.starts, g.sorted, g.width, g.depth
+	cell := func(at *geom.Vec3) int32 { return cellOf(at.Z, per.Z)&(depth-1)*width + cellOf(at.X, per.X)&(width-1) }
+	clear(starts)
+	for i := range bodies {
+		starts[cell(&bodies[i].pos)+2]++
 	}
-	for i := 2; i < len(g.starts); i++ {
-		g.starts[i] += g.starts[i-1]
+	total := int32(0)
+	for i, inCell := range starts {
+		total += inCell
+		starts[i] = total
 	}
-	for i, cell := range g.cells {
-		v := &views[g.added[i]]
-		g.sorted[g.starts[cell+1]] = located{v.Pos, g.added[i], v.Mark()}
-		g.starts[cell+1]++
+	for i := range bodies {
+		next := &starts[cell(&bodies[i].pos)+1]
+		sorted[*next] = bodies[i]
+		*next++
 	}
-	g.added = g.added[:0]
 }
 
 // runs yields stretches of bodies that include all within a radius of a place, each once.
@@ -94,11 +81,12 @@ func (g *grid) runs(at geom.Vec3, radius float64) func(func([]located) bool) {
 		if len(g.sorted) == 0 {
 			return
 		}
-		x0, x1 := gridIndex(geom.Clamp(at.X-radius, g.low.X, g.high.X)), gridIndex(geom.Clamp(at.X+radius, g.low.X, g.high.X))
-		z0, z1 := gridIndex(geom.Clamp(at.Z-radius, g.low.Z, g.high.Z)), gridIndex(geom.Clamp(at.Z+radius, g.low.Z, g.high.Z))
+		low, high := &g.bounds.low, &g.bounds.high
+		x0, x1 := cellOf(geom.Clamp(at.X-radius, low.X, high.X), g.per.X), cellOf(geom.Clamp(at.X+radius, low.X, high.X), g.per.X)
+		z0, z1 := cellOf(geom.Clamp(at.Z-radius, low.Z, high.Z), g.per.Z), cellOf(geom.Clamp(at.Z+radius, low.Z, high.Z), g.per.Z)
 		first, length := x0&(g.width-1), min(x1-x0+1, g.width)
 		wrapped := max(0, first+length-g.width)
-		for z := z0; z <= min(z1, z0+g.depth-1); z++ {
+		for z, last := z0, min(z1, z0+g.depth-1); z <= last; z++ {
 			row := g.starts[z&(g.depth-1)*g.width:]
 			if !yield(g.sorted[row[first]:row[first+length-wrapped]]) || wrapped > 0 && !yield(g.sorted[row[0]:row[wrapped]]) {
 				return

@@ -10,8 +10,6 @@ import (
 const (
 	// maxSpeed bounds walking and knockback, in blocks a second, and with them the work of a tick.
 	maxSpeed = 1000
-	// crowdLimit is how many neighbours a body makes room for.
-	crowdLimit = 12
 	// neckTurn is the cosine of how far the head turns before a standing body follows.
 	neckTurn = 0.7
 	// edge keeps bodies a little inside the coordinates that are valid.
@@ -19,8 +17,11 @@ const (
 )
 
 func (a *Actor) moveAll() {
-	w, vitalTicks := a.world, uint32(a.world.Ticks(vitalsEvery))
-	for _, slot := range a.slots {
+	w, vitals, dt := a.world, beatOf(a.world.Ticks(vitalsEvery)), 1/a.world.settings.Rate
+	for i, slot := range a.slots {
+		if ahead := i + fetchAhead; ahead < len(a.slots) {
+			fetchBody(&w.bodies[a.slots[ahead]])
+		}
 		b := &w.bodies[slot]
 		if b.ID == Nobody {
 			continue // removed earlier in this tick
@@ -38,12 +39,19 @@ func (a *Actor) moveAll() {
 			continue
 		}
 		a.become(b)
-		a.move(1 / w.settings.Rate)
-		if b.Class == NPC && b.Alive && (a.Age+b.ID.Slot)%vitalTicks == 0 {
+		a.move(dt)
+		if b.Class == NPC && b.Alive && vitals.falls(a.Age+b.ID.Slot) {
 			a.live()
 		}
 	}
 }
+
+// beat tells multiples of some number without dividing, which is slow.
+type beat uint64
+
+func beatOf(ticks int64) beat { return math.MaxUint64/beat(max(ticks, 1)) + 1 }
+
+func (b beat) falls(tick uint32) bool { return beat(tick)*b <= b-1 }
 
 // move carries out the actor's intent for dt seconds.
 func (a *Actor) move(dt float64) {
@@ -73,8 +81,10 @@ func (a *Actor) move(dt float64) {
 // wish returns where the actor wants to go, as an offset that it will not overshoot, and how fast.
 func (a *Actor) wish() (way geom.Vec3, speed float64) {
 	speed = min(a.Intent.Speed*a.Speed, maxSpeed)
-	for s := range a.world.Statuses(&a.View) {
-		speed = min(speed*s.Pace, maxSpeed)
+	if a.statuses != 0 {
+		for s := range a.world.Statuses(&a.View) {
+			speed = min(speed*s.Pace, maxSpeed)
+		}
 	}
 	switch a.Intent.Move {
 	case Travel:
@@ -104,9 +114,9 @@ func (a *Actor) glide(dt float64) {
 
 func (a *Actor) walk(way geom.Vec2, speed, dt float64) {
 	legs, face := &a.Species.Legs, a.Intent.Face
-	var step geom.Vec2
+	var step, direction geom.Vec2
 	if length := way.Len(); length > 0 && speed > 0 {
-		direction := a.keepApart(way.Scale(1/length), length)
+		direction = a.keepApart(way.Scale(1/length), length)
 		if face == (geom.Vec2{}) {
 			// It slows for a turn, and stands for one past a right angle.
 			a.Heading = a.Heading.TurnToward(direction, legs.TurnRate*dt)
@@ -126,64 +136,8 @@ func (a *Actor) walk(way geom.Vec2, speed, dt float64) {
 	if face != (geom.Vec2{}) {
 		a.Heading = a.Heading.TurnToward(face, legs.TurnRate*dt)
 	}
-	a.backing = a.pace > 0 && step.Unit(a.Heading).Dot(a.Heading) < -0.5
+	a.backing = a.pace > 0 && direction.Dot(a.Heading) < -0.5
 	a.advance(step, dt)
-}
-
-// keepApart bends a heading away from the crowd, the less the nearer the actor is to where it is going.
-func (a *Actor) keepApart(direction geom.Vec2, left float64) geom.Vec2 {
-	const most = 0.9 // below 1, so that a crowd never reverses it
-	apart := &a.Species.Separation
-	if apart.Distance == 0 {
-		return direction
-	}
-	push := a.crowding(a.room(apart)).Scale(apart.Weight)
-	if strength := push.Len(); strength > 0 {
-		return direction.Add(push.Scale(min(strength, most, left) / strength)).Unit(direction)
-	}
-	return direction
-}
-
-// A standing body shuffles out of another's hit box, by a small step every few ticks.
-const (
-	shuffleEvery = 4
-	shuffleStep  = 0.08
-)
-
-// room returns the distance that the actor keeps from others now.
-func (a *Actor) room(s *Separation) float64 {
-	target := a.ViewOf(a.Intent.Target)
-	if target == nil || s.Far <= s.Near {
-		return s.Distance
-	}
-	away := a.Pos.Toward(target.Pos).Len()
-	return geom.Lerp(s.TargetDistance, s.Distance, geom.Clamp((away-s.Near)/(s.Far-s.Near), 0, 1))
-}
-
-// crowding returns the push of the NPCs within a distance: 1 from each that is on the same spot, 0 at that distance.
-func (a *Actor) crowding(distance float64) (push geom.Vec2) {
-	count, self := 0, a.world.SlotOf(a.ID)
-	for run := range a.world.grids[NPC].runs(a.Pos, distance) {
-		for i := range run {
-			other := &run[i]
-			away := other.pos.Toward(a.Pos)
-			if away.LenSq() >= distance*distance || other.slot == self || math.Abs(other.pos.Y-a.Pos.Y) > a.Species.Shape.Height ||
-				a.world.views[other.slot].ID == a.Intent.Target {
-				continue
-			}
-			// Bodies on one spot part along headings that their slots decide.
-			const goldenAngle = 137.5
-			apart := away.Unit(geom.Vec2{})
-			if apart == (geom.Vec2{}) {
-				apart = geom.North.Turn(float64(float64(self) * goldenAngle))
-			}
-			push = push.Add(apart.Scale(1 - away.Len()/distance))
-			if count++; count == crowdLimit {
-				return push
-			}
-		}
-	}
-	return push
 }
 
 func (a *Actor) turnHead(dt float64) {

@@ -10,18 +10,10 @@ type Neighbour struct {
 	Mark
 }
 
-// Mark is what most searches ask about a body, small enough to travel with its
-// place. They can pass a neighbour over without fetching its view from memory.
-type Mark uint32
-
-// Mark returns a body's mark.
-func (v *View) Mark() Mark { return Mark(v.Kind)<<1 | Mark(oneIf(v.flock != 0)) }
-
-// Kind returns the body's kind.
-func (m Mark) Kind() Kind { return Kind(m >> 1) }
-
-// InFlock reports whether the body is in a flock.
-func (m Mark) InFlock() bool { return m&1 != 0 }
+// Neighbour returns a body as a search would.
+func (a *Actor) Neighbour(v *View) Neighbour {
+	return Neighbour{a.Pos.DistSq(v.Pos), a.Pos.Toward(v.Pos).LenSq(), a.world.SlotOf(v.ID), v.Mark()}
+}
 
 // nearby is the widest search that the actor's body has made this turn. Narrower ones reuse it.
 type nearby struct {
@@ -32,9 +24,12 @@ type nearby struct {
 // Near returns the other bodies of a class that are within a horizontal radius
 // of the actor, and maybe farther ones. A wider search overwrites the list.
 func (a *Actor) Near(class Class, radius float64) []Neighbour {
-	n := &a.nearby[class]
+	n, c := &a.nearby[class], &a.world.census[class]
+	if len(c.bodies) == 0 {
+		return nil
+	}
 	if radius > n.radius {
-		n.radius, n.found = radius, a.world.grids[class].around(a.Pos, radius, a.world.SlotOf(a.ID), n.found[:0])
+		n.radius, n.found = radius, c.grid(radius).around(a.Pos, radius, a.world.SlotOf(a.ID), n.found[:0])
 	}
 	return n.found
 }
@@ -50,6 +45,7 @@ func (a *Actor) ViewOf(id ID) *View {
 	} else if id == Nobody || uint(slot) >= uint(len(a.world.views)) || a.world.views[slot].ID != id {
 		return nil
 	}
+	a.glanced = slot
 	return &a.world.views[slot]
 }
 

@@ -39,7 +39,7 @@ type route struct {
 	stuck    uint16 // ticks
 	path     handle
 	planned  geom.Vec3 // where the goal was then
-	drift    float64   // how far it has moved since
+	driftSq  float64   // the square of how far it has moved since
 	lookAt   uint32    // the age at which to test the straight way again
 	retryAt  uint32
 	failing  uint32 // the age since which searches fail
@@ -52,7 +52,7 @@ func (a *Actor) Navigation() (state NavState, failing, drift float64) {
 	if r.failures > 0 {
 		failing = a.Seconds(a.Age - r.failing)
 	}
-	return r.state, failing, r.drift
+	return r.state, failing, math.Sqrt(r.driftSq)
 }
 
 // Replan makes the actor forget its way, but not its goal.
@@ -71,7 +71,7 @@ func (a *Actor) ForgetWay() { a.rest(NavInit) }
 func (a *Actor) rest(state NavState) {
 	if r := &a.route; r.state != state {
 		a.Replan()
-		r.state, r.failures, r.retryAt, r.drift = state, 0, 0, 0
+		r.state, r.failures, r.retryAt, r.driftSq = state, 0, 0, 0
 	}
 }
 
@@ -91,9 +91,9 @@ func (a *Actor) travel() geom.Vec3 {
 	if r.stuck++; !a.Blocked {
 		r.stuck = 0
 	}
-	stuck := int64(r.stuck) > a.world.Ticks(stuckAfter)
-	r.drift = r.planned.Dist(goal.At)
-	if stuck || r.drift > max(1, toGoal.Flat().Len()/4) {
+	stuck := r.stuck > 0 && int64(r.stuck) > a.world.Ticks(stuckAfter)
+	r.driftSq = r.planned.DistSq(goal.At)
+	if stuck || r.driftSq > 1 && r.driftSq > toGoal.Flat().LenSq()/16 {
 		a.Replan()
 	}
 	if corner, ok := a.nextCorner(); ok {

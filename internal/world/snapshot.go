@@ -38,6 +38,7 @@ type state struct {
 	paths         pool[nav.Path]
 	victims       pool[victims]
 	inventories   pool[Inventory]
+	overrides     pool[overrides]
 	rules         []*FlockRule
 	statuses      pool[statuses]
 	statusKinds   []*Status
@@ -104,6 +105,7 @@ func (s *state) copyFrom(other *state) {
 	s.flocks.copyFrom(&other.flocks)
 	s.paths.copyFrom(&other.paths)
 	s.victims.copyFrom(&other.victims)
+	s.overrides.copyFrom(&other.overrides)
 	s.inventories.copyFrom(&other.inventories)
 }
 
@@ -144,6 +146,7 @@ func (w *World) derive() {
 	}
 	w.sleepers, w.reserved = map[geom.Cell][]int32{}, map[geom.Cell]ID{}
 	w.views, w.awake, w.players, w.npcs, w.unsorted = w.views[:0], w.awake[:0], w.players[:0], 0, true
+	w.glanced = extend(w.glanced[:0], len(w.bodies))
 	for i := range w.bodies {
 		b := &w.bodies[i]
 		w.views = append(w.views, b.View)
@@ -193,7 +196,7 @@ func (w *World) writeState(to io.Writer) error {
 		}
 	}
 	write(&w.settings, &w.searching, w.generations, w.freeSlots, w.searches, w.offers, w.flocks.entries, w.paths.entries, w.victims.entries, w.inventories.entries)
-	write(w.statuses.entries, w.projectiles, w.telegraphs, w.happenings)
+	write(w.statuses.entries, w.overrides.entries, w.projectiles, w.telegraphs, w.happenings)
 	for _, p := range w.patrols {
 		write([]byte(p.Name), p.Stops)
 	}

@@ -102,8 +102,8 @@ func (w *World) takeSlot() int32 {
 	slot, reused := pop(&w.freeSlots)
 	if !reused {
 		slot = int32(len(w.bodies))
-		w.bodies, w.views, w.names = extend(w.bodies, 1), extend(w.views, 1), append(w.names, "")
-		w.generations = append(w.generations, 0)
+		w.bodies, w.views, w.names = extend(w.bodies, 1), extend(w.views, 1), extend(w.names, 1)
+		w.generations, w.glanced = extend(w.generations, 1), extend(w.glanced, 1)
 	}
 	w.generations[slot]++
 	return slot
@@ -114,6 +114,7 @@ func (w *World) vacate(slot int32) {
 	b := &w.bodies[slot]
 	w.paths.free(b.route.path)
 	w.victims.free(b.fight.victims)
+	w.overrides.free(b.overrides)
 	w.freeSlots = append(w.freeSlots, slot)
 	*b, w.views[slot], w.names[slot], w.unsorted = Body{listed: true}, View{}, "", true
 }
@@ -165,7 +166,15 @@ func (w *World) register(s *Species) int32 {
 func (w *World) bind(s *Species) {
 	w.kinds[s], w.spawnLocks = int32(len(w.spawnLocks)), append(w.spawnLocks, w.Ticks(s.SpawnLock))
 	w.widest, w.listening = max(w.widest, s.Shape.Width), w.listening || s.Listens
+	w.wordsOf = append(w.wordsOf[:w.kinds[s]], int32(s.words()))
 	w.addHaunts(s)
+	w.census[s.Class].expect(s.Kind)
+	// The grids of a world that is restored keep their room.
+	if i := int(w.kinds[s]); i == len(w.sifted) {
+		w.sifted, w.awakeOf = append(w.sifted, make([]sifted, len(s.sifts))), append(w.awakeOf, 0)
+	} else if len(w.sifted[i]) < len(s.sifts) {
+		w.sifted[i] = make([]sifted, len(s.sifts))
+	}
 	w.drowsy = w.drowsy || s.Sleeps
 	for _, a := range w.actors {
 		a.thinkers = append(a.thinkers, make([]binding, len(s.Minds)))

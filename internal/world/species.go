@@ -61,6 +61,7 @@ type Species struct {
 	Approximations []string
 
 	walker terrain.Walker
+	sifts  []Sift
 	marks  []Detail // for the events of its blasts
 }
 

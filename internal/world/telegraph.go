@@ -113,7 +113,8 @@ func (w *World) advanceTelegraphs() {
 		blast := w.BlastOf(t)
 		w.endTelegraph(t, TelegraphHit)
 		// Players may have jumped since the grid was built.
-		w.touched = w.grids[NPC].around(t.At, blast.Figure.Reach()+gridSlack, -1, w.touched[:0])
+		reach := blast.Figure.Reach() + gridSlack
+		w.touched = w.census[NPC].grid(reach).around(t.At, reach, -1, w.touched[:0])
 		for _, slot := range w.players {
 			w.touched = append(w.touched, Neighbour{Slot: slot})
 		}

@@ -74,14 +74,20 @@ func (w *World) index() {
 		slices.Sort(w.awake)
 		w.unsorted = false
 	}
-	for _, slot := range w.awake {
+	for i := range w.census {
+		w.census[i].begin()
+	}
+	clear(w.awakeOf)
+	w.census[NPC].reserve(len(w.awake))
+	for i, slot := range w.awake {
+		if ahead := i + 4*fetchAhead; ahead < len(w.awake) {
+			fetchViews(&w.bodies[w.awake[ahead]].View, &w.views[w.awake[ahead]])
+		}
 		v := &w.bodies[slot].View
 		if w.views[slot] = *v; v.Alive {
-			w.grids[v.Class].add(v, slot)
+			w.census[v.Class].add(v, slot)
+			w.awakeOf[v.species]++
 		}
-	}
-	for i := range w.grids {
-		w.grids[i].build(w.views)
 	}
 }
 
@@ -112,8 +118,11 @@ func (a *Actor) decideUntilFault() {
 	defer a.survive()
 	w := a.world
 	for len(a.slots) > 0 {
-		b := &w.bodies[a.slots[0]]
-		a.slots = a.slots[1:]
+		slot := a.slots[0]
+		b := &w.bodies[slot]
+		if a.slots = a.slots[1:]; len(a.slots) > fetchAhead {
+			a.fetchAhead()
+		}
 		if b.Class != NPC || b.Faulted || w.settings.Tick-b.born < w.spawnLocks[b.species] {
 			continue
 		}
@@ -122,11 +131,11 @@ func (a *Actor) decideUntilFault() {
 		if age := w.settings.Tick - b.born; age > 0 && age == w.spawnLocks[b.species] {
 			held, b.Hurt = b.Hurt, held
 		}
-		b.Intent = Intent{}
+		b.Intent, a.glanced = Intent{}, slot
 		for thinker, memory := range a.minds(b) {
 			thinker.Think(memory)
 		}
-		b.Hurt = held
+		b.Hurt, w.glanced[slot] = held, a.glanced
 	}
 }
 

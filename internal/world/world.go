@@ -49,13 +49,17 @@ type World struct {
 	state
 
 	// All that follows is derived from the state, or is room to work in.
-	views      []View // by slot: each body as it stood when the tick began
+	views      []View  // by slot: each body as it stood when the tick began
+	glanced    []int32 // by slot: whom it last looked at, and so will again. It only guides the processor's cache
 	awake      []int32
 	unsorted   bool // awake has slots that are out of order, asleep or gone
 	players    []int32
 	sleepers   map[geom.Cell][]int32
 	reserved   map[geom.Cell]ID
-	grids      [classCount]grid
+	census     [classCount]census
+	wordsOf    []int32    // by species
+	awakeOf    []int32    // by species: how many are in the census
+	sifted     [][]sifted // by species
 	kinds      map[*Species]int32
 	symbols    map[string]Symbol
 	lowerWords []string

@@ -22,7 +22,7 @@ type Attrs struct {
 
 	sensed  *stateRef
 	costly  bool
-	sieve   Sieve
+	sieve   world.Sieve
 	scratch Cell
 	filters []seenFilter // in the list that the node's filters form
 }

@@ -100,7 +100,7 @@ func DefineFilter(name, doc string, build func(*Attrs) Filter) *schema.Builder {
 type builtFilter struct {
 	pass   Filter
 	costly bool
-	sieve  Sieve
+	sieve  world.Sieve
 }
 
 // DefineAction declares an action. It gets Once without asking, and Enabled unless it declares its own.

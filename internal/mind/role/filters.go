@@ -13,28 +13,14 @@ import (
 type Filters struct {
 	List []Filter // the costly ones last
 	// Sieve passes at least those that the list does, and is much quicker.
-	Sieve Sieve
-}
-
-// Sieve tells bodies apart by their marks alone. The zero Sieve passes all.
-type Sieve struct {
-	Include, Exclude world.Group // Include is nil for all
-	Loners           bool        // only those in no flock
-}
-
-// Passes reports whether a mark passes, as seen by one of the asker's kind.
-func (s *Sieve) Passes(asker world.Kind, m world.Mark) bool {
-	return (!s.Loners || !m.InFlock()) && (s.Include == nil || s.Include.Has(asker, m.Kind())) && (s.Exclude == nil || !s.Exclude.Has(asker, m.Kind()))
+	Sieve world.Sieve
 }
 
 // Sift says that the filter being declared passes nobody whom a sieve does not.
-func (a *Attrs) Sift(s Sieve) { a.sieve = s }
+func (a *Attrs) Sift(s world.Sieve) { a.sieve = s }
 
-func (s *Sieve) narrow(by Sieve) {
-	if s.Loners = s.Loners || by.Loners; s.Include == nil && s.Exclude == nil {
-		s.Include, s.Exclude = by.Include, by.Exclude
-	}
-}
+// AddSift returns the number of a sift, for [world.Actor.NearSifted].
+func (a *Attrs) AddSift(s world.Sift) int { return a.c.species.AddSift(s) }
 
 // Pass reports whether a body passes them all.
 func (f Filters) Pass(n *NPC, other *world.View) bool {
@@ -58,7 +44,7 @@ func (a *Attrs) Filters(name, doc string) Attr[Filters] {
 			for _, f := range built {
 				if f.costly == costly {
 					list.List, a.costly = append(list.List, f.pass), a.costly || costly
-					list.Sieve.narrow(f.sieve)
+					list.Sieve.Narrow(f.sieve)
 				}
 			}
 		}

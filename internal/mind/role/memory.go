@@ -81,10 +81,10 @@ func (a *Attrs) Named(sort, name string, words int) Cell {
 }
 
 // Word returns a cell.
-func (n *NPC) Word(c Cell) *uint32 { return &n.memory[c-n.program.transient] }
+func (n *NPC) Word(c Cell) *uint32 { return &n.memory[c-n.origin] }
 
 func (n *NPC) clear(s stretch) {
-	clear(n.memory[s.low-n.program.transient : s.high-n.program.transient])
+	clear(n.memory[s.low-n.origin : s.high-n.origin])
 }
 
 // SetFlag writes true or false.
@@ -96,7 +96,8 @@ func (n *NPC) SetFlag(c Cell, to bool) {
 
 // Float reads a number.
 func (n *NPC) Float(c Cell) float64 {
-	return math.Float64frombits(uint64(*n.Word(c)) | uint64(*n.Word(c + 1))<<32)
+	words := n.memory[c-n.origin:][:FloatWords]
+	return math.Float64frombits(uint64(words[0]) | uint64(words[1])<<32)
 }
 
 // SetFloat writes a number.

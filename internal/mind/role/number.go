@@ -36,6 +36,12 @@ func (r Range) Draw(n *NPC) float64 { return n.Dice.Between(r.Low.Of(n), r.High.
 // Holds reports whether a number is in the range, ends included.
 func (r Range) Holds(n *NPC, x float64) bool { return x >= r.Low.Of(n) && x <= r.High.Of(n) }
 
+// HoldsSq is [Range.Holds] for the square of a distance.
+func (r Range) HoldsSq(n *NPC, square float64) bool {
+	low, high := r.Low.Of(n), r.High.Of(n)
+	return square >= low*low && square <= high*high
+}
+
 // Number declares a number.
 func (a *Attrs) Number(name, doc string) Attr[Number] {
 	return declare(a, name, doc, schema.Double, false, readNumber)

@@ -58,7 +58,9 @@ func (p *Program) Fingerprint() uint64 { return p.fingerprint }
 func (p *Program) Layout() []Entry { return p.layout }
 
 // Bind implements [world.Mind].
-func (p *Program) Bind(a *world.Actor) world.Thinker { return &NPC{Actor: a, program: p} }
+func (p *Program) Bind(a *world.Actor) world.Thinker {
+	return &NPC{Actor: a, program: p, origin: p.transient}
+}
 
 // NPC is what sensors, actions and motions see: the body whose turn it is, and its block.
 type NPC struct {
@@ -72,6 +74,7 @@ type NPC struct {
 
 	program    *Program
 	memory     []uint32
+	origin     Cell // of the memory
 	body, head offer
 	succeeded  bool // something did, inside the nearest TreeMode instruction
 }
@@ -85,16 +88,23 @@ type Found struct {
 	Wanted Cell
 }
 
+// Set copies field by field. A copy of the whole would wait for the writes that have just filled it.
+func (f *Found) Set(to *Found) {
+	f.Body, f.At.X, f.At.Y, f.At.Z, f.Some, f.Wanted = to.Body, to.At.X, to.At.Y, to.At.Z, to.Some, to.Wanted
+}
+
 // Hand hands on a body, and reports whether there is one.
 func (n *NPC) Hand(body *world.View) bool {
 	if body != nil {
-		n.Found = Found{Body: body, At: body.Pos, Some: true}
+		n.Found.Body, n.Found.At, n.Found.Some, n.Found.Wanted = body, body.Pos, true, 0
 	}
 	return body != nil
 }
 
 // HandPlace hands on a place.
-func (n *NPC) HandPlace(at geom.Vec3) { n.Found = Found{At: at, Some: true} }
+func (n *NPC) HandPlace(at geom.Vec3) {
+	n.Found.Body, n.Found.At, n.Found.Some, n.Found.Wanted = nil, at, true, 0
+}
 
 // FoundLiving reports whether the sensor handed on a player or an NPC.
 func FoundLiving(n *NPC) bool { return n.Found.Body != nil && n.Found.Body.Class != world.Item }

@@ -39,10 +39,12 @@ func (n *NPC) walk(list []*instruction) {
 // run carries out an instruction that has matched.
 func (n *NPC) run(in *instruction) {
 	if in.body != nil && n.body.from == nil {
-		n.body = offer{in, n.Found}
+		n.body.from = in
+		n.body.found.Set(&n.Found)
 	}
 	if in.head != nil && n.head.from == nil {
-		n.head = offer{in, n.Found}
+		n.head.from = in
+		n.head.found.Set(&n.Found)
 	}
 	switch {
 	case in.actions != nil:
@@ -106,7 +108,8 @@ func (n *NPC) runMotions() {
 func (n *NPC) takeOver(winnerCell Cell, o *offer) (fresh bool) {
 	last, winner := n.Word(winnerCell), uint32(0)
 	if o.from != nil {
-		winner, n.Found = o.from.number, o.found
+		winner = o.from.number
+		n.Found.Set(&o.found)
 	}
 	if *last == winner {
 		return false

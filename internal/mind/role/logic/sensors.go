@@ -44,15 +44,15 @@ func joined(name, doc string, all bool) *schema.Builder {
 			for _, member := range members {
 				n.Found.Body, n.Found.Some = nil, false
 				if member(n) {
-					if matched = true; !found.Some {
-						found = n.Found
+					if matched = true; !found.Some && n.Found.Some {
+						found.Set(&n.Found)
 					}
 				} else if all {
 					matched = false
 					break
 				}
 			}
-			if n.Found = found; !matched {
+			if n.Found.Set(&found); !matched {
 				unlock.Set(n, world.Nobody)
 			}
 			return matched

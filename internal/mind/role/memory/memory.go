@@ -64,7 +64,7 @@ var readPosition = role.DefineSensor("ReadPosition", "Matches if a stored positi
 	}
 	matches := func(n *role.NPC, at geom.Vec3) bool {
 		n.HandPlace(at)
-		return within.Holds(n, n.Pos.Dist(at))
+		return within.HoldsSq(n, n.Pos.DistSq(at))
 	}
 	if a.Bool("UseMarkedTarget", "Take the position of whoever is in the target slot of that name.").Or(false) {
 		slot := a.SlotNamed(name)

@@ -24,6 +24,7 @@ type search struct {
 	flat                bool
 	classes             []world.Class
 	otherRoles          bool
+	sift                int
 	ranking             *role.Ranking
 	filters             role.Filters
 	collect             role.Collector
@@ -62,6 +63,11 @@ var mob = role.DefineSensor("Mob", "Finds the nearest living body that passes th
 	}
 	s.otherRoles = a.Bool("ExcludeOwnType", "Pass over NPCs of its own role.").Or(true)
 	a.Rule(schema.AnyTrue, "GetPlayers", "GetNPCs")
+	sift := world.Sift{Sieve: s.filters.Sieve, OtherKinds: s.otherRoles}
+	for attitude := range sift.Disregards {
+		sift.Disregards[attitude] = s.ranking != nil && s.ranking[attitude] == 0
+	}
+	s.sift = a.AddSift(sift)
 	return s.match
 })
 
@@ -80,7 +86,7 @@ var byAttitude = role.Define(schema.Prioritiser, "Attitude", "Prefers bodies by 
 // gather tells the collector of everybody who passes.
 func (s *search) gather(n *role.NPC) {
 	for _, class := range s.classes {
-		others := n.Near(class, s.distance.High.Of(n))
+		others := n.NearSifted(class, s.distance.High.Of(n), s.sift)
 		for i := range others {
 			if body := s.best(n, others[i:i+1], new(candidate)); body != nil && (!s.only || body == s.slot.Get(n)) {
 				s.collect(n, body)
@@ -95,8 +101,7 @@ func (s *search) match(n *role.NPC) bool {
 	}
 	if s.locks || s.only {
 		if occupant := s.slot.Get(n); occupant != nil {
-			other := world.Neighbour{DistSq: n.Pos.DistSq(occupant.Pos), FlatDistSq: n.Pos.Toward(occupant.Pos).LenSq(),
-				Slot: n.World().SlotOf(occupant.ID), Mark: occupant.Mark()}
+			other := n.Neighbour(occupant)
 			if slices.Contains(s.classes, occupant.Class) && occupant.ID != n.ID && n.Hand(s.best(n, []world.Neighbour{other}, new(candidate))) {
 				return true
 			}
@@ -110,7 +115,9 @@ func (s *search) match(n *role.NPC) bool {
 	}
 	var found candidate
 	for _, class := range s.classes {
-		s.best(n, n.Near(class, s.distance.High.Of(n)), &found)
+		if others := n.NearSifted(class, s.distance.High.Of(n), s.sift); len(others) > 0 {
+			s.best(n, others, &found)
+		}
 	}
 	if found.body != nil && s.locks {
 		s.slot.Set(n, found.body.ID)
@@ -126,9 +133,6 @@ type candidate struct {
 
 // best improves on a candidate. Only a body that would beat it is put through the filters.
 func (s *search) best(n *role.NPC, others []world.Neighbour, best *candidate) *world.View {
-	if len(others) == 0 {
-		return best.body
-	}
 	low, high, ignored := s.distance.Low.Of(n), s.distance.High.Of(n), s.ignored.Get(n)
 	for i := range others {
 		other, c := &others[i], candidate{distSq: others[i].DistSq}
@@ -179,7 +183,7 @@ var self = role.DefineSensor("Self", "Matches if the NPC itself passes the filte
 	}
 })
 
-func declareGroups(a *role.Attrs, fixed bool) role.Sieve {
+func declareGroups(a *role.Attrs, fixed bool) world.Sieve {
 	groups := func(name, doc string) world.Group {
 		attr := a.Groups(name, doc)
 		if fixed {
@@ -187,7 +191,7 @@ func declareGroups(a *role.Attrs, fixed bool) role.Sieve {
 		}
 		return attr.Optional()
 	}
-	return role.Sieve{
+	return world.Sieve{
 		Include: groups("IncludeGroups", "A body must be in one of these, if any are given."),
 		Exclude: groups("ExcludeGroups", "It must be in none of these."),
 	}
@@ -201,7 +205,7 @@ var count = role.DefineSensor("Count", "Matches if the number of other bodies ne
 		total := 0
 		for _, class := range [...]world.Class{world.Player, world.NPC} {
 			for _, other := range n.Near(class, distance.High.Of(n)) {
-				if distance.Holds(n, math.Sqrt(other.DistSq)) && groups.Passes(n.Kind, other.Mark) {
+				if distance.HoldsSq(n, other.DistSq) && groups.Passes(n.Kind, other.Mark) {
 					total++
 				}
 			}

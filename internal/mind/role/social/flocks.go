@@ -16,7 +16,7 @@ var flockFilter = role.DefineFilter("Flock", "Passes bodies by their place in a 
 	players := a.Enum("FlockPlayerStatus", "Whether a player is in its flock.", "Any", "Member", "NotMember").Fixed().Or("Any")
 	size, bySize := a.Counts("Size", "The least and the most members that its flock has.").Fixed().Ordered(schema.AnyOrder).Optional(), a.Given("Size")
 	joinable := a.Bool("CheckCanJoin", "Its flock has room for the NPC, and allows its role.").Fixed().Or(false)
-	a.Sift(role.Sieve{Loners: status == notMember})
+	a.Sift(world.Sieve{Loners: status == notMember})
 	return func(n *role.NPC, other *world.View) bool {
 		flock := n.World().FlockOf(other)
 		if flock == nil {
