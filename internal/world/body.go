@@ -92,6 +92,7 @@ type Body struct {
 	inventory handle
 	stack     int32 // how many an item is
 	seat      geom.Cell
+	door      geom.Cell // that it is in
 }
 
 // Move is the kind of an intent to move.
