@@ -35,6 +35,7 @@ const (
 	EffectEndEvent EventKind = "effect-end" // Who is no longer under the effect Text
 	ShootEvent     EventKind = "shoot"      // Who launches a projectile at Other, from At, with Velocity
 	BuildEvent     EventKind = "build"      // Who puts the block Text in the cell whose lowest corner is At
+	DoorEvent      EventKind = "door"       // Who comes into the door whose lowest corner is At, or leaves it; see Opens
 	ActionEvent    EventKind = "action"     // for the game to carry out: Text is its type, Other whom it is about; see Attribute
 	FaultEvent     EventKind = "fault"      // Who has stood down; Text says why
 )
@@ -118,6 +119,9 @@ func (e Event) Animation() string {
 	}
 	return e.sort
 }
+
+// Opens reports whether the event is that of a door which someone comes into.
+func (e Event) Opens() bool { return e.Kind == DoorEvent && e.Attribute("open") == true }
 
 // Field returns a field of the event by its name in the event stream, such as "nameplate" or "material":
 // a string, a float64, a bool or a [Vec3]. It is nil if the event has none.

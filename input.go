@@ -161,6 +161,10 @@ type Block struct {
 	Water bool
 	Road  bool  // path search prefers to walk on it
 	Light uint8 // how far it shines, up to 15 blocks
+	// Door makes it a closed door, which is solid to all but players, townsfolk and monsters that open doors.
+	Door  bool
+	Avoid bool    // a way crosses it only if the detour is long
+	Harm  float64 // hit points a second, to a body that stands on it or is in it
 }
 
 // FillBlocks puts one block in every cell between two corners, both included.
@@ -187,6 +191,14 @@ func (in PutBlocks) feed(w *engine.World) error {
 		palette[i] = terrain.Block(b)
 	}
 	return w.Apply(world.PutBlocks{At: geom.Cell(in.At), Size: in.Size, Palette: palette, Cells: in.Cells})
+}
+
+// DropBlocks frees every stack of chunks, 16 by 16 blocks and of any height, that a box touches.
+// Nothing walks, flies or sees into such a stack until blocks are put in it again.
+type DropBlocks struct{ From, To Cell }
+
+func (in DropBlocks) feed(w *engine.World) error {
+	return w.Apply(world.DropBlocks{From: geom.Cell(in.From), To: geom.Cell(in.To)})
 }
 
 // TouchBlock has a body do something to a block, which NPCs nearby can notice.

@@ -20,7 +20,7 @@ import (
 type pathOptions struct {
 	land, queries, format, picture string
 	from, to                       spot
-	smooth                         bool
+	smooth, opens, reckless        bool
 	width, height, climb, drop     decimal
 }
 
@@ -35,7 +35,8 @@ func (a *app) pathCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "path --map MAP (--from PLACE --to PLACE | --queries FILE.scen)",
 		Short: "Find routes on a map, and print their lengths",
-		Long: `Path prints the length of each route, one a line, or "unreachable".
+		Long: `Path prints the length of each route, one a line, or "unreachable",
+or "gave-up" if the search met its limit before it could tell.
 MAP is a .map, .png or .json file, or the id of a map in the packs.
 With no pack named, it looks in the current folder, or else in the demo.`,
 		Example: `  throng path --map Valley --from 10,25 --to 60,75 --png route.png
@@ -58,6 +59,8 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 	flags.Var(&o.height, "height", "the walker's height")
 	flags.Var(&o.climb, "climb", "the highest step up")
 	flags.Var(&o.drop, "drop", "the deepest step down")
+	flags.BoolVar(&o.opens, "opens-doors", false, "the walker opens doors, as townsfolk do")
+	flags.BoolVar(&o.reckless, "reckless", false, "the walker does not mind blocks that hurt")
 	flags.StringVar(&o.picture, "png", "", "draw the routes from above into `FILE`")
 	flags.StringVar(&o.format, "format", "text", "text or json")
 	return command
@@ -93,7 +96,8 @@ func (a *app) findPaths(ctx context.Context, o *pathOptions) error {
 			return err
 		}
 	}
-	walker := &terrain.Walker{Radius: max(float64(o.width/2), terrain.MinRadius), Height: float64(o.height), Climb: float64(o.climb), Drop: float64(o.drop)}
+	walker := &terrain.Walker{Radius: max(float64(o.width/2), terrain.MinRadius), Height: float64(o.height),
+		Climb: float64(o.climb), Drop: float64(o.drop), Opens: o.opens, Reckless: o.reckless}
 	chart := nav.NewChart(land, walker)
 	answers, lost := make([]answer, len(routes)), 0
 	for i := range routes {
@@ -107,6 +111,8 @@ func (a *app) findPaths(ctx context.Context, o *pathOptions) error {
 			}
 		} else if corners, result := chart.Way(r.From, &nav.Goal{At: r.To, Below: -0.5, Above: 0.5}); result.Found {
 			r.Corners, answers[i].Result = slices.Clone(corners), result
+		} else {
+			answers[i].GaveUp = result.GaveUp
 		}
 		if answers[i].Route = *r; !answers[i].Found {
 			lost++
@@ -153,6 +159,8 @@ func (o *pathOptions) write(w io.Writer, answers []answer) error {
 		}
 		if a.Found {
 			line = fmt.Sprintf("%.6f", a.Length)
+		} else if a.GaveUp {
+			line = "gave-up"
 		}
 		if _, err := fmt.Fprintln(w, line); err != nil {
 			return err
@@ -166,13 +174,14 @@ func writeAnswersJSON(w io.Writer, answers []answer) error {
 		From     [3]float64   `json:"from"`
 		To       [3]float64   `json:"to"`
 		Found    bool         `json:"found"`
+		GaveUp   bool         `json:"gaveUp,omitempty"`
 		Length   float64      `json:"length"`
 		Smoothed float64      `json:"smoothed"`
 		Corners  [][3]float64 `json:"corners"`
 	}
 	triple := func(p geom.Vec3) [3]float64 { return [3]float64{p.X, p.Y, p.Z} }
 	for _, a := range answers {
-		r := route{triple(a.From), triple(a.To), a.Found, a.Length, a.smoothed(), [][3]float64{}}
+		r := route{triple(a.From), triple(a.To), a.Found, a.GaveUp, a.Length, a.smoothed(), [][3]float64{}}
 		for _, corner := range a.Corners {
 			r.Corners = append(r.Corners, triple(corner))
 		}

@@ -41,3 +41,24 @@ func TestBenchmarkPathsAreOptimal(t *testing.T) {
 		t.Errorf("%d queries were asked, want 10657", total)
 	}
 }
+
+func TestPathMindsDoorsAndHazardsAndSaysWhenItGivesUp(t *testing.T) {
+	const vast = `"Fill": [{"From": [0, 0, 0], "To": [2600, 2, 0], "Block": "Rock"}, {"From": [0, 0, 2600], "To": [2600, 2, 2600], "Block": "Rock"},
+		{"From": [0, 0, 0], "To": [0, 2, 2600], "Block": "Rock"}, {"From": [2600, 0, 0], "To": [2600, 2, 2600], "Block": "Rock"}]`
+	for _, tt := range []struct{ land, flag, want string }{
+		{`"Rows": ["###", "+.#", "###"]`, "--smooth", "unreachable"},
+		{`"Rows": ["###", "+.#", "###"]`, "--opens-doors", "2.000000"},
+		{`"Rows": ["###", "^.#", "###"]`, "--opens-doors", "unreachable"},
+		{`"Rows": ["###", "^.#", "###"]`, "--reckless", "2.000000"},
+		{vast, "--smooth", "gave-up"},
+	} {
+		file := filepath.Join(t.TempDir(), "land.json")
+		if err := os.WriteFile(file, []byte("{"+tt.land+"}"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		var out, notes strings.Builder
+		if execute(t.Context(), []string{"path", "--map", file, "--from=-1,1", "--to=1,1", tt.flag}, &out, &notes); out.String() != tt.want+"\n" {
+			t.Errorf("%s with %s: got %q and %q, want %s", tt.land, tt.flag, &out, &notes, tt.want)
+		}
+	}
+}

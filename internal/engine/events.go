@@ -145,6 +145,7 @@ var Fields = map[world.EventKind][]Field{
 	world.EffectEndEvent:    {subject("effect")},
 	world.ShootEvent:        {other("target"), at, velocity},
 	world.BuildEvent:        {subject("block"), at},
+	world.DoorEvent:         {at, detail("open")},
 	role.ActionEvent:        {subject("type"), other("target"), attributes},
 	town.BlockEvent:         {block, location},
 	town.DepartEvent:        {block, location},

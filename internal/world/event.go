@@ -28,6 +28,7 @@ const (
 	EffectEndEvent    EventKind = "effect-end"    // Who is no longer under the effect Text
 	ShootEvent        EventKind = "shoot"         // Who launches a projectile At a place, at Other; Push is its velocity
 	BuildEvent        EventKind = "build"         // Who puts the block Text, At
+	DoorEvent         EventKind = "door"          // Who comes into the door At, or leaves it, as the detail "open" says
 	TelegraphEvent    EventKind = "telegraph"     // Who marks the blast Text At a place, toward Push; Amount is its serial, Health the tick of its hit; see BlastIn
 	TelegraphEndEvent EventKind = "telegraph-end" // the one with the serial Amount ends, as To says
 	AppearEvent       EventKind = "appear"        // Who, a resident, has a body again, At

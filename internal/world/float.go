@@ -115,7 +115,7 @@ func (a *Actor) keepHeight(drive *Drive, rising float64) float64 {
 
 // drift makes a move through the actor's medium, sliding along what it meets.
 func (a *Actor) drift(step geom.Vec3) {
-	t, walker := a.world.terrain, &a.Species.walker
+	t, walker := a.world.terrain, a.world.walkerOf(a.Body)
 	if step == (geom.Vec3{}) {
 		return
 	}

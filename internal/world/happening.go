@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/throng/throng/internal/geom"
@@ -71,6 +72,9 @@ func (in TouchBlock) apply(w *World) error {
 	}
 	if err := checkPlaces(in.At.Centre()); err != nil {
 		return err
+	}
+	if !w.terrain.Known(in.At.Centre()) {
+		return errors.New("the block is in a stack of chunks that is not loaded")
 	}
 	name := cmp.Or(w.terrain.At(in.At).Name, "Empty")
 	if in.Deed == Destroyed {

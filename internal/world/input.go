@@ -246,3 +246,10 @@ func (in PutBlocks) apply(w *World) error {
 	last := geom.Cell{X: in.At.X + int32(in.Size[0]-1), Y: in.At.Y + int32(in.Size[1]-1), Z: in.At.Z + int32(in.Size[2]-1)}
 	return w.edited(in.At, last, w.terrain.Put(in.At, in.Size, in.Palette, in.Cells))
 }
+
+// DropBlocks frees the stacks of chunks that a box touches, as [terrain.Terrain.Drop] does.
+type DropBlocks struct{ From, To geom.Cell }
+
+func (in DropBlocks) apply(w *World) error {
+	return w.edited(in.From, in.To, w.terrain.Drop(in.From, in.To))
+}

@@ -69,12 +69,13 @@ func (a *Actor) inSteps(move geom.Vec2, dt float64, try func(a *Actor, step geom
 	}
 }
 
-// stepTo takes a step of the actor's own will: up what it can climb, and never off a cliff or into deep water.
+// stepTo takes a step of the actor's own will: up what it can climb, and never off a cliff, into deep water or into harm.
 func (a *Actor) stepTo(step geom.Vec2, dt float64) bool {
-	t, walker := a.world.terrain, &a.Species.walker
+	t, walker := a.world.terrain, a.world.walkerOf(a.Body)
 	if a.rise != 0 {
 		if _, near := t.FloorBelow(a.Pos, walker, walker.Drop); !near {
-			return a.slideTo(step, dt) // too high up to choose its footing
+			// It is too high up to choose its footing.
+			return (!t.Shuns(a.Pos.Shift(step), walker) || a.inHarm()) && a.slideTo(step, dt)
 		}
 	}
 	footing, ok := t.Step(a.Pos, step, walker)

@@ -20,11 +20,13 @@ const (
 
 // searching is how far the world's path searches have got.
 type searching struct {
-	Who     ID // whose search was put aside, or nobody
-	Request nav.Request
-	Goal    int32 // its entry in Goals
-	Goals   [8]popularGoal
-	Asked   uint32
+	Who      ID // whose search was put aside, or nobody
+	Request  nav.Request
+	Medium   terrain.Medium
+	Reckless bool
+	Goal     int32 // its entry in Goals
+	Goals    [8]popularGoal
+	Asked    uint32
 }
 
 type popularGoal struct {
@@ -81,19 +83,23 @@ func (w *World) searchPaths() {
 }
 
 func (w *World) searchFor(b *Body, budget int) (spent int, done bool) {
-	s, walker := &w.searching, &w.species[b.species].walker
+	s, walker := &w.searching, w.walkerOf(b)
 	if b.Intent.Move != Travel {
 		return 0, true
 	}
-	if b.Medium != terrain.OnFoot {
-		result := w.floater.Search(w.terrain, walker, b.Medium, b.Pos, &b.Intent.Goal, w.paths.need(&b.route.path))
-		w.noteSearch(b, b.Intent.Goal.At, result)
-		return searchFee + result.Nodes, true
-	}
 	// A body waits where it is, but for knockback, a crowd or a teleport.
-	if s.Who != b.ID || b.Pos.DistSq(s.Request.From) > 4 {
-		s.Who, s.Request = b.ID, nav.Request{From: b.Pos, Goal: b.Intent.Goal}
-		s.ask(nav.BuildOf(walker), b.Intent.Goal.At.Cell())
+	if s.Who != b.ID || b.Pos.DistSq(s.Request.From) > 4 || s.Medium != b.Medium || s.Reckless != walker.Reckless {
+		s.Who, s.Request, s.Medium, s.Reckless = b.ID, nav.Request{From: b.Pos, Goal: b.Intent.Goal}, b.Medium, walker.Reckless
+		if b.Medium == terrain.OnFoot {
+			s.ask(nav.BuildOf(walker), b.Intent.Goal.At.Cell())
+		}
+	}
+	if b.Medium != terrain.OnFoot {
+		if spent, done = w.floater.Search(w.terrain, walker, b.Medium, &s.Request, budget); done {
+			w.noteSearch(b, s.Request.Goal.At, w.floater.Path(w.paths.need(&b.route.path)))
+			spent += searchFee
+		}
+		return spent, done
 	}
 	var beacon *nav.Beacon
 	if goal := &s.Goals[s.Goal]; goal.Asks >= popularAfter {

@@ -42,6 +42,7 @@ type Species struct {
 
 	Shape       Shape
 	Legs        Legs
+	OpensDoors  bool
 	Drives      [3]Drive // by medium, for air and water
 	Vitals      Vitals
 	StartsUnder *Status
@@ -60,9 +61,9 @@ type Species struct {
 	// Approximations says, in words for the user, what a run of it only approximates.
 	Approximations []string
 
-	walker terrain.Walker
-	sifts  []Sift
-	marks  []Detail // for the events of its blasts
+	walker, reckless terrain.Walker
+	sifts            []Sift
+	marks            []Detail // for the events of its blasts
 }
 
 // Shape is a body's hit box and where its eyes are, in blocks.
@@ -103,8 +104,10 @@ func (s *Species) Finish() *Species {
 	const most = 16
 	s.walker = terrain.Walker{
 		Radius: min(max(s.Shape.Width/2, terrain.MinRadius), most), Height: min(max(s.Shape.Height, 0.1), 2*most),
-		Climb: min(s.Legs.Climb, 4*most), Drop: min(s.Legs.Drop, 16*most),
+		Climb: min(s.Legs.Climb, 4*most), Drop: min(s.Legs.Drop, 16*most), Opens: s.OpensDoors,
 	}
+	s.reckless = s.walker
+	s.reckless.Reckless = true
 	s.marks = nil
 	for _, blast := range s.Blasts {
 		s.marks = append(s.marks, Detail{Value: blast})
@@ -124,7 +127,7 @@ const (
 // Players is the species of every player. Their top speed is 1, so that a
 // scripted walk's fraction of it is a speed.
 var Players = (&Species{
-	Name: "Player", Sort: "player", Class: Player, Kind: PlayerKind, MaxHealth: 100, KnockbackScale: 1, Shape: DefaultShape,
+	Name: "Player", Sort: "player", Class: Player, Kind: PlayerKind, MaxHealth: 100, KnockbackScale: 1, Shape: DefaultShape, OpensDoors: true,
 	Legs: Legs{Speed: 1, Acceleration: math.MaxFloat32, TurnRate: math.MaxFloat32, HeadTurnRate: math.MaxFloat32,
 		Gravity: 32, FallSpeed: 50, SinkSpeed: 4, Climb: 1.3, Drop: 4, ClimbSpeed: 10, RunsAbove: playerRuns},
 	Flocking: Flocking{CanLead: true},

@@ -21,9 +21,15 @@ const (
 	breathDamage = 5    // each time after that
 )
 
-// live lets the actor heal, or run out of breath.
+// live lets the actor heal, be hurt by blocks, or run out of breath.
 func (a *Actor) live() {
 	v, w := &a.Species.Vitals, a.world
+	if w.terrain.Harm(a.Pos, &a.Species.walker) > 0 {
+		a.queue(effect{apply: (*World).harm})
+	}
+	if a.Class != NPC || !w.terrain.Known(a.Pos) { // a fish's pond may only have been dropped
+		return
+	}
 	if v.Regain > 0 && a.Health < a.MaxHealth && a.Seconds(a.Age-a.hurtAt) >= v.RegainAfter {
 		a.Health = min(a.MaxHealth, a.Health+float64(a.MaxHealth*v.Regain*vitalsEvery))
 	}

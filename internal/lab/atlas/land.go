@@ -3,6 +3,7 @@ package atlas
 import (
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/world/terrain"
@@ -16,6 +17,9 @@ var (
 	road     = color.RGBA{222, 196, 140, 255}
 	flooring = color.RGBA{190, 160, 124, 255}
 	wall     = color.RGBA{84, 86, 96, 255}
+	door     = color.RGBA{150, 60, 190, 255}
+	hazard   = color.RGBA{255, 214, 0, 255}
+	avoided  = color.RGBA{96, 150, 60, 255}
 	shadow   = color.RGBA{30, 40, 50, 255}
 	sunlight = color.RGBA{255, 255, 240, 255}
 )
@@ -30,15 +34,26 @@ func survey(t *terrain.Terrain, f frame) []top {
 	across, down := f.size()
 	tops := make([]top, across*down)
 	var stack terrain.Stack
-	var gaps []terrain.Gap
+	var gaps, opened []terrain.Gap
 	soil := t.Ground()
 	for i := range tops {
 		x, z := int32(f.area.Min.X+i%across*f.stride), int32(f.area.Min.Y+i/across*f.stride)
 		stack.Read(t, x, z)
-		gaps = stack.Gaps(x, z, gaps[:0])
+		gaps, opened = stack.Gaps(x, z, false, gaps[:0]), stack.Gaps(x, z, true, opened[:0])
+		if len(gaps) == 0 { // it is unknown
+			tops[i].colour = shadow
+			continue
+		}
 		y := gaps[len(gaps)-1].Floor
 		tops[i].height = y
 		switch footing := stack.Footing(x, y, z); {
+		// Doors and hazards show through lintels and roofs.
+		case !slices.Equal(gaps, opened):
+			tops[i].colour = door
+		case slices.ContainsFunc(gaps, func(gap terrain.Gap) bool { return stack.Harm(x, z, gap, false) != terrain.Sky }):
+			tops[i].colour = hazard
+		case footing.Avoided:
+			tops[i].colour = avoided
 		case footing.Water == terrain.Deep:
 			tops[i].colour = depths
 		case footing.Water == terrain.Shallow:

@@ -31,6 +31,7 @@ type expectation struct {
 	Effect, Block                                      jsondoc.Name
 	Schedule, Location, Step, Animation, Interruption  jsondoc.Name
 	Amount, Health                                     *bounds
+	Open                                               *bool
 	Attributes                                         *jsondoc.Value
 	monsterFields
 
@@ -175,6 +176,9 @@ func (x *expectation) conditions() (list []condition) {
 	number("width", x.Width)
 	if x.Elite != nil {
 		list = append(list, condition{"elite", strconv.FormatBool(*x.Elite), func(value any, _ *world.Event) bool { return (value != nil) == *x.Elite }})
+	}
+	if x.Open != nil {
+		list = append(list, condition{"open", strconv.FormatBool(*x.Open), func(value any, _ *world.Event) bool { return value == *x.Open }})
 	}
 	for _, want := range x.Attributes.List() {
 		words := want.Span.File.Text[want.Span.Start:want.Span.End]

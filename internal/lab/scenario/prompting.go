@@ -44,6 +44,14 @@ var blockVerbs = []*verb{
 			return world.FillBlocks{From: s.At.vector().Cell(), To: s.to.vector().Cell(), Block: s.block}
 		},
 		words: func(s *step) string { return cmp.Or(s.block.Name, "air") + " is put at " + formatPlace(s.At.vector()) }},
+	{name: "DropBlocks", needs: "At", may: "To", to: toPlace,
+		input: func(s *step, _ *world.Body, _ world.ID) world.Input {
+			if s.To == nil {
+				return world.DropBlocks{From: s.At.vector().Cell(), To: s.At.vector().Cell()}
+			}
+			return world.DropBlocks{From: s.At.vector().Cell(), To: s.to.vector().Cell()}
+		},
+		words: func(s *step) string { return "the chunks at " + formatPlace(s.At.vector()) + " are dropped" }},
 }
 
 func toTruth(s *step) any { return &s.truth }

@@ -33,6 +33,7 @@ type monsterFile struct {
 	ReactionSet  jsondoc.Name `check:"required"`
 	HitMaterial  jsondoc.Name `check:"required"`
 	Portrait     string
+	OpensDoors   bool
 	BasicAttack  basicFile `check:"required"`
 	Abilities    []abilityFile
 	Drops        []dropFile
@@ -85,6 +86,7 @@ func (r *reader) readMonster(f *monsterFile, m *Monster) {
 	combat := r.bestiary.Combat
 	m.Name, m.Level, m.HP, m.XP, m.Portrait = cmp.Or(f.Name, title(m.ID)), f.Level, f.Hp, f.Xp, f.Portrait
 	m.Neutral, m.Speed = r.oneOf(f.Nature, "nature", "hostile", "neutral") == 1, cmp.Or(f.Speed, defaultSpeed)
+	m.OpensDoors = f.OpensDoors
 	size := r.oneOf(f.Size, "size", sizes...)
 	m.Size, m.Shape = Size(sizes[size]), world.Shape{Width: cmp.Or(f.Width, sizeShapes[size].Width), Height: cmp.Or(f.Height, sizeShapes[size].Height)}
 	m.Shape.EyeHeight = float64(0.85 * m.Shape.Height)

@@ -24,6 +24,8 @@ type Monster struct {
 	HP, XP   float64
 	Speed    float64 // blocks a second, at a run
 
+	OpensDoors bool
+
 	AggroRadius, LeashRadius, WanderRadius float64
 	Leash                                  Leash
 

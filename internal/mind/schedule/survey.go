@@ -12,7 +12,7 @@ import (
 )
 
 // Walker is the size and reach of townsfolk. They step down no farther than they can climb back, so every way leads both ways.
-var Walker = terrain.Walker{Radius: 0.4, Height: 1.8, Climb: 1.3, Drop: 1.3}
+var Walker = terrain.Walker{Radius: 0.4, Height: 1.8, Climb: 1.3, Drop: 1.3, Opens: true}
 
 // Survey knows the ways and the spots on a terrain that no longer changes. It measures each when first asked, and is safe for concurrent use.
 type Survey struct {

@@ -7,7 +7,7 @@ import (
 	"github.com/throng/throng/internal/world/terrain"
 )
 
-// A tile is 16 by 16 columns of places.
+// A tile is 16 by 16 columns of places, over one stack of chunks.
 const (
 	tileBits = 4
 	tileSize = 1 << tileBits
@@ -17,13 +17,16 @@ const (
 )
 
 // Build is all that a chart knows of a walker, in whole blocks. Walkers of one build share a chart.
-type Build struct{ Span, Height, Climb, Drop int32 }
+type Build struct {
+	Span, Height, Climb, Drop int32
+	Opens, Reckless           bool
+}
 
 // BuildOf returns a walker's.
 func BuildOf(w *terrain.Walker) Build {
 	const slack = 1e-6
 	up := func(x float64) int32 { return max(1, -int32(math.Floor(slack-x))) }
-	return Build{up(float64(2 * w.Radius)), up(w.Height), int32(w.Climb + slack), int32(w.Drop + slack)}
+	return Build{up(float64(2 * w.Radius)), up(w.Height), int32(w.Climb + slack), int32(w.Drop + slack), w.Opens, w.Reckless}
 }
 
 // offset returns where in a block the places lie. A body that spans an even number of blocks goes along their edges.
@@ -93,6 +96,9 @@ func (c *Chart) prepare(t *tile, shares map[int32]int) {
 // Forget takes note of one edit, between two corners.
 func (c *Chart) Forget(a, b geom.Cell) {
 	margin := c.build.Span/2 + 1
+	if c.terrain.ChangedWholeStacks() {
+		a, b = geom.Cell{X: min(a.X, b.X) &^ tileMask, Z: min(a.Z, b.Z) &^ tileMask}, geom.Cell{X: max(a.X, b.X) | tileMask, Z: max(a.Z, b.Z) | tileMask}
+	}
 	x0, x1 := (min(a.X, b.X)-margin)>>tileBits, (max(a.X, b.X)+margin)>>tileBits
 	z0, z1 := (min(a.Z, b.Z)-margin)>>tileBits, (max(a.Z, b.Z)+margin)>>tileBits
 	if c.version+1 != c.terrain.Version() || int64(x1-x0+1)*int64(z1-z0+1) > maxTiles {

@@ -140,6 +140,64 @@ func TestAMendedChartAnswersAsANewOne(t *testing.T) {
 	}
 }
 
+func TestWaysAmongDoorsAndHazardsAreTheCheapest(t *testing.T) {
+	dice := rand.New(rand.NewPCG(7, 7))
+	for round := range 6 {
+		land, w := randomLand(t, dice, 60, round >= 4), walker([]float64{0.8, 1.6}[round%2])
+		w.Opens, w.Reckless = round%3 == 0, round == 2
+		for i := range 300 {
+			block := []terrain.Block{{Harm: 1}, {Door: true}, {Avoid: true}}[i%(2+round/4)]
+			put(t, land, dice.Int32N(130)-65, 0, dice.Int32N(130)-65, 1+dice.Int32N(3), 2, 1+dice.Int32N(3), block)
+		}
+		c := NewChart(land, w)
+		start := anyPlace(c, dice)
+		costs := cheapest(c, start)
+		for range 60 {
+			end := anyPlace(c, dice)
+			corners, got := c.Way(c.position(start), goalAt(c, end))
+			if least, reachable := costs[end]; got.Found != reachable || reachable && (got.Cost < least-1e-6 || got.Cost > least*1.05) {
+				t.Errorf("round %d, %v to %v: got %+v, and the least cost is %v, %v", round, start, end, got, least, reachable)
+			}
+			at := c.position(start)
+			for _, corner := range corners {
+				if stop, whole := land.Wade(at, at.Toward(corner), w); !whole {
+					t.Fatalf("round %d: the leg from %v to %v ends at %v", round, at, corner, stop)
+				}
+				at = corner
+			}
+		}
+	}
+}
+
+func TestAChartFollowsStacksThatAreLoadedAndDropped(t *testing.T) {
+	dice, w := rand.New(rand.NewPCG(8, 8)), walker(1.6)
+	for _, land := range []*terrain.Terrain{terrain.New(terrain.Grass), terrain.New(terrain.Grass).Streamed()} {
+		put(t, land, -32, -1, -32, 64, 1, 64, rock)
+		c, found := NewChart(land, w), 0
+		anywhere := func() geom.Cell { return geom.Cell{X: dice.Int32N(64) - 32, Z: dice.Int32N(64) - 32} }
+		for range 60 {
+			c.Prepare()
+			at := anywhere()
+			if dice.IntN(3) > 0 {
+				put(t, land, at.X, 0, at.Z, 1, 1, 1, terrain.Block{})
+			} else if err := land.Drop(at, at); err != nil {
+				t.Fatal(err)
+			}
+			c.Forget(at, at)
+			from, goal := c.position(anywhere()), goalAt(c, anywhere())
+			mended, got := c.Way(from, goal)
+			if fresh, want := NewChart(land, w).Way(from, goal); got != want || !slices.Equal(mended, fresh) || got.Found && !land.Known(goal.At) {
+				t.Fatalf("got %+v, want %+v", got, want)
+			} else if got.Found {
+				found++
+			}
+		}
+		if found < 10 || found > 55 {
+			t.Errorf("%d of 60 ways were found", found)
+		}
+	}
+}
+
 func TestASearchGoesOnWhereItStoppedOnAnyChart(t *testing.T) {
 	dice, w := rand.New(rand.NewPCG(4, 4)), walker(0.8)
 	land := randomLand(t, dice, 200, true)

@@ -71,6 +71,7 @@ type drafter struct {
 // room is a gap that the walker's whole outline fits into.
 type room struct {
 	terrain.Gap
+	harmAt int32 // the lowest block in it that hurts, or the sky
 	ground ground
 	layer  uint8
 	to     [4]int32 // the room that each straight move leads to, or -1
@@ -109,17 +110,26 @@ func (d *drafter) findRooms(t *terrain.Terrain, b Build, x0, z0 int32, onlyIfBui
 	d.gaps, d.gapsAt = d.gaps[:0], append(d.gapsAt[:0], 0)
 	for z := z0 - lead; z < z0-lead+side; z++ {
 		for x := x0 - lead; x < x0-lead+side; x++ {
-			d.gaps = stackAt(x, z).Gaps(x, z, d.gaps)
+			d.gaps = stackAt(x, z).Gaps(x, z, b.Opens, d.gaps)
 			d.gapsAt = append(d.gapsAt, int32(len(d.gaps)))
 		}
 	}
 	d.rooms = d.rooms[:0]
+	wary := t.MayHarm() && !b.Reckless
 	for column := range int32(draftSize * draftSize) {
 		x, z, layer := column%draftSize, column/draftSize, uint8(0)
 		for _, gap := range d.gapsUnder(z*side+x, side, b.Span) {
 			if gap.Ceiling-gap.Floor >= b.Height && layer < closed {
 				footing := stackAt(x0+x-1, z0+z-1).Footing(x0+x-1, gap.Floor, z0+z-1)
-				d.rooms, layer = append(d.rooms, room{gap, groundOf(footing), layer, [4]int32{-1, -1, -1, -1}}), layer+1
+				r := room{gap, terrain.Sky, groundOf(footing), layer, [4]int32{-1, -1, -1, -1}}
+				for i := int32(0); wary && i < b.Span*b.Span; i++ {
+					underX, underZ := x0-lead+x+i%b.Span, z0-lead+z+i/b.Span
+					r.harmAt = min(r.harmAt, stackAt(underX, underZ).Harm(underX, underZ, gap, b.Opens))
+				}
+				if r.harmAt < gap.Floor+b.Height {
+					r.ground += harm
+				}
+				d.rooms, layer = append(d.rooms, r), layer+1
 			}
 		}
 		d.first[column+1] = int32(len(d.rooms))
@@ -131,7 +141,7 @@ func groundOf(f terrain.Footing) ground {
 	switch {
 	case f.Water == terrain.Deep:
 		return depths
-	case f.Water == terrain.Shallow:
+	case f.Water == terrain.Shallow || f.Avoided:
 		return shallows
 	case f.Road:
 		return road
@@ -164,9 +174,10 @@ func overlap(a, b terrain.Gap) terrain.Gap {
 	return terrain.Gap{Floor: max(a.Floor, b.Floor), Ceiling: min(a.Ceiling, b.Ceiling)}
 }
 
-// passes reports whether a walker gets from one height to another through a gap.
-func (b Build) passes(from int32, through terrain.Gap, to int32) bool {
-	return through.Ceiling-through.Floor >= b.Height && through.Floor-from <= b.Climb && through.Floor-to <= b.Drop
+// passes reports whether a walker gets from one room to another through a gap, over which harm begins at some height.
+func (b Build) passes(from *room, through terrain.Gap, harmAt int32, to *room) bool {
+	return through.Ceiling-through.Floor >= b.Height && through.Floor-from.Floor <= b.Climb && through.Floor-to.Floor <= b.Drop &&
+		(harmAt >= through.Floor+b.Height || from.ground >= harm)
 }
 
 // findMoves follows [terrain.Terrain.Step]: a walker takes the lowest opening that it fits through.
@@ -182,7 +193,7 @@ func (d *drafter) findMoves(b Build) {
 				for j := d.first[z*draftSize+x]; j < d.first[z*draftSize+x+1]; j++ {
 					to := &d.rooms[j]
 					if gap := overlap(from.Gap, to.Gap); gap.Ceiling-gap.Floor >= b.Height {
-						if b.passes(from.Floor, gap, to.Floor) && (to.ground != depths || from.ground == depths) {
+						if b.passes(from, gap, min(from.harmAt, to.harmAt), to) && to.ground.admits(from.ground) {
 							from.to[move] = j
 						}
 						break
@@ -201,8 +212,11 @@ func (d *drafter) diagonal(b Build, from *room, move int) int32 {
 	}
 	one, other := &d.rooms[from.to[across]], &d.rooms[from.to[down]]
 	to := one.to[down]
-	if to < 0 || to != other.to[across] ||
-		!b.passes(from.Floor, overlap(overlap(from.Gap, d.rooms[to].Gap), overlap(one.Gap, other.Gap)), d.rooms[to].Floor) {
+	if to < 0 || to != other.to[across] {
+		return -1
+	}
+	end := &d.rooms[to]
+	if !b.passes(from, overlap(overlap(from.Gap, end.Gap), overlap(one.Gap, other.Gap)), min(from.harmAt, one.harmAt, other.harmAt, end.harmAt), end) {
 		return -1
 	}
 	return to

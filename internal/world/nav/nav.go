@@ -36,9 +36,10 @@ func (g *Goal) holds(at geom.Vec3) bool { return g.Reached(at, max(0, offGrid-g.
 
 // Result is how a search ended.
 type Result struct {
-	Found bool    // else the path leads to the closest place seen
-	Gain  float64 // how much closer to the goal that end is than the start
-	Nodes int
+	Found  bool    // else the path leads to the closest place seen
+	GaveUp bool    // it found none within its limits, but there may be a way
+	Gain   float64 // how much closer to the goal that end is than the start
+	Nodes  int
 	// Length and Cost are those of a walker's way before smoothing. The length is seen from above.
 	// A plain block costs 1.
 	Length, Cost float64
@@ -73,9 +74,15 @@ type ground uint8
 const (
 	plain ground = iota
 	road
-	shallows
-	depths // can be left, but not entered
+	shallows // or avoided blocks
+	depths   // can be left, but not entered
+	harm     // likewise. It is added to one of the others
 )
+
+// admits reports whether a walker goes onto one ground from another.
+func (g ground) admits(from ground) bool {
+	return (g&^harm != depths || from&^harm == depths) && g&harm <= from&harm
+}
 
 // Costs are whole numbers, so that equal ways tie exactly. 577/408 is within two millionths of √2.
 const (
@@ -86,15 +93,20 @@ const (
 )
 
 // rates is the cost of a straight and of a diagonal move onto each ground.
-var rates = [4][2]int32{
+var rates = [2 * harm][2]int32{
 	plain:    {straightCost, diagonalCost},
 	road:     {straightCost * 4 / 5, diagonalCost * 4 / 5},
 	shallows: {4 * straightCost, 4 * diagonalCost},
 	depths:   {4 * straightCost, 4 * diagonalCost},
+
+	harm + plain: harmRates, harm + road: harmRates, harm + shallows: harmRates, harm + depths: harmRates,
 }
 
+// harmRates are so high that a way leaves harm by the nearest edge.
+var harmRates = [2]int32{32 * straightCost, 32 * diagonalCost}
+
 func moveCost(from, to *place, move int) int32 {
-	return rates[to.ground&3][move>>2&1] + climbCost*abs(to.y-from.y)
+	return rates[to.ground&7][move>>2&1] + climbCost*abs(to.y-from.y)
 }
 
 // leastCost is that of crossing some blocks of one ground with nothing in the way.

@@ -48,10 +48,10 @@ func (s *nearSearch) advance(trail *[]waypoint) outcome {
 		s.trace(index, trail)
 		return arrived
 	}
-	if distance := at.DistSq(s.goal.At); distance < s.distance {
+	from := n.place()
+	if distance := at.DistSq(s.goal.At); distance < s.distance && from.ground < harm { // it would wait there
 		s.closest, s.distance = index, distance
 	}
-	from := n.place()
 	for move, layer := range &from.to {
 		if layer != closed {
 			to := s.chart.step(n.spot, move)

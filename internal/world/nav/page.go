@@ -75,7 +75,8 @@ func (c *Chart) readCells(p *page) {
 		if t == nil || t.x != at.X&^tileMask || t.z != at.Z&^tileMask {
 			t = c.tileAt(at.X, at.Z)
 		}
-		if index := t.find(at); index >= 0 {
+		// What cannot be entered from plain ground is as good as a wall, whose corners are not cut.
+		if index := t.find(at); index >= 0 && t.places[index].ground.admits(plain) {
 			if p.cells[i] = rough; t.places[index].smooth {
 				p.cells[i] = smooth
 			}

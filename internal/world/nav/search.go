@@ -63,7 +63,7 @@ type search struct {
 	stage         stage
 	start, target spot
 	best          int32 // the cheapest way that the field knows
-	found         bool
+	found, gaveUp bool
 	trail         []waypoint
 
 	near  nearSearch
@@ -86,12 +86,12 @@ func (s *search) makeRoom() {
 // Once it is done, [Chart.Path] has the result.
 func (c *Chart) Search(w *terrain.Walker, r *Request, b *Beacon, budget int) (spent int, done bool) {
 	s := &c.search
-	if r.Nodes == 0 || s.Request != *r || s.edition != c.edition || c.version != c.terrain.Version() || s.beacon != b ||
+	if r.Nodes == 0 || s.Request != *r || s.walker != *w || s.edition != c.edition || c.version != c.terrain.Version() || s.beacon != b ||
 		b != nil && *b != s.left || s.stage == byBeacon {
 		// Whatever an edit or a restored snapshot has lost is done again, outside the budget.
 		c.refresh()
 		s.walker, s.Request, s.edition, s.beacon = *w, Request{From: r.From, Goal: r.Goal}, c.edition, b
-		s.stage, s.found, s.trail = starting, false, s.trail[:0]
+		s.stage, s.found, s.gaveUp, s.trail = starting, false, false, s.trail[:0]
 		for s.Nodes < r.Nodes && s.stage != ended && s.stage != byBeacon {
 			s.advance()
 		}
@@ -129,7 +129,7 @@ func (c *Chart) Path(path *Path) Result {
 }
 
 func (s *search) result() Result {
-	r := Result{Found: s.found, Nodes: int(s.Nodes)}
+	r := Result{Found: s.found, GaveUp: s.gaveUp && !s.found, Nodes: int(s.Nodes)}
 	if len(s.trail) == 0 {
 		return r
 	}
@@ -225,6 +225,7 @@ func (s *search) advanceField() outcome {
 		f.trace(s.start, last, &s.trail)
 		return arrived
 	case len(f.open) == 0 || f.steps >= maxFieldNodes:
+		s.gaveUp = len(f.open) > 0
 		return lost
 	}
 	if f.settle() == s.start.tile {
@@ -298,4 +299,5 @@ func (s *search) findTarget() {
 			}
 		}
 	}
+	s.gaveUp = s.Goal.Within > widest // not all of it was looked at
 }

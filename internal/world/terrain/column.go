@@ -2,7 +2,7 @@ package terrain
 
 import (
 	"math"
-	"slices"
+	"math/bits"
 
 	"github.com/throng/throng/internal/geom"
 )
@@ -10,38 +10,32 @@ import (
 // Sky is the ceiling of a gap that has none.
 const Sky = math.MaxInt32 / 2
 
-// Gap is a run of blocks that are not solid, with a solid one under it.
+// Gap is a run of blocks that do not stop a walker, with one that does under it.
 type Gap struct{ Floor, Ceiling int32 }
 
-// Stack is the chunks that lie above one another.
+// Stack reads the chunks that lie above one another.
 type Stack struct {
-	t      *Terrain
-	levels []int32 // the lowest y of each, upward
-	chunks []*chunk
+	t     *Terrain
+	stack *stack
 }
 
 // Read makes s the stack around a column. It holds until the next edit.
-func (s *Stack) Read(t *Terrain, x, z int32) {
-	s.t, s.levels, s.chunks = t, nil, s.chunks[:0]
-	if t.covers(x, t.low.Y, z) {
-		s.levels = t.levels[chunkKey(x, 0, z)]
-	}
-	for _, y := range s.levels {
-		s.chunks = append(s.chunks, t.chunks[chunkKey(x, y, z)])
-	}
-}
+func (s *Stack) Read(t *Terrain, x, z int32) { s.t, s.stack = t, t.stackAt(x, z) }
 
-// Untouched reports whether nothing was put in the stack.
-func (s *Stack) Untouched() bool { return len(s.chunks) == 0 }
+// Untouched reports whether the stack is open flat ground in which nothing was put.
+func (s *Stack) Untouched() bool { return s.stack == untouchedStack }
 
-// Gaps appends those of one of the stack's columns, upward.
-func (s *Stack) Gaps(x, z int32, gaps []Gap) []Gap {
-	solid, done := true, int32(-Sky)
+// Gaps appends those of one of the stack's columns, upward, for a walker that opens doors or not. An unknown stack has none.
+func (s *Stack) Gaps(x, z int32, opens bool, gaps []Gap) []Gap {
+	if s.stack.unknown {
+		return gaps
+	}
+	closed, done := true, int32(-Sky)
 	enter := func(y int32, now bool) {
-		if now == solid {
+		if now == closed {
 			return
 		}
-		if solid = now; solid {
+		if closed = now; closed {
 			gaps[len(gaps)-1].Ceiling = y
 		} else {
 			gaps = append(gaps, Gap{y, Sky})
@@ -54,11 +48,12 @@ func (s *Stack) Gaps(x, z int32, gaps []Gap) []Gap {
 			enter(max(done, 0), y <= 0)
 		}
 	}
-	for i, c := range s.chunks {
-		low := s.levels[i]
+	for _, tier := range s.stack.tiers {
+		low, barriers := tier.level<<chunkBits, tier.chunk.layers[barrierTo(opens)][columnIndex(x, z)]
 		passTo(low)
-		for y := low; y < low+chunkSize; y++ {
-			enter(y, s.t.types[c.blocks[cellIndex(x, y, z)]].Solid)
+		for changes := (barriers ^ barriers<<1) | 1; changes != 0; changes &= changes - 1 {
+			y := bits.TrailingZeros16(changes)
+			enter(low+int32(y), barriers>>y&1 != 0)
 		}
 		done = low + chunkSize
 	}
@@ -67,36 +62,13 @@ func (s *Stack) Gaps(x, z int32, gaps []Gap) []Gap {
 }
 
 // Footing returns what it is like to stand at a height in one of the stack's columns.
-func (s *Stack) Footing(x, y, z int32) Footing {
-	f := Footing{Y: float64(y), Road: s.at(x, y-1, z).Road}
-	if s.at(x, y, z).Water {
-		if f.Water = Shallow; s.at(x, y+1, z).Water {
-			f.Water = Deep
-		}
-	}
-	return f
-}
+func (s *Stack) Footing(x, y, z int32) Footing { return s.t.footingIn(s.stack, x, y, z) }
 
-func (s *Stack) at(x, y, z int32) *blockType {
-	if i, found := slices.BinarySearch(s.levels, y&^chunkMask); found {
-		return &s.t.types[s.chunks[i].blocks[cellIndex(x, y, z)]]
-	}
-	return &s.t.types[untouched(y)]
-}
-
-// Built yields the lowest corner of each stack in which something was put, in no fixed order. Its Y is 0.
+// Built yields the lowest corner of each stack that has chunks, in no fixed order. Its Y is 0.
 func (t *Terrain) Built(yield func(geom.Cell) bool) {
-	for key := range t.levels {
-		// The shifts restore the signs that the key dropped.
-		if !yield(geom.Cell{X: int32(key>>42) << 11 >> 7, Z: int32(key) << 11 >> 7}) {
+	for s := range t.stacks.all {
+		if !s.unknown && !yield(geom.Cell{X: s.x << chunkBits, Z: s.z << chunkBits}) {
 			return
 		}
 	}
-}
-
-// stack notes a new chunk. Clones share the lists, so none is changed in place.
-func (t *Terrain) stack(corner geom.Cell) {
-	key := chunkKey(corner.X, 0, corner.Z)
-	i, _ := slices.BinarySearch(t.levels[key], corner.Y)
-	t.levels[key] = slices.Insert(slices.Clip(t.levels[key]), i, corner.Y)
 }

@@ -20,8 +20,11 @@ func (s *Set) has(b *blockType) bool {
 	return s != nil && (s.Include.Match(b.id) || s.Parent.has(b)) && !s.Exclude.Match(b.id)
 }
 
-// In reports whether the block in a cell belongs to a set.
-func (t *Terrain) In(c geom.Cell, set *Set) bool { return set.has(t.at(c.X, c.Y, c.Z)) }
+// In reports whether the block in a cell belongs to a set. An unknown one is in none.
+func (t *Terrain) In(c geom.Cell, set *Set) bool {
+	b := t.at(c.X, c.Y, c.Z)
+	return b != &t.types[unknown] && set.has(b)
+}
 
 // Find visits, in a fixed order, each block of a set that is at most reach
 // cells to the side of the centre and height cells above or below it.
@@ -35,27 +38,16 @@ func (t *Terrain) scan(centre geom.Cell, reach, height int32, wanted func(*block
 	high := geom.Cell{X: centre.X + reach, Y: centre.Y + height, Z: centre.Z + reach}
 	var room [16]typeID
 	for corner := range chunksBetween(low, high) {
-		var c *chunk
-		if t.covers(corner.X, corner.Y, corner.Z) {
-			c = t.chunks[chunkKey(corner.X, corner.Y, corner.Z)]
-		}
-		ids, counts := room[:0], []typeCount{{id: untouched(corner.Y)}}
-		if c != nil {
-			counts = c.counts
-		}
-		for _, n := range counts {
-			if wanted(&t.types[n.id]) {
+		ids, c := room[:0], t.chunkAt(corner.X, corner.Y, corner.Z)
+		for _, n := range c.counts {
+			if n.id != unknown && wanted(&t.types[n.id]) {
 				ids = append(ids, n.id)
 			}
 		}
 		for y := max(low.Y, corner.Y); len(ids) > 0 && y <= min(high.Y, corner.Y+chunkMask); y++ {
 			for z := max(low.Z, corner.Z); z <= min(high.Z, corner.Z+chunkMask); z++ {
 				for x := max(low.X, corner.X); x <= min(high.X, corner.X+chunkMask); x++ {
-					id := ids[0]
-					if c != nil {
-						id = c.blocks[cellIndex(x, y, z)]
-					}
-					if slices.Contains(ids, id) {
+					if id := c.blocks[cellIndex(x, y, z)]; slices.Contains(ids, id) {
 						visit(geom.Cell{X: x, Y: y, Z: z}, &t.types[id])
 					}
 				}

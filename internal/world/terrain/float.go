@@ -26,18 +26,21 @@ func (t *Terrain) Floats(at geom.Vec3, w *Walker, m Medium) bool {
 	return t.WaterAt(at) != Dry && t.WaterAt(at.Up(min(w.Height, 1)-2*skin)) != Dry && t.Fits(at, w)
 }
 
-// Float follows a straight line through a medium. It returns where that ends, and whether it went the whole way.
+// Float follows a straight line through a medium, and not into harm unless it is in harm already.
+// It returns where that ends, and whether it went the whole way.
 func (t *Terrain) Float(from, line geom.Vec3, w *Walker, m Medium) (geom.Vec3, bool) {
 	if to := from.Add(line); m == InAir && to.Y >= 0 && t.isFlat(from, to, w.Radius) {
 		return to, true
 	}
 	steps := math.Floor(line.Dist(geom.Vec3{})/MinRadius) + 1
 	step := line.Scale(1 / steps)
+	hurts := t.Shuns(from, w)
 	for range int(steps) {
-		if !t.Floats(from.Add(step), w, m) {
+		to, hurt := from.Add(step), hurts
+		if hurts = t.Shuns(to, w); hurts && !hurt || !t.Floats(to, w, m) {
 			return from, false
 		}
-		from = from.Add(step)
+		from = to
 	}
 	return from, true
 }
@@ -46,6 +49,9 @@ func (t *Terrain) Float(from, line geom.Vec3, w *Walker, m Medium) (geom.Vec3, b
 func (t *Terrain) Altitude(at geom.Vec3, most float64) float64 {
 	if t.isFlat(at, at, 0) {
 		return min(at.Y, most)
+	}
+	if !t.Known(at) {
+		return 0
 	}
 	c := at.Up(skin).Cell()
 	for y := min(c.Y, max(t.high.Y, 0)); at.Y-float64(y) < most; y-- {

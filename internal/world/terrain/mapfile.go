@@ -29,7 +29,9 @@ type mapFile struct {
 		Name               string `check:"required"`
 		Solid              *bool
 		Clear, Water, Road bool
-		Light              int `check:"min=0,max=15"`
+		Door, Avoid        bool
+		Light              int     `check:"min=0,max=15"`
+		Harm               float64 `check:"min=0,max=1e12"`
 	}
 	Legend []column
 	Rows   []jsondoc.Name
@@ -59,6 +61,9 @@ func standardBlocks() map[string]Block {
 		{Name: "Glass", Solid: true, Clear: true},
 		{Name: "Torch", Light: 14},
 		{Name: "Hay"},
+		{Name: "Door", Solid: true, Door: true},
+		{Name: "Fire", Harm: 10, Light: MaxLight},
+		{Name: "Crops", Avoid: true},
 	} {
 		blocks[strings.ToLower(b.Name)] = b
 	}
@@ -76,6 +81,9 @@ func standardLegend(ground string) map[rune]column {
 		'w': {Y: -3, Stack: slices.Repeat([]string{"Water"}, 3)},
 		'*': {Stack: []string{"Torch"}},
 		'h': {Stack: []string{"Hay"}},
+		'+': {Stack: []string{"Door", "Door", "Rock_Stone"}},
+		'^': {Stack: []string{"Fire"}},
+		',': {Stack: []string{"Crops"}},
 	}
 	for height := 1; height <= 9; height++ {
 		legend[rune('0'+height)] = column{Stack: slices.Repeat([]string{ground}, height)}
@@ -154,14 +162,19 @@ func ReadMapWith(root *jsondoc.Value, files Files, log *diag.Log) *Terrain {
 
 func (r *mapReader) define() {
 	for _, b := range r.Blocks {
-		solid := b.Solid == nil && !b.Water || b.Solid != nil && *b.Solid
-		if solid && b.Water {
+		isSolid := b.Solid == nil && !b.Water || b.Solid != nil && *b.Solid
+		switch {
+		case isSolid && b.Water:
 			r.log.Error(diag.BadValue, b.Span("Solid"), "%s is water, so it cannot be solid", b.Name)
+		case b.Door && !isSolid:
+			r.log.Error(diag.BadValue, b.Span("Door"), "%s is a door, so it is solid and no water", b.Name).Help("a door that stands open is air")
 		}
-		r.blocks[strings.ToLower(b.Name)] = Block{b.Name, solid, b.Clear, b.Water, b.Road, uint8(b.Light)}
+		r.blocks[strings.ToLower(b.Name)] = Block{b.Name, isSolid, b.Clear, b.Water, b.Road, uint8(b.Light), b.Door, b.Avoid, b.Harm}
 	}
-	if !r.block(r.Ground).Solid {
+	if soil := r.block(r.Ground); !soil.Solid {
 		r.log.Error(diag.BadValue, r.Span("Ground"), "the ground must be a solid block, and %q is not", r.Ground)
+	} else if soil.Door || soil.Avoid || soil.Harm > 0 {
+		r.log.Error(diag.BadValue, r.Span("Ground"), "the ground is endless, so %q cannot have Door, Avoid or Harm", r.Ground)
 	}
 	r.legend = standardLegend(r.Ground)
 	for _, c := range r.Legend {

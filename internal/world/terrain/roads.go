@@ -26,18 +26,18 @@ func (t *Terrain) Roads(centre geom.Vec3, reach float64) *Roads {
 	corner := geom.Vec2{X: reach + 1, Z: reach + 1}
 	low, high := centre.Shift(corner.Scale(-1)).Cell(), centre.Shift(corner).Cell()
 	var columns []roadRun
-	for key, c := range t.chunks {
-		// The shifts bring back the signs that the key dropped.
-		x, z := int32(int64(key<<1)>>43)<<chunkBits, int32(int64(key<<43)>>43)<<chunkBits
-		if x+chunkMask < low.X || x > high.X || z+chunkMask < low.Z || z > high.Z ||
-			!slices.ContainsFunc(c.counts, func(n typeCount) bool { return t.types[n.id].Road }) {
+	for s := range t.stacks.all {
+		x, z := s.x<<chunkBits, s.z<<chunkBits
+		if x+chunkMask < low.X || x > high.X || z+chunkMask < low.Z || z > high.Z {
 			continue
 		}
-		var paved [chunkSize * chunkSize]bool
-		for i, id := range &c.blocks {
-			if column := int32(i % len(paved)); t.types[id].Road && !paved[column] {
-				paved[column] = true
-				columns = append(columns, roadRun{z + column>>chunkBits, x + column&chunkMask, x + column&chunkMask + 1})
+		var listed [chunkColumns]bool
+		for _, tier := range s.tiers {
+			for i := 0; i < chunkCells && tier.chunk.traits.has(paved); i++ {
+				if column := int32(i % chunkColumns); t.types[tier.chunk.blocks[i]].Road && !listed[column] {
+					listed[column] = true
+					columns = append(columns, roadRun{z + column>>chunkBits, x + column&chunkMask, x + column&chunkMask + 1})
+				}
 			}
 		}
 	}
@@ -80,4 +80,4 @@ func (r *Roads) Gap(at geom.Vec3, most float64) float64 {
 }
 
 // MayHaveRoads reports whether a block of road was ever put.
-func (t *Terrain) MayHaveRoads() bool { return t.paved }
+func (t *Terrain) MayHaveRoads() bool { return t.traits.has(paved) }

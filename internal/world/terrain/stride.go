@@ -7,12 +7,12 @@ import (
 )
 
 // Stride walks a straight line without getting into deeper water than it is
-// in. It returns where that ends, and whether it went the whole way.
+// in, or from other blocks onto avoided ones. It returns where that ends, and whether it went the whole way.
 func (t *Terrain) Stride(from geom.Vec3, move geom.Vec2, w *Walker) (geom.Vec3, bool) {
 	return t.sweep(from, move, w, Dry)
 }
 
-// Wade is [Terrain.Stride] for a walker that is willing to enter shallow water.
+// Wade is [Terrain.Stride] for a walker that is willing to enter shallow water and avoided blocks.
 func (t *Terrain) Wade(from geom.Vec3, move geom.Vec2, w *Walker) (geom.Vec3, bool) {
 	return t.sweep(from, move, w, Shallow)
 }
@@ -34,7 +34,8 @@ func (t *Terrain) sweep(from geom.Vec3, move geom.Vec2, w *Walker, willing Depth
 		crossingOf(from.Z-r, move.Z), crossingOf(from.Z+r, move.Z),
 	}
 	together := skin / 10 / length // crossings that only rounding tells apart
-	at, water := from, t.WaterAt(from)
+	start := from.Up(skin).Cell()
+	at, last := from, t.footingIn(t.stackAt(start.X, start.Z), start.X, start.Y, start.Z)
 	for passed := 0.0; passed < 1; {
 		next := 1.0
 		for i := range sides {
@@ -49,11 +50,11 @@ func (t *Terrain) sweep(from geom.Vec3, move geom.Vec2, w *Walker, willing Depth
 			to = from.Shift(move.Scale((passed + next) / 2))
 		}
 		footing, ok := t.Step(at, at.Toward(to), w)
-		if !ok || footing.Water > max(water, willing) {
+		if !ok || footing.Water > max(last.Water, willing) || footing.Avoided && !last.Avoided && willing == Dry {
 			return at, false
 		}
 		to.Y = footing.Y
-		at, water, passed = to, footing.Water, next
+		at, last, passed = to, footing, next
 	}
 	return at, true
 }

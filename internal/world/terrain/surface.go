@@ -10,8 +10,9 @@ func (t *Terrain) Top(at geom.Vec3) geom.Vec3 {
 	var s Stack
 	c := at.Cell()
 	s.Read(t, c.X, c.Z)
-	gaps := s.Gaps(c.X, c.Z, nil)
-	at.Y = float64(gaps[len(gaps)-1].Floor)
+	if gaps := s.Gaps(c.X, c.Z, false, nil); len(gaps) > 0 {
+		at.Y = float64(gaps[len(gaps)-1].Floor)
+	}
 	return at
 }
 

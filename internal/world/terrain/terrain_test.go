@@ -83,7 +83,7 @@ func TestAClonePaysOnlyForTheChunksThatItEdits(t *testing.T) {
 		t.Error("a clone's state differs")
 	}
 	must(t, clone.Fill(cell(0, 0, 0), cell(0, 0, 0), Grass))
-	if kept, edited := chunkKey(16, 0, 0), chunkKey(0, 0, 0); clone.chunks[kept] != land.chunks[kept] || clone.chunks[edited] == land.chunks[edited] {
+	if clone.chunkAt(16, 0, 0) != land.chunkAt(16, 0, 0) || clone.chunkAt(0, 0, 0) == land.chunkAt(0, 0, 0) {
 		t.Error("only the edited chunk may be copied")
 	}
 	if state(t, clone) == state(t, land) || clone.Version() == land.Version() {

@@ -68,7 +68,7 @@ func Species(m *monster.Monster, nodes map[string]*Node) *world.Species {
 		mind.threats = bossThreats
 	}
 	s := &world.Species{Name: m.ID, Sort: Sort, Kind: world.MonsterKind, Minds: []world.Mind{mind}, Feels: true, Sleeps: true,
-		MaxHealth: m.HP, KnockbackScale: 1, DeathTime: 5, Shape: m.Shape, Drops: drops(m), Flocking: world.Flocking{CanLead: true},
+		MaxHealth: m.HP, KnockbackScale: 1, DeathTime: 5, Shape: m.Shape, OpensDoors: m.OpensDoors, Drops: drops(m), Flocking: world.Flocking{CanLead: true},
 		Legs: world.Legs{Speed: m.Speed, Acceleration: 40, TurnRate: 720, HeadTurnRate: 720, Gravity: 20, FallSpeed: 50, SinkSpeed: 4,
 			Climb: 1.3, Drop: 1.3, ClimbSpeed: 8, RunsAbove: 0.6},
 		Attacks: []*world.Attack{{Name: BasicAttack, Style: world.Melee, Swings: []world.Swing{{Seconds: m.Basic.Windup, Strikes: []world.Strike{{

@@ -72,6 +72,9 @@ func sequence(a *role.Attrs, kind schema.Kind) *role.Motion {
 				if steps[*i].Step(n) {
 					return true
 				}
+				if kind == schema.BodyMotion {
+					n.Intent.Reckless = false // the next may have no say in that
+				}
 				next := *i + 1
 				if loops {
 					next %= count

@@ -46,7 +46,8 @@ var teleport = role.DefineMotion(schema.BodyMotion, "Teleport", "Puts the NPC on
 })
 
 var leave = role.DefineMotion(schema.BodyMotion, "Leave", "Goes some way off from where it starts, wherever there is room, and ends.", func(a *role.Attrs) *role.Motion {
-	speed, distance := declareSearch(a), a.Number("Distance", "How many blocks.").Above(0).Required()
+	speed, reckless := declareSearch(a)
+	distance := a.Number("Distance", "How many blocks.").Above(0).Required()
 	from, heading := a.Scratch(role.HeadingWords), a.Scratch(role.HeadingWords)
 	return &role.Motion{
 		Start: func(n *role.NPC) {
@@ -64,7 +65,7 @@ var leave = role.DefineMotion(schema.BodyMotion, "Leave", "Goes some way off fro
 				return true // standing for a tick ends that way
 			}
 			goal := geom.Vec3{Y: n.Pos.Y}.Shift(n.Direction(from).Add(n.Direction(heading).Scale(far + 2)))
-			n.Intent.Move, n.Intent.Speed = world.Travel, speed.Of(n)
+			n.Intent.Move, n.Intent.Speed, n.Intent.Reckless = world.Travel, speed.Of(n), reckless
 			n.Intent.Goal = nav.Goal{At: goal, Within: 1, Below: -terrain.MaxReach, Above: terrain.MaxReach}
 			return true
 		},
@@ -106,10 +107,11 @@ var testProbe = role.DefineMotion(schema.BodyMotion, "TestProbe", "Goes straight
 		for _, name := range [...]string{"AdjustX", "AdjustZ", "AdjustDistance", "SnapAngle"} {
 			a.Float(name, "Forces this part of the probe, unless below 0.").Fixed().Or(-1)
 		}
-		a.Bool("AvoidBlockDamage", avoidDamageDoc).Fixed().Or(true)
+		reckless := !a.Bool("AvoidBlockDamage", avoidDamageDoc).Fixed().Or(true)
 		a.Bool("RelaxedMoveConstraints", relaxedDoc).Fixed().Or(false)
 		return &role.Motion{Step: func(n *role.NPC) bool {
 			way := n.Pos.Toward(n.Found.At)
+			n.Intent.Reckless = reckless
 			return n.Found.Some && way.Len() > 1 && clearance(n, way.Unit(way), 0, 1) == 1 && steer(n, way.Unit(way), 1)
 		}}
 	})

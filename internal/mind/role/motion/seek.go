@@ -12,16 +12,16 @@ import (
 // creep is the least fraction of its speed that a motion slows to, so that it does arrive.
 const creep = 0.1
 
-// declareSearch declares what the motions with path search have, and returns the speed.
+// declareSearch declares what the motions with path search have, and returns those that count.
 // The world plans every way alike, so the attributes that tune the game's search are only checked.
-func declareSearch(a *role.Attrs) role.Number {
+func declareSearch(a *role.Attrs) (speed role.Number, reckless bool) {
 	a.Float("RelativeSpeedWaypoint", "The fraction of the top speed at a corner.").Above(0).AtMost(1).Or(0.5)
 	a.Float("WaypointRadius", "How near a corner counts as there.").Above(0.1).Or(0.5)
 	a.Bool("UseBestPath", "With no way to the goal, go as near as possible.").Or(true)
 	a.Range("ThrottleDelayRange", "Seconds between searches that keep failing.").AtLeast(0).Or(3, 5)
 	a.Int("ThrottleIgnoreCount", "How many may fail before that wait applies.").AtLeast(0).Or(3)
 	a.Bool("BuildOptimisedPath", "Leave out corners that are not needed.").Or(true)
-	a.Bool("AvoidBlockDamage", avoidDamageDoc).Or(true)
+	reckless = !a.Bool("AvoidBlockDamage", avoidDamageDoc).Or(true)
 	a.Bool("RelaxedMoveConstraints", relaxedDoc).Or(true)
 	a.Float("BlendHeading", "How early it turns toward the next corner.").Between(0, 1).Or(0.5)
 	a.Int("PathSmoothing", "How many corners ahead it tries to skip.").AtLeast(0).Or(2)
@@ -34,7 +34,7 @@ func declareSearch(a *role.Attrs) role.Number {
 	a.Int("MaxTotalNodes", "The most nodes in a search.").Above(0).Or(900)
 	a.Text("Debug", "The game's debug displays to switch on.").Fixed().Or("")
 	a.Float("DesiredAltitudeWeight", altitudeDoc).Between(-1, 1).Or(-1)
-	return relativeSpeed(a, "RelativeSpeed", 1)
+	return relativeSpeed(a, "RelativeSpeed", 1), reckless
 }
 
 const (
@@ -49,8 +49,8 @@ func relativeSpeed(a *role.Attrs, name string, fallback float64) role.Number {
 
 // pursuit is what Seek, Land and Flee have in common.
 type pursuit struct {
-	speed, slow, stop, falloff role.Number
-	searches, byHitBox         bool
+	speed, slow, stop, falloff   role.Number
+	searches, byHitBox, reckless bool
 }
 
 func declarePursuit(a *role.Attrs) pursuit {
@@ -61,8 +61,10 @@ func declarePursuit(a *role.Attrs) pursuit {
 	a.Float("RecomputeDistance", "How far a target must move before the way is planned anew.").AtLeast(0).Or(10)
 	a.Float("ReprojectDistance", "How far it must move before its footing is looked up again.").AtLeast(0).Or(0.5)
 	a.Float("RecomputeConeAngle", "The angle that it must leave before the way is planned anew.").Between(0, 360).Or(0)
+	speed, reckless := declareSearch(a)
 	return pursuit{
-		speed:    declareSearch(a),
+		speed:    speed,
+		reckless: reckless,
 		slow:     a.Number("SlowDownDistance", "The distance from the target at which it starts to slow, in blocks.").Above(0).Or(8),
 		stop:     a.Number("StopDistance", "The distance at which it stops.").Above(0).Or(10),
 		falloff:  a.Number("Falloff", "The larger, the later it loses its speed.").Above(0).Or(3),
@@ -100,6 +102,7 @@ func buildSeek(a *role.Attrs) *role.Motion {
 			return false
 		}
 		in, gap := &n.Intent, p.gap(n)
+		in.Reckless = p.reckless
 		in.Goal = nav.Goal{At: n.Found.At, Within: p.stop.Of(n) + gap, Below: rise.Low.Of(n), Above: rise.High.Of(n)}
 		if n.Medium != terrain.OnFoot { // height is as good as any other distance
 			in.Goal.Below, in.Goal.Above = min(in.Goal.Below, -in.Goal.Within), max(in.Goal.Above, in.Goal.Within)
@@ -155,6 +158,7 @@ var flee = role.DefineMotion(schema.BodyMotion, "Flee", "Runs from what the sens
 			if !n.Found.Some || distance >= p.stop.Of(n) {
 				return false
 			}
+			n.Intent.Reckless = p.reckless
 			if n.Age >= *n.Word(until) || n.Blocked || ahead.Holds(n.Direction(course), threat) && distance > near.Of(n) {
 				spread, seconds := jitter.Of(n), holds.Draw(n)
 				if distance <= near.Of(n) {

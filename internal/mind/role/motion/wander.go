@@ -14,9 +14,9 @@ const longestLeg = 128
 
 // wanderer walks legs of a drawn length along headings that are free.
 type wanderer struct {
-	walks, turns   role.Range
-	speed, minMove role.Number
-	relaxes        bool
+	walks, turns      role.Range
+	speed, minMove    role.Number
+	relaxes, reckless bool
 	// stray measures how far out a place is: up to 1 is inside. It is nil without a boundary.
 	stray func(n *role.NPC, at geom.Vec3) float64
 
@@ -43,7 +43,7 @@ func declareWander(a *role.Attrs) *wanderer {
 	}
 	a.Float("StopDistance", "How near the end of a leg counts as there.").Above(0).Or(0.5)
 	a.Int("TestsPerTick", "How many headings it tries in a tick.").Above(0).Or(1)
-	a.Bool("AvoidBlockDamage", avoidDamageDoc).Or(true)
+	w.reckless = !a.Bool("AvoidBlockDamage", avoidDamageDoc).Or(true)
 	a.Bool("RelaxedMoveConstraints", relaxedDoc).Or(false)
 	a.Float("DesiredAltitudeWeight", altitudeDoc).Between(-1, 1).Or(-1)
 	a.Rule(schema.NotAbove, "MinWalkTime", "MaxWalkTime")
@@ -56,6 +56,7 @@ func (w *wanderer) motion() *role.Motion {
 }
 
 func (w *wanderer) step(n *role.NPC) bool {
+	n.Intent.Reckless = w.reckless
 	onLeg := n.Age < *n.Word(w.until) && !n.Blocked && n.Direction(w.goal).Sub(n.Pos.Flat()).Dot(n.Direction(w.heading)) > 0
 	if onLeg || w.plan(n) {
 		steer(n, n.Direction(w.heading), w.speed.Of(n))

@@ -23,7 +23,7 @@ func Species(s *schedule.Schedule, role *world.Species, yields []string) *world.
 		species = *role
 		species.Role = role.Name
 	}
-	species.Name, species.Sort = s.ID, "schedule"
+	species.Name, species.Sort, species.OpensDoors = s.ID, "schedule", schedule.Walker.Opens
 	var ids []string
 	for b := range s.EachBlock {
 		ids = append(ids, b.ID)

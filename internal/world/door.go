@@ -1,0 +1,56 @@
+package world
+
+import "github.com/throng/throng/internal/geom"
+
+// The details of a door event.
+var (
+	doorOpens  = []Detail{{Key: "open", Value: true}}
+	doorCloses = []Detail{{Key: "open", Value: false}}
+)
+
+// watchDoors has the world look closer if the actor has come into a door, or left one.
+func (a *Actor) watchDoors() {
+	if !a.inDoor && (!a.Species.OpensDoors || !a.world.terrain.MayHaveDoors()) {
+		return
+	}
+	if door, in := a.world.doorway(a.Body); in != a.inDoor || door != a.door {
+		// Events of this phase must wait their turn, or their order would follow the workers.
+		a.queue(effect{apply: func(w *World, e *effect) {
+			if b := w.body(e.from); b != nil {
+				w.passDoor(b)
+			}
+		}})
+	}
+}
+
+// doorway returns the door that a body holds open. It keeps to one for as long as it reaches into it.
+func (w *World) doorway(b *Body) (geom.Cell, bool) {
+	species, near := w.species[b.species], b.Pos
+	if !species.OpensDoors {
+		return geom.Cell{}, false
+	}
+	if b.inDoor {
+		near = b.door.Floor()
+	}
+	return w.terrain.Doorway(b.Pos, &species.walker, near)
+}
+
+func (w *World) passDoor(b *Body) {
+	door, in := w.doorway(b)
+	if w.leaveDoor(b); in {
+		b.door, b.inDoor = door, true
+		w.emitDoor(b, doorOpens)
+	}
+}
+
+// leaveDoor closes the door that a body is in, if any.
+func (w *World) leaveDoor(b *Body) {
+	if b.inDoor {
+		w.emitDoor(b, doorCloses)
+		b.door, b.inDoor = geom.Cell{}, false
+	}
+}
+
+func (w *World) emitDoor(b *Body, details []Detail) {
+	w.emit(b.ID, Event{Kind: DoorEvent, At: geom.Vec3{X: float64(b.door.X), Y: float64(b.door.Y), Z: float64(b.door.Z)}, Details: details})
+}
