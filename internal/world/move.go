@@ -40,7 +40,8 @@ func (a *Actor) moveAll() {
 		}
 		a.become(b)
 		a.move(dt)
-		if b.Class == NPC && b.Alive && vitals.falls(a.Age+b.ID.Slot) {
+		a.watchDoors()
+		if b.Alive && vitals.falls(a.Age+b.ID.Slot) {
 			a.live()
 		}
 	}

@@ -88,6 +88,7 @@ func (w *World) evict(id ID) {
 func (w *World) fold(b *Body, where *Whereabouts) {
 	w.leaveFlock(b)
 	w.release(b)
+	w.leaveDoor(b)
 	index := w.resident(b.ID)
 	r := &w.residents[index]
 	slot := r.Slot

@@ -100,7 +100,7 @@ func (a *Actor) travel() geom.Vec3 {
 		return corner.Sub(a.Pos)
 	}
 	if a.Age >= r.lookAt {
-		r.planned, r.lookAt, r.straight = goal.At, a.After(lookEvery), !stuck && a.canGoStraight(goal)
+		r.planned, r.lookAt, r.straight = goal.At, a.After(lookEvery), !stuck && !a.inHarm() && a.canGoStraight(goal)
 		if r.straight && a.Intent.Way == Planned {
 			r.lookAt = a.After(plannedLookEvery)
 		}
@@ -149,7 +149,7 @@ func (a *Actor) canGoStraight(goal *nav.Goal) bool {
 // Probe returns how far the actor would get along a straight line, and whether that is all of it. A walker follows the ground.
 func (a *Actor) Probe(line geom.Vec3) (geom.Vec3, bool) {
 	if a.Medium == terrain.OnFoot {
-		return a.world.terrain.Stride(a.Pos, line.Flat(), &a.Species.walker)
+		return a.world.terrain.Stride(a.Pos, line.Flat(), a.world.walkerOf(a.Body))
 	}
-	return a.world.terrain.Float(a.Pos, line, &a.Species.walker, a.Medium)
+	return a.world.terrain.Float(a.Pos, line, a.world.walkerOf(a.Body), a.Medium)
 }

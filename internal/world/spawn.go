@@ -197,6 +197,7 @@ func (w *World) remove(b *Body) {
 	w.cancelTelegraphs(b.ID, AnyBlast, 0)
 	w.leaveFlock(b)
 	w.release(b)
+	w.leaveDoor(b)
 	if b.Class != Item {
 		w.emit(b.ID, Event{Kind: DespawnEvent})
 	}
