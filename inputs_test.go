@@ -39,6 +39,26 @@ func TestTheGameSteersAMind(t *testing.T) {
 	}
 }
 
+func TestTheGamePutsDoorsAndHazardsAndDropsThem(t *testing.T) {
+	w, cell := newWorld(loader(testkit.Files{"Rat": testkit.Role("")})), throng.Cell{X: 40, Z: 8}
+	must(w.AddPlayer(throng.Player{At: throng.Vec3{X: 40.5, Z: 8.5}}))
+	if err := w.Feed(throng.FillBlocks{From: cell, To: cell, Block: throng.Block{Door: true, Harm: 4}}); err != nil {
+		t.Fatal(err)
+	}
+	if doors := steps(w, 1, throng.DoorEvent); len(doors) != 1 || !doors[0].Opens() || doors[0].At != (throng.Vec3{X: 40, Z: 8}) {
+		t.Errorf("got %+v", doors)
+	}
+	if hits := steps(w, 30, throng.DamageEvent); len(hits) != 2 || hits[0].Amount != 2 {
+		t.Errorf("got %+v", hits)
+	}
+	if err := w.Feed(throng.DropBlocks{From: cell, To: cell}); err != nil {
+		t.Fatal(err)
+	}
+	if doors := steps(w, 1, throng.DoorEvent); len(doors) != 1 || doors[0].Opens() {
+		t.Errorf("got %+v", doors)
+	}
+}
+
 var spawnFiles = testkit.Files{
 	"Rat": testkit.Role(""), "Owl": testkit.Role(""), "Bat": testkit.Role(""),
 	"Server/NPC/Flocks/Pair.json":            `{"Size": [2, 2], "MaxGrowSize": 3}`,
