@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -19,8 +20,11 @@ type levelSearch struct {
 	chart  *Chart
 	target geom.Cell
 	nodes  []levelNode
+	first  int32 // the slot that stands for its first node. Lower ones are of earlier searches
 	open   queue
-	rough  int32 // the least that a way through a rough place could cost
+	least  int32   // the estimate of the node in hand
+	equal  []int32 // nodes with that estimate, which are many and need no heap
+	rough  int32   // the least that a way through a rough place could cost
 }
 
 // levelNode is reached from its parent by diagonal moves, and then by straight ones.
@@ -33,15 +37,30 @@ type levelNode struct {
 
 func (s *levelSearch) begin(c *Chart, start, target geom.Cell) {
 	s.chart, s.target, s.rough = c, target, never
-	s.nodes, s.open = s.nodes[:0], s.open[:0]
+	if s.first += int32(len(s.nodes)) + 1; s.first > math.MaxInt32/2 {
+		for _, p := range c.pages {
+			clear(p.slots[:])
+		}
+		s.first = 1
+	}
+	s.nodes, s.open, s.equal, s.least = s.nodes[:0], s.open[:0], s.equal[:0], -1
 	s.reach(c.pageAt(start), start.X, start.Z, 0, -1, 0xff)
 }
 
 func (s *levelSearch) advance(trail *[]waypoint) outcome {
-	if s.open.least() >= s.rough || len(s.nodes) > maxLevelNodes {
+	last := len(s.equal) - 1
+	if last < 0 {
+		s.least = s.open.least()
+	}
+	if s.least >= s.rough || len(s.nodes) > maxLevelNodes {
 		return lost
 	}
-	index := s.open.pop()
+	var index int32
+	if last < 0 {
+		index = s.open.pop()
+	} else {
+		index, s.equal = s.equal[last], s.equal[:last]
+	}
 	n := s.nodes[index]
 	if n.x == s.target.X && n.z == s.target.Z {
 		s.trace(index, trail)
@@ -82,14 +101,24 @@ func (s *levelSearch) jump(p *page, x, z, cost, parent int32, move int) {
 		return
 	}
 	x, z = x+length*dx, z+length*dz
-	moves := uint8(1) << move
-	for _, side := range sides[move&3] {
-		if p.opens(pageCell(x, z), move, side) {
-			moves |= 1<<side | 1<<diagonalOf(min(move, side), max(move, side))
+	end = min(end, pageMask) & pageMask
+	s.reach(p, x, z, cost+length*straightCost, parent, movesAfter[move&3][line.opens[0]>>end&1|line.opens[1]>>end&1<<1])
+}
+
+// movesAfter is those worth trying after a straight move, by which of its two sides have just opened.
+var movesAfter = func() (table [4][4]uint8) {
+	for move := range table {
+		for opened := range table[move] {
+			table[move][opened] = 1 << move
+			for i, side := range sides[move] {
+				if opened>>i&1 != 0 {
+					table[move][opened] |= 1<<side | 1<<diagonalOf(min(move, side), max(move, side))
+				}
+			}
 		}
 	}
-	s.reach(p, x, z, cost+length*straightCost, parent, moves)
-}
+	return table
+}()
 
 // sweep goes diagonally to the edge of the page, jumping to both sides from each place.
 func (s *levelSearch) sweep(p *page, x, z, cost, parent int32, move int) {
@@ -105,7 +134,7 @@ func (s *levelSearch) sweep(p *page, x, z, cost, parent int32, move int) {
 		if leftZ {
 			p = s.chart.pageBeside(p, down)
 		}
-		if leftX || leftZ || x == s.target.X || z == s.target.Z || p.cells[pageCell(x, z)] == rough {
+		if leftX || leftZ || x == s.target.X || z == s.target.Z || p.isRough(x, z) {
 			s.reach(p, x, z, cost, parent, 1<<move|1<<across|1<<down)
 			return
 		}
@@ -125,14 +154,16 @@ func endsAtWall(stops, turns uint64, bit int32) bool {
 }
 
 func (s *levelSearch) reach(p *page, x, z, cost, parent int32, moves uint8) {
-	if p.cells[pageCell(x, z)] == rough {
+	if p.isRough(x, z) {
 		s.rough = min(s.rough, cost+leastCost(s.chart.cheapest, s.target.X-x, s.target.Z-z))
 		return
 	}
 	slot := &p.slots[z&pageMask<<pageBits|x&pageMask]
-	if int(*slot) >= len(s.nodes) || s.nodes[*slot].x != x || s.nodes[*slot].z != z {
-		*slot, s.nodes = int32(len(s.nodes)), append(s.nodes, levelNode{p, x, z, cost, parent, moves, 0})
-	} else if n := &s.nodes[*slot]; cost < n.cost {
+	index := *slot - s.first
+	if index < 0 {
+		index, s.nodes = int32(len(s.nodes)), append(s.nodes, levelNode{p, x, z, cost, parent, moves, 0})
+		*slot = s.first + index
+	} else if n := &s.nodes[index]; cost < n.cost {
 		n.cost, n.parent, n.wanted, n.tried = cost, parent, moves, 0
 	} else if cost == n.cost && moves&^n.wanted != 0 {
 		queued := n.tried == 0
@@ -142,7 +173,11 @@ func (s *levelSearch) reach(p *page, x, z, cost, parent int32, moves uint8) {
 	} else {
 		return
 	}
-	s.open.push(cost+leastCost(plain, s.target.X-x, s.target.Z-z), *slot)
+	if estimate := cost + leastCost(plain, s.target.X-x, s.target.Z-z); estimate == s.least {
+		s.equal = append(s.equal, index)
+	} else {
+		s.open.push(estimate, index)
+	}
 }
 
 func (s *levelSearch) trace(end int32, trail *[]waypoint) {

@@ -20,15 +20,22 @@ const (
 // page is one height of the chart as bits, along which a search can jump.
 type page struct {
 	// By straight move, then by row or column. Bits count in the direction of the move.
-	lines    [4][pageSize]struct{ stops, turns uint64 }
+	lines [4][pageSize]struct {
+		stops, turns uint64
+		opens        [2]uint64 // by side
+	}
 	diagonal [4][pageSize]uint64 // by move, then by row: whether it is open
 	next     [4]*page
 	corner   geom.Cell
+	hasRough bool
 	cells    [pageRow * pageRow]uint8
-	slots    [pageSize * pageSize]int32 // each column's node, if that node says so too
+	slots    [pageSize * pageSize]int32 // each column's node, counted through all searches
 }
 
 func pageCell(x, z int32) int32 { return (z&pageMask+1)*pageRow + x&pageMask + 1 }
+
+// isRough spares most pages the look at their cells, which are seldom in the cache.
+func (p *page) isRough(x, z int32) bool { return p.hasRough && p.cells[pageCell(x, z)] == rough }
 
 // pitches is how far each straight move goes in a page's cells.
 var pitches = [4]int32{east: 1, west: -1, south: pageRow, north: -pageRow}
@@ -79,6 +86,8 @@ func (c *Chart) readCells(p *page) {
 		if index := t.find(at); index >= 0 && t.places[index].ground.admits(plain) {
 			if p.cells[i] = rough; t.places[index].smooth {
 				p.cells[i] = smooth
+			} else {
+				p.hasRough = true
 			}
 		}
 	}
@@ -97,6 +106,11 @@ func (p *page) findStops() {
 			case kind == rough || p.opens(cell, move, sides[move][0]) || p.opens(cell, move, sides[move][1]):
 				line.stops |= 1 << bit
 				line.turns |= 1 << bit
+				for i, side := range sides[move] {
+					if p.opens(cell, move, side) {
+						line.opens[i] |= 1 << bit
+					}
+				}
 			}
 			across, down := partsOf(southEast + move)
 			if a, b := pitches[across], pitches[down]; p.cells[cell+a] != wall && p.cells[cell+b] != wall && p.cells[cell+a+b] != wall {

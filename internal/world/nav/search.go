@@ -79,6 +79,7 @@ func (s *search) makeRoom() {
 	s.trail = slices.Grow(s.trail, room)
 	s.near.nodes, s.near.open = slices.Grow(s.near.nodes, room), slices.Grow(s.near.open, room)
 	s.level.nodes, s.level.open = slices.Grow(s.level.nodes, room), slices.Grow(s.level.open, room)
+	s.level.equal = slices.Grow(s.level.equal, room)
 	s.own.nodes, s.own.open = slices.Grow(s.own.nodes, room), slices.Grow(s.own.open, room)
 }
 
