@@ -51,3 +51,11 @@ func TestAMotionMayDisregardHarm(t *testing.T) {
 		}
 	}
 }
+
+func TestNoTeleportEndsInHarmOrInWhatIsDropped(t *testing.T) {
+	pack := testkit.Files{"Imp": testkit.Role(`"Instructions": [{"Sensor": {"Type": "Player", "Range": 50}, "BodyMotion": {"Type": "Teleport"}}]`)}
+	for step, end := range map[string]int{`"PutBlocks", "Block": "Hay"`: 20, `"PutBlocks", "Block": "Fire"`: 0, `"DropBlocks"`: 0} {
+		testkit.Expect(t, pack, fmt.Sprintf(`{"Duration": 3, "NPCs": [{"Role": "Imp"}], "Players": [{"Name": "ada", "At": [20, 0, 0]}],
+			"Script": [{"Second": 0, "Do": %s, "At": [20, 0, 0]}], "Expect": [{"Event": "final", "Who": "Imp", "Near": [%d, 0, 0], "Distance": 1}]}`, step, end), 1)
+	}
+}

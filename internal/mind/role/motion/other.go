@@ -30,7 +30,7 @@ var teleport = role.DefineMotion(schema.BodyMotion, "Teleport", "Puts the NPC on
 			to := n.Found.At.Shift(side.Scale(min(distance.Draw(n), terrain.MaxReach)))
 			to = n.Terrain().Lift(to, n.Species.Walker())
 			y, ok := n.Terrain().FloorBelow(to, n.Species.Walker(), 2*height)
-			if to.Y = y; !ok || math.Abs(y-n.Found.At.Y) > height {
+			if to.Y = y; !ok || math.Abs(y-n.Found.At.Y) > height || !n.Terrain().Fits(to, n.Species.Walker()) || n.Terrain().Shuns(to, n.Species.Walker()) {
 				return true // it tries another spot in the next tick
 			}
 			if facing == towardsTarget {
