@@ -8,11 +8,15 @@ var (
 	doorCloses = []Detail{{Key: "open", Value: false}}
 )
 
-// watchDoors has the world look closer if the actor has come into a door, or left one.
+// watchDoors costs most bodies no call.
 func (a *Actor) watchDoors() {
-	if !a.inDoor && (!a.Species.OpensDoors || !a.world.terrain.MayHaveDoors()) {
-		return
+	if a.inDoor || a.Species.OpensDoors {
+		a.noticeDoor()
 	}
+}
+
+// noticeDoor has the world look closer if the actor has come into a door, or left one.
+func (a *Actor) noticeDoor() {
 	if door, in := a.world.doorway(a.Body); in != a.inDoor || door != a.door {
 		// Events of this phase must wait their turn, or their order would follow the workers.
 		a.queue(effect{apply: func(w *World, e *effect) {

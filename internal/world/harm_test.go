@@ -149,7 +149,7 @@ func TestSearchesProbesAndWalkingAgreeAmongDoorsAndHazards(t *testing.T) {
 				}
 				last = corner
 			}
-			if end, whole := s.terrain.Wade(from, from.Toward(goal), w); whole && end.Y == goal.Y && !result.Found && width != 0.6 {
+			if end, whole := s.terrain.Wade(from, from.Toward(goal), w); whole && end.Y == goal.Y && !result.Found {
 				t.Errorf("round %d: from %v a probe reaches %v, and no search does", round, from, goal)
 			}
 			trips = append(trips, trip{s.put(creature(travelTo(goal), build), from), goal, w, result.Found})

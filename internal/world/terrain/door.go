@@ -5,12 +5,9 @@ import "github.com/throng/throng/internal/geom"
 // tallestDoor bounds the search for the foot of one, in blocks.
 const tallestDoor = 64
 
-// MayHaveDoors reports whether one was ever put.
-func (t *Terrain) MayHaveDoors() bool { return t.traits.has(door) }
-
 // Doorway returns the lowest block of a door that a body reaches into. Of several, it is the one nearest to a given place.
 func (t *Terrain) Doorway(at geom.Vec3, w *Walker, near geom.Vec3) (foot geom.Cell, found bool) {
-	if t.isFlat(at, at, w.Radius) {
+	if !t.traits.has(door) || t.isFlat(at, at, w.Radius) {
 		return foot, false
 	}
 	var s shaft
