@@ -44,6 +44,9 @@ type Config struct {
 	// WakeRadius has NPCs sleep, and townsfolk be distant, while no player is within that many blocks.
 	// Default: as the packs say, else only monsters do, beyond 60.
 	WakeRadius float64
+	// DetailRadius has an NPC with no player within that many blocks think and move in every second tick. At twice the
+	// distance it is every fourth, and at four times every eighth. Default: as the packs say, else all do in every tick.
+	DetailRadius float64
 	// Map is the id of a map in the packs. Default: open flat ground whose surface is y = 0.
 	Map string
 	// Spawning, if set, has the packs' world rules spawn NPCs around players. Beacons and markers that are placed work without it.
@@ -65,7 +68,7 @@ func (c *Content) NewWorld(config Config) (*World, error) {
 		return nil, public(err)
 	}
 	w, err := engine.New(c.content, world.Config{Seed: config.Seed, Workers: config.Workers, TickRate: config.TickRate,
-		DayLength: config.DayLength, WakeRadius: config.WakeRadius, Terrain: ground})
+		DayLength: config.DayLength, WakeRadius: config.WakeRadius, DetailRadius: config.DetailRadius, Terrain: ground})
 	if err != nil {
 		return nil, err
 	}

@@ -15,13 +15,15 @@ import (
 
 // Settings is the world settings that the packs give. A field that none gives is 0.
 type Settings struct {
-	DayLength   float64 `check:"min=0.001"`
-	WakeRadius  float64 `check:"above=0"`
-	FlockGrowth *bool
+	DayLength    float64 `check:"min=0.001"`
+	WakeRadius   float64 `check:"above=0"`
+	DetailRadius float64 `check:"above=0"`
+	FlockGrowth  *bool
 }
 
 func (s *Settings) overlay(later Settings) {
-	*s = Settings{cmp.Or(later.DayLength, s.DayLength), cmp.Or(later.WakeRadius, s.WakeRadius), cmp.Or(later.FlockGrowth, s.FlockGrowth)}
+	*s = Settings{cmp.Or(later.DayLength, s.DayLength), cmp.Or(later.WakeRadius, s.WakeRadius),
+		cmp.Or(later.DetailRadius, s.DetailRadius), cmp.Or(later.FlockGrowth, s.FlockGrowth)}
 }
 
 // settingsFile is a pack's throng.json.

@@ -29,6 +29,7 @@ type World struct {
 // New returns an empty world. What the config leaves at zero comes from the packs' settings.
 func New(c *content.Content, config world.Config) (*World, error) {
 	config.DayLength, config.WakeRadius = cmp.Or(config.DayLength, c.Settings.DayLength), cmp.Or(config.WakeRadius, c.Settings.WakeRadius)
+	config.DetailRadius = cmp.Or(config.DetailRadius, c.Settings.DetailRadius)
 	w, err := world.New(config)
 	if err != nil {
 		return nil, err

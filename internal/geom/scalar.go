@@ -13,6 +13,9 @@ func Clamp(x, low, high float64) float64 {
 	return x
 }
 
+// AtLeastZero is max(0, x) in fewer instructions.
+func AtLeastZero(x float64) float64 { return float64((x + math.Abs(x)) * 0.5) }
+
 // Lerp returns the value a fraction t of the way from a to b.
 func Lerp(a, b, t float64) float64 { return a + float64((b-a)*t) }
 

@@ -93,6 +93,14 @@ func (a Vec2) Unit(fallback Vec2) Vec2 {
 	return a.Scale(1 / l)
 }
 
+// AtMost returns a, shortened to a length if it is longer.
+func (a Vec2) AtMost(length float64) Vec2 {
+	if square := a.LenSq(); square > length*length {
+		return a.Scale(length / math.Sqrt(square))
+	}
+	return a
+}
+
 // Left returns a turned a quarter to the left.
 func (a Vec2) Left() Vec2 { return Vec2{a.Z, -a.X} }
 

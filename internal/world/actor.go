@@ -15,12 +15,15 @@ type Actor struct {
 	*Body
 	Species *Species
 	Age     uint32 // ticks since the body was spawned, counted from 1
+	Elapsed uint32 // ticks since its last turn: 1, unless it is far from players or has slept
 
 	world    *World
 	thinkers [][]binding // by species
 	slots    []int32     // this worker's share of the awake bodies
 	work     func()
 	nearby   [classCount]nearby
+	stride   uint32 // the ticks that the move under way is for
+	jostling [crowdLimit]jostler
 	glanced  int32 // the slot of the last view that it asked for
 	sifted   nearby
 	sift     int // which that was for
@@ -70,6 +73,7 @@ func newActor(w *World) *Actor {
 // become gives the turn to a body.
 func (a *Actor) become(b *Body) {
 	a.Body, a.Species, a.Age = b, a.world.species[b.species], uint32(a.world.settings.Tick-b.born)+1
+	a.Elapsed = a.Age - b.turnAt
 	for i := range a.nearby {
 		a.nearby[i].radius = -1
 	}
@@ -116,7 +120,7 @@ func (w *World) tell(b *Body, m *Message) {
 	if b == nil || !b.Alive || b.Faulted {
 		return
 	}
-	if w.species[b.species].Sleeps {
+	if w.prompt(b); w.species[b.species].Sleeps {
 		w.wake(b) // the news may be of a fight
 	}
 	w.serially(b, func(thinker Thinker, memory []uint32) { thinker.Hear(memory, m) })

@@ -159,7 +159,7 @@ func (w *World) advanceAttack(b *Body) {
 	if !b.attack.running {
 		return // it died earlier in this phase
 	}
-	ticks := float64(w.settings.Tick - b.attack.started)
+	id, ticks := b.ID, float64(w.settings.Tick-b.attack.started)
 	// The slack puts a time that falls exactly between two ticks in the later one.
 	from, to := (ticks-1e-6)/w.settings.Rate, (ticks+1-1e-6)/w.settings.Rate
 	var swing Swing
@@ -185,6 +185,10 @@ func (w *World) advanceAttack(b *Body) {
 				w.land(attacker.ID, attacker.ID, s.Wounds, attacker.Head, true)
 			}
 		}
+	}
+	if attacker := w.body(id); attacker != nil && !attacker.attack.running {
+		w.victims.free(attacker.fight.victims)
+		attacker.fight.victims = 0
 	}
 }
 

@@ -57,8 +57,9 @@ type Body struct {
 	Dice    rng.Stream
 	Speed   float64 // its top speed, which may be its own
 	born    int64
-	endsAt  int64 // the tick at which it is removed, or 0
-	memory  int32 // where its minds' block starts
+	endsAt  int64  // the tick at which it is removed, or 0
+	turnAt  uint32 // its age at its last turn
+	memory  int32  // where its minds' block starts
 
 	// The terrain's version, plus 1, when it was last found standing. While that holds, gravity can be skipped.
 	settledOn uint32
@@ -83,7 +84,7 @@ type Body struct {
 	pace  float64 // blocks a second that it walks at
 	rise  float64 // blocks a second upward
 	push  geom.Vec2
-	crowd [2]float32 // how the others pushed it, when it last looked
+	crowd crowd
 
 	route     route
 	lastPos   geom.Vec2

@@ -3,8 +3,6 @@ package world
 import (
 	"sync"
 	"sync/atomic"
-
-	"github.com/throng/throng/internal/geom"
 )
 
 const (
@@ -53,7 +51,7 @@ func (c *census) begin() {
 		c.byMark[m] = chain{}
 	}
 	c.taken, c.bodies, c.marks, c.earlier = c.taken+1, c.bodies[:0], c.marks[:0], c.earlier[:0]
-	c.bounds = bounds{geom.Vec2{X: geom.MaxCoordinate, Z: geom.MaxCoordinate}, geom.Vec2{X: -geom.MaxCoordinate, Z: -geom.MaxCoordinate}}
+	c.bounds = noBounds
 }
 
 // reserve makes room for some bodies, and not for the quarter more that append would.
@@ -69,19 +67,7 @@ func (c *census) expect(k Kind) {
 }
 
 func (c *census) add(v *View, slot int32) {
-	// These branches are all but never taken, which makes them quicker than min and max.
-	if v.Pos.X < c.bounds.low.X {
-		c.bounds.low.X = v.Pos.X
-	}
-	if v.Pos.X > c.bounds.high.X {
-		c.bounds.high.X = v.Pos.X
-	}
-	if v.Pos.Z < c.bounds.low.Z {
-		c.bounds.low.Z = v.Pos.Z
-	}
-	if v.Pos.Z > c.bounds.high.Z {
-		c.bounds.high.Z = v.Pos.Z
-	}
+	c.bounds.include(&v.Pos)
 	mark := v.Mark()
 	like := &c.byMark[mark]
 	if like.length == 0 {

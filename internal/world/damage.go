@@ -51,8 +51,10 @@ type Blow struct {
 	readable uint32 // the tick in which minds can read it, plus 1; it wraps after years
 }
 
-// Felt reports whether a blow fell since minds last ran.
-func (a *Actor) Felt(b *Blow) bool { return b.readable == uint32(a.world.settings.Tick+1) }
+// Felt reports whether a blow fell since the actor's minds last ran, and lately.
+func (a *Actor) Felt(b *Blow) bool {
+	return b.readable != 0 && uint32(a.world.settings.Tick+1)-b.readable < min(a.Elapsed, maxLag+1)
+}
 
 // hit is damage on its way to a victim.
 type hit struct {

@@ -32,6 +32,24 @@ type located struct {
 
 type bounds struct{ low, high geom.Vec2 }
 
+var noBounds = bounds{geom.Vec2{X: geom.MaxCoordinate, Z: geom.MaxCoordinate}, geom.Vec2{X: -geom.MaxCoordinate, Z: -geom.MaxCoordinate}}
+
+func (b *bounds) include(at *geom.Vec3) {
+	// These branches are all but never taken, which makes them quicker than min and max.
+	if at.X < b.low.X {
+		b.low.X = at.X
+	}
+	if at.X > b.high.X {
+		b.high.X = at.X
+	}
+	if at.Z < b.low.Z {
+		b.low.Z = at.Z
+	}
+	if at.Z > b.high.Z {
+		b.high.Z = at.Z
+	}
+}
+
 // cellOf rounds down without math.Floor, by way of a number that is never negative.
 func cellOf(x, per float64) int32 { return int32(float64(x*per) + 2*geom.MaxCoordinate) }
 

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"math"
-
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/world/terrain"
 )
@@ -17,7 +15,7 @@ const (
 )
 
 func (a *Actor) moveAll() {
-	w, vitals, dt := a.world, beatOf(a.world.Ticks(vitalsEvery)), 1/a.world.settings.Rate
+	w, vitalTicks := a.world, uint32(a.world.Ticks(vitalsEvery))
 	for i, slot := range a.slots {
 		if ahead := i + fetchAhead; ahead < len(a.slots) {
 			fetchBody(&w.bodies[a.slots[ahead]])
@@ -39,20 +37,15 @@ func (a *Actor) moveAll() {
 			continue
 		}
 		a.become(b)
-		a.move(dt)
-		a.watchDoors()
-		if b.Alive && vitals.falls(a.Age+b.ID.Slot) {
+		a.takeTurn()
+		if b.Alive && a.Every(vitalTicks) {
 			a.live()
+		}
+		if b.turnAt = a.Age; w.settings.DetailRadius > 0 {
+			a.chooseLag(slot)
 		}
 	}
 }
-
-// beat tells multiples of some number without dividing, which is slow.
-type beat uint64
-
-func beatOf(ticks int64) beat { return math.MaxUint64/beat(max(ticks, 1)) + 1 }
-
-func (b beat) falls(tick uint32) bool { return beat(tick)*b <= b-1 }
 
 // move carries out the actor's intent for dt seconds.
 func (a *Actor) move(dt float64) {
@@ -77,6 +70,7 @@ func (a *Actor) move(dt float64) {
 	}
 	a.turnHead(dt)
 	a.Gait = a.gait()
+	a.watchDoors()
 }
 
 // wish returns where the actor wants to go, as an offset that it will not overshoot, and how fast.
@@ -117,22 +111,23 @@ func (a *Actor) walk(way geom.Vec2, speed, dt float64) {
 	legs, face := &a.Species.Legs, a.Intent.Face
 	var step, direction geom.Vec2
 	if length := way.Len(); length > 0 && speed > 0 {
+		top := speed
 		direction = a.keepApart(way.Scale(1/length), length)
 		if face == (geom.Vec2{}) {
 			// It slows for a turn, and stands for one past a right angle.
 			a.Heading = a.Heading.TurnToward(direction, legs.TurnRate*dt)
 			speed *= geom.Clamp(a.Heading.Dot(direction), 0, 1)
 		}
-		a.pace = min(speed, a.pace+float64(legs.Acceleration*dt))
-		step = direction.Scale(min(a.pace*dt, length))
+		a.pace = min(speed*(1-float64(a.crowd.holdsUp)), a.pace+float64(legs.Acceleration*dt))
+		if step = direction.Scale(min(a.pace*dt, length)); a.crowd.shove != (force{}) {
+			step = a.jostled(step, top, dt)
+		}
 	} else {
 		a.pace = 0
 		if face == (geom.Vec2{}) && a.Intent.Look && a.Heading.Dot(a.Head) < neckTurn {
 			face = a.Head
 		}
-		if a.Species.Separation.Distance > 0 && a.Alive && (a.Age+a.ID.Slot)%shuffleEvery == 0 {
-			step = a.crowding(a.Species.Shape.Width).Unit(geom.Vec2{}).Scale(shuffleStep)
-		}
+		step = a.shuffle()
 	}
 	if face != (geom.Vec2{}) {
 		a.Heading = a.Heading.TurnToward(face, legs.TurnRate*dt)

@@ -62,7 +62,7 @@ func (w *World) Recast(id ID, s *Species) error {
 		b.species = w.register(s)
 		b.memory, b.inventory, b.Hand, b.OffHand = w.allot(b.species), 0, 0, 0
 		b.Kind, b.MaxHealth, b.Speed, b.Medium, b.settledOn = s.Kind, s.MaxHealth, s.Legs.Speed, terrain.OnFoot, 0
-		b.Intent, b.Faulted, b.attack, b.Crouching = Intent{}, false, attackView{}, false
+		b.Intent, b.Faulted, b.attack, b.Crouching, b.crowd = Intent{}, false, attackView{}, false, crowd{}
 		if !b.HostMoved {
 			b.Pos = w.terrain.Lift(b.Pos, &s.walker)
 		}

@@ -27,6 +27,7 @@ const (
 	plannedLookEvery = 4   // seconds
 	stuckAfter       = 0.5 // seconds blocked before the way is planned anew
 	quickRetries     = 3   // failed searches before the body defers
+	cutsWithin       = 3   // blocks from a corner
 	deferFor         = 4   // seconds
 )
 
@@ -88,7 +89,7 @@ func (a *Actor) travel() geom.Vec3 {
 		}
 		return toGoal
 	}
-	if r.stuck++; !a.Blocked {
+	if r.stuck += uint16(a.stride); !a.Blocked {
 		r.stuck = 0
 	}
 	stuck := r.stuck > 0 && int64(r.stuck) > a.world.Ticks(stuckAfter)
@@ -115,6 +116,14 @@ func (a *Actor) travel() geom.Vec3 {
 	return geom.Vec3{}
 }
 
+// corner returns the one of its path that the actor is heading for.
+func (a *Actor) corner() (geom.Vec3, bool) {
+	if a.route.path == 0 {
+		return geom.Vec3{}, false
+	}
+	return a.world.paths.at(a.route.path).Next()
+}
+
 func (a *Actor) nextCorner() (geom.Vec3, bool) {
 	if a.route.path == 0 {
 		return geom.Vec3{}, false
@@ -124,12 +133,25 @@ func (a *Actor) nextCorner() (geom.Vec3, bool) {
 	// A corner is passed only when on it: cutting it could mean a wall. A body as wide as its blocks has nothing to spare.
 	radius := a.Species.walker.Radius
 	spare := geom.Clamp(float64(-math.Floor(-2*radius)/2)-radius+1e-9, 1e-7, 0.1)
-	if ok && a.Pos.Toward(corner).LenSq() < spare*spare && (a.Medium == terrain.OnFoot || math.Abs(corner.Y-a.Pos.Y) < 0.01) {
+	if ok && a.Pos.Toward(corner).LenSq() < spare*spare && (a.Medium == terrain.OnFoot || math.Abs(corner.Y-a.Pos.Y) < 0.01) || ok && a.cutsCorner(path, corner) {
 		path.Advance()
 		a.route.lookAt = 0
 		corner, ok = path.Next()
 	}
 	return corner, ok
+}
+
+// cutsCorner reports whether a crowd has pushed the actor to where it has the way to the next corner free. Else all would squeeze through one point.
+func (a *Actor) cutsCorner(path *nav.Path, corner geom.Vec3) bool {
+	if a.crowd.push == (force{}) || a.Medium != terrain.OnFoot || a.Pos.DistSq(corner) > cutsWithin*cutsWithin || !a.Every(crowdEvery) {
+		return false
+	}
+	next, ok := path.AfterNext()
+	if !ok {
+		return a.canGoStraight(&a.Intent.Goal)
+	}
+	end, whole := a.Probe(next.Sub(a.Pos))
+	return whole && end.Y == next.Y
 }
 
 func (a *Actor) canGoStraight(goal *nav.Goal) bool {

@@ -3,7 +3,6 @@ package world
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/throng/throng/internal/geom"
 )
@@ -22,32 +21,37 @@ func (w *World) wakeRadius() float64 { return cmp.Or(w.settings.WakeRadius, Usua
 
 // wakeAndSleep looks only at the awake, and at sleepers near a player.
 func (w *World) wakeAndSleep() {
-	if w.settings.WakeRadius == 0 && !w.drowsy {
+	radius, sleeps := w.wakeRadius(), w.settings.WakeRadius > 0 || w.drowsy
+	if sleeps || w.settings.DetailRadius > 0 {
+		w.audience.gather(w, max(radius, w.settings.DetailRadius))
+	}
+	if !sleeps {
 		return
 	}
-	radius := w.wakeRadius()
 	for _, player := range w.players {
 		at := w.bodies[player].Pos
 		centre := w.sleepCell(at)
 		for i := range int32(9) {
 			cell := geom.Cell{X: centre.X + i%3 - 1, Z: centre.Z + i/3 - 1}
-			w.unshelve(cell, func(b *Body) bool { return b.Pos.DistSq(at) <= radius*radius })
+			w.unshelve(cell, func(sleeper *located) bool { return sleeper.pos.DistSq(at) <= radius*radius })
 		}
 	}
 	if w.settings.WakeRadius > 0 {
 		w.meetResidents()
 	}
+	// A newcomer is looked at at once. Only a list that has changed can hold one, which spares most ticks a look at every body.
+	newcomers, turn := w.unsorted, int32(w.settings.Tick%sleepEvery)
 	for _, slot := range w.awake {
-		b, margin := &w.bodies[slot], 1.0
-		if b.born != w.settings.Tick {
-			if (w.settings.Tick+int64(slot))%sleepEvery != 0 {
+		b, reach := &w.bodies[slot], radius
+		if !newcomers || b.born != w.settings.Tick {
+			if (turn+slot)%sleepEvery != 0 {
 				continue
 			}
-			margin = sleepMargin
+			reach *= sleepMargin
 		}
 		switch {
 		case b.Class != NPC || !b.Alive || b.Asleep || b.attack.running:
-		case w.settings.WakeRadius == 0 && !w.species[b.species].Sleeps || w.inSight(b.Pos, margin) || w.species[b.species].Sleeps && w.Busy(b):
+		case w.settings.WakeRadius == 0 && !w.species[b.species].Sleeps || w.audience.nearestSq(b.Pos, reach) <= reach*reach || w.species[b.species].Sleeps && w.Busy(b):
 		case b.ID.isResident() && !b.Faulted:
 			if id := b.ID; w.recede(b, sleepMargin) {
 				w.residents[w.resident(id)].Polled = uint32(w.settings.Tick + 1)
@@ -68,33 +72,35 @@ func (w *World) sleepCell(at geom.Vec3) geom.Cell {
 
 func (w *World) shelve(b *Body) {
 	cell := w.sleepCell(b.Pos)
-	w.sleepers[cell] = append(w.sleepers[cell], w.SlotOf(b.ID))
+	w.sleepers[cell] = append(w.sleepers[cell], located{pos: b.Pos, slot: w.SlotOf(b.ID)})
 }
 
 // unshelve wakes some of a cell's sleepers.
-func (w *World) unshelve(cell geom.Cell, wakes func(*Body) bool) {
-	if sleepers, any := w.sleepers[cell]; any {
-		w.sleepers[cell] = slices.DeleteFunc(sleepers, func(slot int32) bool {
-			b := &w.bodies[slot]
-			if !wakes(b) {
-				return false
-			}
-			b.Asleep = false
-			w.enlist(b)
-			return true
-		})
+func (w *World) unshelve(cell geom.Cell, wakes func(*located) bool) {
+	sleepers := w.sleepers[cell]
+	for i := len(sleepers) - 1; i >= 0; i-- {
+		if !wakes(&sleepers[i]) {
+			continue
+		}
+		b, last := &w.bodies[sleepers[i].slot], len(sleepers)-1
+		b.Asleep, sleepers[i], sleepers = false, sleepers[last], sleepers[:last]
+		w.sleepers[cell] = sleepers
+		w.enlist(b)
+		w.prompt(b)
 	}
 }
 
-// wake must come before any change to a sleeper's view.
+// wake must come before any change to a sleeper's view. It also gives a body its next turn at once, unless the host moves it in every tick.
 func (w *World) wake(b *Body) {
-	if b.Asleep {
-		w.unshelve(w.sleepCell(b.Pos), func(other *Body) bool { return other == b })
+	if slot := w.SlotOf(b.ID); b.Asleep {
+		w.unshelve(w.sleepCell(b.Pos), func(sleeper *located) bool { return sleeper.slot == slot })
+	} else if !b.HostMoved {
+		w.prompt(b)
 	}
 }
 
 func (w *World) enlist(b *Body) {
-	if !b.listed {
-		b.listed, w.awake, w.unsorted = true, append(w.awake, w.SlotOf(b.ID)), true
+	if w.unsorted = true; !b.listed {
+		b.listed, w.awake = true, append(w.awake, w.SlotOf(b.ID))
 	}
 }

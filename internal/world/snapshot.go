@@ -23,9 +23,10 @@ type state struct {
 	settings      settings
 	terrain       *terrain.Terrain
 	species       []*Species
-	bodies        []Body // by slot, like the next two
+	bodies        []Body // by slot, like the next three
 	names         []string
 	generations   []uint32
+	lags          []lag
 	freeSlots     []int32
 	residents     []resident
 	residentNames []string
@@ -53,18 +54,19 @@ type state struct {
 }
 
 type settings struct {
-	Seed                        uint64
-	Rate, DayLength, WakeRadius float64
-	Tick                        int64
-	Spawned                     uint64
-	ClockBase                   float64 // the game time at ClockTick
-	ClockTick                   int64
-	Jumped                      float64 // the game seconds of all jumps of the clock
-	Stirs                       uint32
-	Marked                      uint32
-	Happened                    uint32
-	Weather                     Symbol
-	Dice                        rng.Stream
+	Seed                     uint64
+	Rate, DayLength          float64
+	WakeRadius, DetailRadius float64
+	Tick                     int64
+	Spawned                  uint64
+	ClockBase                float64 // the game time at ClockTick
+	ClockTick                int64
+	Jumped                   float64 // the game seconds of all jumps of the clock
+	Stirs                    uint32
+	Marked                   uint32
+	Happened                 uint32
+	Weather                  Symbol
+	Dice                     rng.Stream
 }
 
 // copyFrom reuses the room that s has.
@@ -76,6 +78,7 @@ func (s *state) copyFrom(other *state) {
 	s.bodies = append(s.bodies[:0], other.bodies...)
 	s.names = append(s.names[:0], other.names...)
 	s.generations = append(s.generations[:0], other.generations...)
+	s.lags = append(s.lags[:0], other.lags...)
 	s.freeSlots = append(s.freeSlots[:0], other.freeSlots...)
 	s.residents = append(s.residents[:0], other.residents...)
 	s.residentNames = append(s.residentNames[:0], other.residentNames...)
@@ -131,7 +134,7 @@ func (w *World) Restore(s *Snapshot) {
 // derive rebuilds what follows from the state.
 func (w *World) derive() {
 	w.kinds, w.spawnLocks, w.widest, w.listening, w.requests = map[*Species]int32{}, nil, 0, false, w.requests[:0]
-	w.drowsy = false
+	w.drowsy, w.tickSeconds = false, 1/w.settings.Rate
 	for _, a := range w.actors {
 		a.thinkers = nil
 	}
@@ -144,7 +147,7 @@ func (w *World) derive() {
 		w.lowerWords = append(w.lowerWords, strings.ToLower(word))
 		w.symbols[word], w.symbols[w.lowerWords[i]] = Symbol(i), Symbol(i)
 	}
-	w.sleepers, w.reserved = map[geom.Cell][]int32{}, map[geom.Cell]ID{}
+	w.sleepers, w.reserved = map[geom.Cell][]located{}, map[geom.Cell]ID{}
 	w.views, w.awake, w.players, w.npcs, w.unsorted = w.views[:0], w.awake[:0], w.players[:0], 0, true
 	w.glanced = extend(w.glanced[:0], len(w.bodies))
 	for i := range w.bodies {
@@ -195,7 +198,7 @@ func (w *World) writeState(to io.Writer) error {
 			}
 		}
 	}
-	write(&w.settings, &w.searching, w.generations, w.freeSlots, w.searches, w.offers, w.flocks.entries, w.paths.entries, w.victims.entries, w.inventories.entries)
+	write(&w.settings, &w.searching, w.generations, w.lags, w.freeSlots, w.searches, w.offers, w.flocks.entries, w.paths.entries, w.victims.entries, w.inventories.entries)
 	write(w.statuses.entries, w.overrides.entries, w.projectiles, w.telegraphs, w.happenings)
 	for _, p := range w.patrols {
 		write([]byte(p.Name), p.Stops)

@@ -103,9 +103,9 @@ func (w *World) takeSlot() int32 {
 	if !reused {
 		slot = int32(len(w.bodies))
 		w.bodies, w.views, w.names = extend(w.bodies, 1), extend(w.views, 1), extend(w.names, 1)
-		w.generations, w.glanced = extend(w.generations, 1), extend(w.glanced, 1)
+		w.generations, w.lags, w.glanced = extend(w.generations, 1), extend(w.lags, 1), extend(w.glanced, 1)
 	}
-	w.generations[slot]++
+	w.generations[slot], w.lags[slot] = w.generations[slot]+1, 0
 	return slot
 }
 

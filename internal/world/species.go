@@ -85,8 +85,10 @@ type Legs struct {
 
 // Separation is how a walking body keeps clear of other NPCs.
 type Separation struct {
-	Distance float64 // 0: it does not
-	Weight   float64
+	Distance   float64 // 0: it does not
+	Weight     float64
+	Avoids     bool // it queues, and steps round others, on open ground too. On a searched path all do
+	StandsFirm bool // it makes room only while it walks
 	// Close to its target it allows less room: TargetDistance at Near, blending to Distance at Far.
 	TargetDistance, Near, Far float64
 }

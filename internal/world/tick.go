@@ -13,6 +13,7 @@ const minShare = 32
 func (w *World) Step() []Event {
 	w.wakeAndSleep()
 	w.index()
+	w.dealTurns()
 	w.noteStrides()
 
 	w.requests = w.requests[:0]
@@ -91,12 +92,12 @@ func (w *World) index() {
 	}
 }
 
-// inParallel deals the awake bodies out in runs, so that reading the returned
+// inParallel deals the bodies whose turn it is out in runs, so that reading the returned
 // actors' results one after another gives them in the order of the bodies.
 func (w *World) inParallel(phase func(*Actor)) []*Actor {
-	busy := w.actors[:max(1, min(len(w.actors), len(w.awake)/minShare))]
+	busy := w.actors[:max(1, min(len(w.actors), len(w.due)/minShare))]
 	for i, a := range busy {
-		a.slots = w.awake[len(w.awake)*i/len(busy) : len(w.awake)*(i+1)/len(busy)]
+		a.slots = w.due[len(w.due)*i/len(busy) : len(w.due)*(i+1)/len(busy)]
 	}
 	w.phase = phase
 	w.working.Add(len(busy) - 1)

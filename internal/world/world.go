@@ -31,17 +31,22 @@ const (
 	DefaultWeather   = "Clear"
 )
 
+// FullDetail is a detail radius that holds the whole world, whether or not it has a player.
+const FullDetail = 4 * geom.MaxCoordinate
+
 // MaxWorkers is the most goroutines that a world uses.
 const MaxWorkers = 256
 
 // Config is the settings of a world. The zero Config works.
 type Config struct {
 	Seed       uint64
-	Workers    int              // default: one for each processor
-	TickRate   int              // ticks a second
-	DayLength  float64          // seconds that a game day takes
-	WakeRadius float64          // NPCs farther than this from every player sleep; 0: none do
-	Terrain    *terrain.Terrain // default: open flat ground. The world takes a copy
+	Workers    int     // default: one for each processor
+	TickRate   int     // ticks a second
+	DayLength  float64 // seconds that a game day takes
+	WakeRadius float64 // NPCs farther than this from every player sleep; 0: none do
+	// NPCs farther than this from every player take fewer turns. 0: none do.
+	DetailRadius float64
+	Terrain      *terrain.Terrain // default: open flat ground. The world takes a copy
 }
 
 // World is a terrain, the bodies on it, and the time.
@@ -49,37 +54,41 @@ type World struct {
 	state
 
 	// All that follows is derived from the state, or is room to work in.
-	views      []View  // by slot: each body as it stood when the tick began
-	glanced    []int32 // by slot: whom it last looked at, and so will again. It only guides the processor's cache
-	awake      []int32
-	unsorted   bool // awake has slots that are out of order, asleep or gone
-	players    []int32
-	sleepers   map[geom.Cell][]int32
-	reserved   map[geom.Cell]ID
-	census     [classCount]census
-	wordsOf    []int32    // by species
-	awakeOf    []int32    // by species: how many are in the census
-	sifted     [][]sifted // by species
-	kinds      map[*Species]int32
-	symbols    map[string]Symbol
-	lowerWords []string
-	spawnLocks []int64     // by species, in ticks
-	widest     float64     // of any species
-	drowsy     bool        // some species Sleeps
-	strides    []geom.Vec2 // of the players
-	landing    []Telegraph
-	impact     Impact
-	listening  bool // some species does
-	requests   []Request
-	npcs       int
-	haunts     haunts
-	standIn    Body // for a distant resident
-	charts     map[nav.Build]*nav.Chart
-	floater    nav.Floater
-	actors     []*Actor // one for each worker
-	phase      func(*Actor)
-	working    sync.WaitGroup
-	touched    []Neighbour
+	views       []View  // by slot: each body as it stood when the tick began
+	glanced     []int32 // by slot: whom it last looked at, and so will again. It only guides the processor's cache
+	awake       []int32
+	due         []int32 // those of them whose turn it is
+	lagging     []int32 // room for that list
+	audience    audience
+	unsorted    bool // awake has slots that are out of order, asleep or gone
+	players     []int32
+	sleepers    map[geom.Cell][]located
+	reserved    map[geom.Cell]ID
+	census      [classCount]census
+	wordsOf     []int32    // by species
+	awakeOf     []int32    // by species: how many are in the census
+	sifted      [][]sifted // by species
+	kinds       map[*Species]int32
+	symbols     map[string]Symbol
+	lowerWords  []string
+	spawnLocks  []int64 // by species, in ticks
+	tickSeconds float64
+	widest      float64     // of any species
+	drowsy      bool        // some species Sleeps
+	strides     []geom.Vec2 // of the players
+	landing     []Telegraph
+	impact      Impact
+	listening   bool // some species does
+	requests    []Request
+	npcs        int
+	haunts      haunts
+	standIn     Body // for a distant resident
+	charts      map[nav.Build]*nav.Chart
+	floater     nav.Floater
+	actors      []*Actor // one for each worker
+	phase       func(*Actor)
+	working     sync.WaitGroup
+	touched     []Neighbour
 }
 
 // New returns an empty world, at noon of its first day.
@@ -89,13 +98,16 @@ func New(c Config) (*World, error) {
 		return nil, errors.New("a world has 1 to 256 workers")
 	case c.TickRate < 0 || c.TickRate > 1000:
 		return nil, errors.New("a world has 1 to 1,000 ticks a second")
-	case c.DayLength != 0 && !(c.DayLength >= 0.001) || !(c.WakeRadius >= 0):
-		return nil, errors.New("the day's length must be above 0, and the wake radius at least 0")
+	case c.DayLength != 0 && !(c.DayLength >= 0.001) || !(c.WakeRadius >= 0 && c.DetailRadius >= 0):
+		return nil, errors.New("the day's length must be above 0, and the wake and detail radii at least 0")
 	}
 	w := new(World)
 	w.settings = settings{Seed: c.Seed, Rate: float64(cmp.Or(c.TickRate, DefaultTickRate)),
 		DayLength: cmp.Or(c.DayLength, DefaultDayLength), WakeRadius: min(c.WakeRadius, 4*geom.MaxCoordinate),
 		ClockBase: 12 * secondsPerHour, Dice: rng.New(c.Seed, 0)}
+	if c.DetailRadius < FullDetail {
+		w.settings.DetailRadius = c.DetailRadius
+	}
 	w.terrain = cmp.Or(c.Terrain, terrain.New(terrain.Grass)).Clone()
 	w.words, w.commons, w.charts = []string{""}, map[string]Commons{}, map[nav.Build]*nav.Chart{}
 	for range cmp.Or(c.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)) {
@@ -207,8 +219,10 @@ func (w *World) StateOf(b *Body) string {
 }
 
 // Busy reports whether a mind of a body is in the middle of something.
-func (w *World) Busy(b *Body) bool {
-	for thinker, memory := range w.actors[0].minds(b) {
+func (w *World) Busy(b *Body) bool { return w.actors[0].busy(b) }
+
+func (a *Actor) busy(b *Body) bool {
+	for thinker, memory := range a.minds(b) {
 		if thinker.Busy(memory) {
 			return true
 		}

@@ -56,6 +56,7 @@ func (d *drill) begin(m *monster.Monster, longest float64, doing string) *bout {
 
 func (d *drill) world(config world.Config) *engine.World {
 	config.Workers = 1
+	config.DetailRadius = world.FullDetail
 	w, err := engine.New(d.content, config)
 	if err != nil {
 		panic(err) // the settings are ours

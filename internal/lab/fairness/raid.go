@@ -56,7 +56,7 @@ type raid struct {
 }
 
 func checkReadability(ctx context.Context, c *content.Content, m *monster.Monster, g *ground, o *Options) ([]Check, error) {
-	w, err := engine.New(c, world.Config{Seed: 1, Workers: 1, Terrain: g.Terrain})
+	w, err := engine.New(c, world.Config{Seed: 1, Workers: 1, DetailRadius: world.FullDetail, Terrain: g.Terrain})
 	if err != nil {
 		return nil, err
 	}

@@ -161,6 +161,7 @@ func (r *rehearsal) newStage(far bool) (*stage, error) {
 	} else if watcher {
 		config.WakeRadius = 4 * geom.MaxCoordinate
 	}
+	config.DetailRadius = world.FullDetail
 	w, err := engine.New(r.content, config)
 	if err == nil && watcher {
 		_, err = w.World.Spawn(world.Players, world.Arrival{Name: "reviewer", At: geom.Vec3{X: geom.MaxCoordinate - 8}, HostMoved: true})

@@ -57,7 +57,8 @@ type run struct {
 // Run simulates the scenario. If the context ends first, so does the run, with a whole result.
 func (s *Scenario) Run(ctx context.Context, o Options) (*Result, error) {
 	seed := *cmp.Or(o.Seed, new(s.FirstSeed()))
-	w, err := engine.New(s.content, world.Config{Seed: seed, Workers: o.Workers, DayLength: float64(s.DayLength), WakeRadius: s.WakeRadius, Terrain: s.terrain})
+	w, err := engine.New(s.content, world.Config{Seed: seed, Workers: o.Workers, DayLength: float64(s.DayLength), WakeRadius: s.WakeRadius,
+		DetailRadius: s.DetailRadius, Terrain: s.terrain})
 	if err != nil {
 		return nil, err
 	}

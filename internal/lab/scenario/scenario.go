@@ -47,17 +47,18 @@ type file struct {
 	Time        clock.Hour
 	society
 	wilds
-	DayLength   clock.Seconds
-	Weather     string
-	Map         jsondoc.Name
-	WakeRadius  float64 `check:"above=0"`
-	NPCs        []npc
-	Players     []player
-	Paths       []patrol
-	Spawning    spawning
-	FlockGrowth *bool
-	Script      []step
-	Expect      []expectation
+	DayLength    clock.Seconds
+	Weather      string
+	Map          jsondoc.Name
+	WakeRadius   float64 `check:"above=0"`
+	DetailRadius float64 `check:"above=0"`
+	NPCs         []npc
+	Players      []player
+	Paths        []patrol
+	Spawning     spawning
+	FlockGrowth  *bool
+	Script       []step
+	Expect       []expectation
 }
 
 // place is [x, y, z].

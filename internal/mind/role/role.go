@@ -118,9 +118,10 @@ func declareMovement(a *Attrs) {
 	if !separates {
 		s.Separation = world.Separation{}
 	}
-	if a.Bool("ApplyAvoidance", "It steers around others that it would run into.").Fixed().Or(false) && !separates {
-		s.Separation = world.Separation{Distance: float64(2 * s.Shape.Width), Weight: 1}
-		a.Note("ApplyAvoidance is separation, at twice the body's width")
+	if a.Bool("ApplyAvoidance", "It steers around others that it would run into.").Fixed().Or(false) {
+		s.Separation = cmp.Or(s.Separation, world.Separation{Distance: float64(2 * s.Shape.Width), Weight: 1})
+		s.Separation.Avoids = true
+		a.Note("ApplyAvoidance queues and steps aside in Throng's own way, whatever its settings")
 	}
 	a.Enum("AvoidanceMode", "How it avoids them.", "Any", "Evade", "Slowdown").Fixed().Or("Any")
 	a.Float("EntityAvoidanceStrength", "How much avoidance bends its way.").Fixed().AtLeast(0).Or(1)

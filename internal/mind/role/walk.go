@@ -74,7 +74,7 @@ func (n *NPC) pick(in *instruction) int {
 		*left = uint32(max(1, n.World().Ticks(r.lasts.Draw(n))))
 	}
 	if !r.forever {
-		*left--
+		n.CountDown(left)
 	}
 	return int(*picked) - 1
 }

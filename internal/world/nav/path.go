@@ -10,11 +10,16 @@ type Path struct {
 }
 
 // Next returns the corner to walk to, if one is left.
-func (p *Path) Next() (geom.Vec3, bool) {
-	if p.due >= p.count {
+func (p *Path) Next() (geom.Vec3, bool) { return p.corner(p.due) }
+
+// AfterNext returns the corner after that.
+func (p *Path) AfterNext() (geom.Vec3, bool) { return p.corner(p.due + 1) }
+
+func (p *Path) corner(i int32) (geom.Vec3, bool) {
+	if i >= p.count {
 		return geom.Vec3{}, false
 	}
-	c := p.corners[p.due]
+	c := p.corners[i]
 	return geom.Vec3{X: float64(c.X), Y: float64(c.Y) * 2, Z: float64(c.Z)}.Scale(0.5), true
 }
 

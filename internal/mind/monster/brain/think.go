@@ -91,7 +91,7 @@ func (b *beast) showMood() {
 // glanceEvery is the seconds between two looks for players, and between two tests of sight.
 const glanceEvery = 0.2
 
-func (b *beast) glances() bool { return (b.Age+b.ID.Slot)%uint32(b.World().Ticks(glanceEvery)) == 0 }
+func (b *beast) glances() bool { return b.Every(uint32(b.World().Ticks(glanceEvery))) }
 
 func (b *beast) sense() {
 	s, m := &b.senses, b.mind

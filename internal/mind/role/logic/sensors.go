@@ -116,7 +116,7 @@ var randomSensor = role.DefineSensor("Random", "Matches for a while, then not fo
 			*n.Word(phase) = 3 - *n.Word(phase)
 			*n.Word(left) = uint32(max(1, n.World().Ticks([...]role.Range{1: off, 2: on}[*n.Word(phase)].Draw(n))))
 		}
-		*n.Word(left)--
+		n.CountDown(n.Word(left))
 		return *n.Word(phase) == 2
 	}
 })

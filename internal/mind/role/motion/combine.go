@@ -34,7 +34,7 @@ func timer(a *role.Attrs, kind schema.Kind) *role.Motion {
 				*ticks = 0
 				return false
 			}
-			*ticks--
+			n.CountDown(ticks)
 			return true
 		},
 	}

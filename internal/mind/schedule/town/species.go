@@ -1,6 +1,7 @@
 package town
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/throng/throng/internal/mind/schedule"
@@ -23,6 +24,9 @@ func Species(s *schedule.Schedule, role *world.Species, yields []string) *world.
 		species = *role
 		species.Role = role.Name
 	}
+	// Each has a spot of its own, from which nobody pushes it.
+	species.Separation = cmp.Or(species.Separation, world.Separation{Distance: 1.5 * species.Shape.Width, Weight: 1, StandsFirm: true})
+	species.Separation.Avoids = true
 	species.Name, species.Sort, species.OpensDoors = s.ID, "schedule", schedule.Walker.Opens
 	var ids []string
 	for b := range s.EachBlock {

@@ -103,7 +103,7 @@ func (p *person) findSeat() {
 }
 
 // glances reports whether this is one of the ticks, two a second, at which the NPC looks around.
-func (p *person) glances() bool { return (p.Age+p.ID.Slot)%uint32(p.World().Ticks(0.5)) == 0 }
+func (p *person) glances() bool { return p.Every(uint32(p.World().Ticks(0.5))) }
 
 // getThere walks to the spot, and reports whether the NPC stands on it.
 func (p *person) getThere() bool {
