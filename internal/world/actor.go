@@ -38,6 +38,7 @@ type Actor struct {
 	fighting  []ID
 	afflicted []ID
 	requests  []Request
+	looking   int // the blocks of straight way that they will want to test
 	ending    []ID
 
 	_ [64]byte // keeps workers off each other's cache lines

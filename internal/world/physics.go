@@ -29,6 +29,13 @@ func (a *Actor) advance(step geom.Vec2, dt float64) {
 	}
 	if step != still {
 		from := a.Pos
+		// Most steps are short, and keep to one level. The body then needs no falling.
+		if a.settledOn == t.Version()+1 && a.push == still && step.LenSq() <= terrain.MaxStep*terrain.MaxStep && math.Abs(from.X)+math.Abs(from.Z) < edge-1 {
+			if footing, ok := t.Step(from, step, a.world.walkerOf(a.Body)); ok && footing.Y == from.Y && footing.Water != terrain.Deep {
+				a.Pos.X, a.Pos.Z = from.X+step.X, from.Z+step.Z
+				return
+			}
+		}
 		a.inSteps(step, dt, (*Actor).stepTo)
 		// Sliding along a wall at a shallow angle still gets somewhere.
 		a.Blocked = a.pace > 0 && !a.climbing && from.Toward(a.Pos).Dot(step) < 0.25*step.LenSq()

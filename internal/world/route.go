@@ -89,22 +89,30 @@ func (a *Actor) travel() geom.Vec3 {
 		}
 		return toGoal
 	}
-	if r.stuck += uint16(a.stride); !a.Blocked {
-		r.stuck = 0
+	// A body that is blocked in every other tick is stuck too, so a free one takes off only half of what a blocked one adds.
+	if a.Blocked {
+		r.stuck += 2 * uint16(a.stride)
+	} else if r.stuck > 0 {
+		r.stuck -= min(r.stuck, uint16(a.stride))
 	}
-	stuck := r.stuck > 0 && int64(r.stuck) > a.world.Ticks(stuckAfter)
-	r.driftSq = r.planned.DistSq(goal.At)
-	if stuck || r.driftSq > 1 && r.driftSq > toGoal.Flat().LenSq()/16 {
+	stuck := r.stuck > 0 && int64(r.stuck) > 2*a.world.Ticks(stuckAfter)
+	if r.driftSq = r.planned.DistSq(goal.At); stuck || a.goalHasMoved() {
 		a.Replan()
 	}
 	if corner, ok := a.nextCorner(); ok {
 		return corner.Sub(a.Pos)
 	}
-	if a.Age >= r.lookAt {
-		r.planned, r.lookAt, r.straight = goal.At, a.After(lookEvery), !stuck && !a.inHarm() && a.canGoStraight(goal)
+	switch {
+	case stuck:
+		r.planned, r.lookAt, r.straight = goal.At, a.After(lookEvery), false
+	case !a.wantsLook():
+	case a.world.mayLook(a.ID):
+		r.planned, r.lookAt, r.straight = goal.At, a.After(lookEvery), !a.inHarm() && a.canGoStraight(goal)
 		if r.straight && a.Intent.Way == Planned {
 			r.lookAt = a.After(plannedLookEvery)
 		}
+	case r.lookAt == 0: // it knows nothing of this way yet
+		return geom.Vec3{}
 	}
 	if r.straight {
 		r.state, r.failures = NavProgressing, 0
@@ -114,6 +122,17 @@ func (a *Actor) travel() geom.Vec3 {
 		r.waiting, a.lost = true, append(a.lost, a.ID)
 	}
 	return geom.Vec3{}
+}
+
+func (a *Actor) goalHasMoved() bool {
+	driftSq := a.route.planned.DistSq(a.Intent.Goal.At)
+	return driftSq > 1 && driftSq > a.Pos.Toward(a.Intent.Goal.At).LenSq()/16
+}
+
+// wantsLook reports whether it is time to test the straight way. One who waits for a search has done that.
+func (a *Actor) wantsLook() bool {
+	r := &a.route
+	return r.lookAt == 0 || a.Age >= r.lookAt && (r.straight || !r.waiting)
 }
 
 // corner returns the one of its path that the actor is heading for.

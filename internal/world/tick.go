@@ -26,6 +26,7 @@ func (w *World) Step() []Event {
 	w.lapseOffers()
 
 	w.searchPaths()
+	w.rationLooks()
 	busy := w.inParallel((*Actor).moveAll)
 	for _, a := range busy {
 		w.searches, a.lost = append(w.searches, a.lost...), a.lost[:0]
@@ -118,6 +119,7 @@ func (a *Actor) decide() {
 func (a *Actor) decideUntilFault() {
 	defer a.survive()
 	w := a.world
+	rough := !w.terrain.IsBare()
 	for len(a.slots) > 0 {
 		slot := a.slots[0]
 		b := &w.bodies[slot]
@@ -136,7 +138,9 @@ func (a *Actor) decideUntilFault() {
 		for thinker, memory := range a.minds(b) {
 			thinker.Think(memory)
 		}
-		b.Hurt, w.glanced[slot] = held, a.glanced
+		if b.Hurt, w.glanced[slot] = held, a.glanced; b.Intent.Move == Travel && rough {
+			a.looking += a.lookLength()
+		}
 	}
 }
 

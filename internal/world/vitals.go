@@ -30,8 +30,9 @@ func (a *Actor) live() {
 	if a.Class != NPC || !w.terrain.Known(a.Pos) { // a fish's pond may only have been dropped
 		return
 	}
-	if v.Regain > 0 && a.Health < a.MaxHealth && a.Seconds(a.Age-a.hurtAt) >= v.RegainAfter {
-		a.Health = min(a.MaxHealth, a.Health+float64(a.MaxHealth*v.Regain*vitalsEvery))
+	if healing := a.Seconds(a.Age-a.hurtAt) - v.RegainAfter; v.Regain > 0 && a.Health < a.MaxHealth && healing >= 0 {
+		seconds := max(vitalsEvery, min(a.Seconds(a.Elapsed), healing)) // it has healed in its sleep
+		a.Health = min(a.MaxHealth, a.Health+float64(a.MaxHealth*v.Regain*seconds))
 	}
 	under := w.terrain.WaterAt(a.Pos.Up(a.Species.Shape.EyeHeight)) != terrain.Dry || a.Medium == terrain.InWater && a.Afloat()
 	switch {

@@ -73,6 +73,7 @@ type World struct {
 	lowerWords  []string
 	spawnLocks  []int64 // by species, in ticks
 	tickSeconds float64
+	looksEvery  uint32      // one in so many may test a straight way in this tick
 	widest      float64     // of any species
 	drowsy      bool        // some species Sleeps
 	strides     []geom.Vec2 // of the players

@@ -10,6 +10,8 @@ const (
 	detours      = 1.04 // a factor
 	startSeconds = 1.0
 	turnSeconds  = 0.2 // at each corner
+	queueSeconds = 0.4 // behind each of the others who may come there too
+	longestQueue = 8
 )
 
 // Roads turns ways into game time.
@@ -26,6 +28,7 @@ func (r Roads) Minutes(s *Schedule, from, to *Location) int {
 	route := r.Ground.Route(from, to)
 	length := float64(route.Length*detours) + r.Ground.Layout(from).Reach + r.Ground.Layout(to).Reach
 	seconds := length/s.WalkSpeed + startSeconds + float64(turnSeconds*float64(len(route.Corners)))
+	seconds += float64(queueSeconds * float64(min(max(to.users-1, 0), longestQueue)))
 	return int(-math.Floor(-min(seconds*DayMinutes/r.DayLength, MaxDay)))
 }
 

@@ -28,3 +28,6 @@ func (t *Terrain) Settle(at geom.Vec3) geom.Vec3 {
 	at.Y = float64(c.Y)
 	return at
 }
+
+// IsBare reports whether the terrain is all flat ground, on which no test of a way takes any time.
+func (t *Terrain) IsBare() bool { return t.chunks == 0 && t.AllKnown() }

@@ -5,7 +5,6 @@ import (
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/world"
-	"github.com/throng/throng/internal/world/nav"
 	"github.com/throng/throng/internal/world/terrain"
 )
 
@@ -103,7 +102,7 @@ func buildSeek(a *role.Attrs) *role.Motion {
 		}
 		in, gap := &n.Intent, p.gap(n)
 		in.Reckless = p.reckless
-		in.Goal = nav.Goal{At: n.Found.At, Within: p.stop.Of(n) + gap, Below: rise.Low.Of(n), Above: rise.High.Of(n)}
+		in.Goal.At, in.Goal.Within, in.Goal.Below, in.Goal.Above = n.Found.At, p.stop.Of(n)+gap, rise.Low.Of(n), rise.High.Of(n)
 		if n.Medium != terrain.OnFoot { // height is as good as any other distance
 			in.Goal.Below, in.Goal.Above = min(in.Goal.Below, -in.Goal.Within), max(in.Goal.Above, in.Goal.Within)
 		}
