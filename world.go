@@ -49,6 +49,9 @@ type Config struct {
 	DetailRadius float64
 	// Map is the id of a map in the packs. Default: open flat ground whose surface is y = 0.
 	Map string
+	// Streamed is for a game that loads and drops chunks. Where neither the map nor [PutBlocks] has put anything, there is
+	// then no flat ground: nothing goes there, and NPCs who are there sleep.
+	Streamed bool
 	// Spawning, if set, has the packs' world rules spawn NPCs around players. Beacons and markers that are placed work without it.
 	Spawning *Spawning
 	// FlockGrowth has a flock whose file gives MaxGrowSize breed up to that. Default: as the packs say, else false.
@@ -68,7 +71,7 @@ func (c *Content) NewWorld(config Config) (*World, error) {
 		return nil, public(err)
 	}
 	w, err := engine.New(c.content, world.Config{Seed: config.Seed, Workers: config.Workers, TickRate: config.TickRate,
-		DayLength: config.DayLength, WakeRadius: config.WakeRadius, DetailRadius: config.DetailRadius, Terrain: ground})
+		DayLength: config.DayLength, WakeRadius: config.WakeRadius, DetailRadius: config.DetailRadius, Streamed: config.Streamed, Terrain: ground})
 	if err != nil {
 		return nil, err
 	}

@@ -52,6 +52,9 @@ func (a *Actor) keepApart(direction geom.Vec2, left float64) geom.Vec2 {
 			a.crowd = crowd{push: forceOf(a.repulsion(room).Scale(weight).AtMost(hardestPush))}
 		}
 	}
+	if a.Age < a.route.bargesTo {
+		a.crowd.push, a.crowd.shove = force{}, force{}
+	}
 	return direction.Add(a.crowd.push.vec().AtMost(left)).Unit(direction)
 }
 

@@ -28,6 +28,7 @@ const (
 	stuckAfter       = 0.5 // seconds blocked before the way is planned anew
 	quickRetries     = 3   // failed searches before the body defers
 	cutsWithin       = 3   // blocks from a corner
+	bargeFor         = 0.7 // seconds
 	deferFor         = 4   // seconds
 )
 
@@ -42,6 +43,7 @@ type route struct {
 	planned  geom.Vec3 // where the goal was then
 	driftSq  float64   // the square of how far it has moved since
 	lookAt   uint32    // the age at which to test the straight way again
+	bargesTo uint32    // the age up to which it lets no crowd push it
 	retryAt  uint32
 	failing  uint32 // the age since which searches fail
 }
@@ -100,7 +102,7 @@ func (a *Actor) travel() geom.Vec3 {
 		a.Replan()
 	}
 	if corner, ok := a.nextCorner(); ok {
-		return corner.Sub(a.Pos)
+		return a.backToLine(corner).Sub(a.Pos)
 	}
 	switch {
 	case stuck:
@@ -149,15 +151,39 @@ func (a *Actor) nextCorner() (geom.Vec3, bool) {
 	}
 	path := a.world.paths.at(a.route.path)
 	corner, ok := path.Next()
-	// A corner is passed only when on it: cutting it could mean a wall. A body as wide as its blocks has nothing to spare.
-	radius := a.Species.walker.Radius
-	spare := geom.Clamp(float64(-math.Floor(-2*radius)/2)-radius+1e-9, 1e-7, 0.1)
+	// A corner is passed only when on it: cutting it could mean a wall.
+	spare := a.spare()
 	if ok && a.Pos.Toward(corner).LenSq() < spare*spare && (a.Medium == terrain.OnFoot || math.Abs(corner.Y-a.Pos.Y) < 0.01) || ok && a.cutsCorner(path, corner) {
 		path.Advance()
 		a.route.lookAt = 0
 		corner, ok = path.Next()
 	}
 	return corner, ok
+}
+
+// spare returns how far the actor can be off its path. A body as wide as its blocks has nothing to spare.
+func (a *Actor) spare() float64 {
+	radius := a.Species.walker.Radius
+	return geom.Clamp(float64(-math.Floor(-2*radius)/2)-radius+1e-9, 1e-7, 0.1)
+}
+
+// backToLine returns a corner, unless a crowd has pushed the actor off the way there and against something, such as a door post.
+// It then barges back to the nearest place on that way.
+func (a *Actor) backToLine(corner geom.Vec3) geom.Vec3 {
+	r := &a.route
+	if a.Blocked && a.crowd.push != (force{}) && a.Medium == terrain.OnFoot {
+		r.bargesTo = a.After(bargeFor)
+	}
+	if a.Age >= r.bargesTo {
+		return corner
+	}
+	last, ok := a.world.paths.at(r.path).Last()
+	along := last.Toward(corner).Unit(geom.Vec2{})
+	nearest := last.Shift(along.Scale(geom.Clamp(last.Toward(a.Pos).Dot(along), 0, last.Toward(corner).Len())))
+	if spare := a.spare(); !ok || a.Pos.Toward(nearest).LenSq() < spare*spare {
+		return corner
+	}
+	return nearest
 }
 
 // cutsCorner reports whether a crowd has pushed the actor to where it has the way to the next corner free. Else all would squeeze through one point.

@@ -62,6 +62,7 @@ func (w *World) edited(a, b geom.Cell, failure error) error {
 		for _, chart := range w.charts {
 			chart.Forget(a, b)
 		}
+		w.wakeLoaded(a, b)
 	}
 	return failure
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/world/terrain"
 )
 
 const (
@@ -21,7 +22,7 @@ func (w *World) wakeRadius() float64 { return cmp.Or(w.settings.WakeRadius, Usua
 
 // wakeAndSleep looks only at the awake, and at sleepers near a player.
 func (w *World) wakeAndSleep() {
-	radius, sleeps := w.wakeRadius(), w.settings.WakeRadius > 0 || w.drowsy
+	radius, sleeps := w.wakeRadius(), w.settings.WakeRadius > 0 || w.drowsy || !w.terrain.AllKnown()
 	if sleeps || w.settings.DetailRadius > 0 {
 		w.audience.gather(w, max(radius, w.settings.DetailRadius))
 	}
@@ -33,7 +34,9 @@ func (w *World) wakeAndSleep() {
 		centre := w.sleepCell(at)
 		for i := range int32(9) {
 			cell := geom.Cell{X: centre.X + i%3 - 1, Z: centre.Z + i/3 - 1}
-			w.unshelve(cell, func(sleeper *located) bool { return sleeper.pos.DistSq(at) <= radius*radius })
+			w.unshelve(cell, func(sleeper *located) bool {
+				return sleeper.pos.DistSq(at) <= radius*radius && w.terrain.Known(sleeper.pos)
+			})
 		}
 	}
 	if w.settings.WakeRadius > 0 {
@@ -51,16 +54,42 @@ func (w *World) wakeAndSleep() {
 		}
 		switch {
 		case b.Class != NPC || !b.Alive || b.Asleep || b.attack.running:
-		case w.settings.WakeRadius == 0 && !w.species[b.species].Sleeps || w.audience.nearestSq(b.Pos, reach) <= reach*reach || w.species[b.species].Sleeps && w.Busy(b):
+		case !b.ID.isResident() && !w.terrain.Known(b.Pos):
+			w.putToSleep(b)
+		case w.isSleepless(b) || w.audience.nearestSq(b.Pos, reach) <= reach*reach || w.species[b.species].Sleeps && w.Busy(b):
 		case b.ID.isResident() && !b.Faulted:
 			if id := b.ID; w.recede(b, sleepMargin) {
 				w.residents[w.resident(id)].Polled = uint32(w.settings.Tick + 1)
 				w.emit(id, Event{Kind: VanishEvent})
 			}
 		default:
-			b.Asleep, b.Intent, b.Gait, b.pace, w.unsorted = true, Intent{}, Idle, 0, true
-			w.views[slot] = b.View
-			w.shelve(b)
+			w.putToSleep(b)
+		}
+	}
+}
+
+// isSleepless reports whether a body stays awake however far the players are.
+func (w *World) isSleepless(b *Body) bool {
+	return w.settings.WakeRadius == 0 && !w.species[b.species].Sleeps
+}
+
+func (w *World) putToSleep(b *Body) {
+	b.Asleep, b.Intent, b.Gait, b.pace, w.unsorted = true, Intent{}, Idle, 0, true
+	w.views[w.SlotOf(b.ID)] = b.View
+	w.shelve(b)
+}
+
+// wakeLoaded wakes those who slept only because their ground was unknown, after an edit between two corners. Players wake the others.
+func (w *World) wakeLoaded(a, b geom.Cell) {
+	if !w.terrain.ChangedWholeStacks() || w.settings.WakeRadius > 0 || !w.terrain.Known(a.Floor()) {
+		return
+	}
+	box := geom.Box{Min: geom.Cell{X: min(a.X, b.X), Z: min(a.Z, b.Z)}.Floor(), Max: geom.Cell{X: max(a.X, b.X), Z: max(a.Z, b.Z)}.Floor()}.
+		Grow(geom.Vec3{X: terrain.StackSide, Z: terrain.StackSide})
+	low, high := w.sleepCell(box.Min), w.sleepCell(box.Max)
+	for z := low.Z; z <= high.Z; z++ {
+		for x := low.X; x <= high.X; x++ {
+			w.unshelve(geom.Cell{X: x, Z: z}, func(s *located) bool { return w.isSleepless(&w.bodies[s.slot]) && w.terrain.Known(s.pos) })
 		}
 	}
 }

@@ -46,7 +46,9 @@ type Config struct {
 	WakeRadius float64 // NPCs farther than this from every player sleep; 0: none do
 	// NPCs farther than this from every player take fewer turns. 0: none do.
 	DetailRadius float64
-	Terrain      *terrain.Terrain // default: open flat ground. The world takes a copy
+	// Streamed has every stack of chunks be unknown until something is put in it.
+	Streamed bool
+	Terrain  *terrain.Terrain // default: open flat ground. The world takes a copy
 }
 
 // World is a terrain, the bodies on it, and the time.
@@ -110,6 +112,9 @@ func New(c Config) (*World, error) {
 		w.settings.DetailRadius = c.DetailRadius
 	}
 	w.terrain = cmp.Or(c.Terrain, terrain.New(terrain.Grass)).Clone()
+	if c.Streamed {
+		w.terrain = w.terrain.Streamed()
+	}
 	w.words, w.commons, w.charts = []string{""}, map[string]Commons{}, map[nav.Build]*nav.Chart{}
 	for range cmp.Or(c.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)) {
 		w.actors = append(w.actors, newActor(w))

@@ -159,7 +159,7 @@ func (s *Survey) lay(l *Location) *Layout {
 	}
 	for ; len(queue) > 0 && len(layout.Standing) < wanted; queue = queue[1:] {
 		p := queue[0]
-		spot := Spot{p.at, cmp.Or(l.Facing, p.at.Toward(start).Unit(geom.Vec2{}))}
+		spot := Spot{p.at, cmp.Or(l.Facing, p.at.Toward(start).Unit(geom.North))}
 		switch {
 		case slices.ContainsFunc(l.Seats, func(seat Spot) bool { return seat.At.Cell() == p.at.Cell() }):
 		case len(layout.Seats) < l.Capacity:

@@ -15,8 +15,11 @@ func (p *Path) Next() (geom.Vec3, bool) { return p.corner(p.due) }
 // AfterNext returns the corner after that.
 func (p *Path) AfterNext() (geom.Vec3, bool) { return p.corner(p.due + 1) }
 
+// Last returns the corner that was passed last.
+func (p *Path) Last() (geom.Vec3, bool) { return p.corner(p.due - 1) }
+
 func (p *Path) corner(i int32) (geom.Vec3, bool) {
-	if i >= p.count {
+	if i < 0 || i >= p.count {
 		return geom.Vec3{}, false
 	}
 	c := p.corners[i]

@@ -7,6 +7,9 @@ import (
 	"github.com/throng/throng/internal/geom"
 )
 
+// StackSide is the blocks along each side of a stack of chunks.
+const StackSide = chunkSize
+
 // MaxDropped is how many stacks can be unknown in a terrain that is not streamed, which has to list them.
 const MaxDropped = 1 << 20
 

@@ -78,5 +78,5 @@ func hasRoom(n *role.NPC, at geom.Vec3) bool {
 	t, walker := n.Terrain(), n.Species.Walker()
 	lifted := t.Lift(at, walker)
 	_, free := t.Trace(n.World().Eyes(&n.View), lifted.Up(n.Species.Shape.EyeHeight))
-	return free && lifted.Y-at.Y <= max(walker.Climb, n.Pos.Toward(at).Len()/2)
+	return free && t.Fits(lifted, walker) && lifted.Y-at.Y <= max(walker.Climb, n.Pos.Toward(at).Len()/2)
 }
