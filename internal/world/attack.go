@@ -98,8 +98,6 @@ type fight struct {
 	swing      int16
 	friendlies bool
 	victims    handle
-
-	Dealt, Killed Blow
 }
 
 // MaxVictims is how many hits one use of an attack can land.
@@ -141,7 +139,10 @@ func (a *Actor) Attack(l Launch) {
 }
 
 // Blows returns the last hit that the actor dealt, and the last that killed.
-func (a *Actor) Blows() (dealt, killed *Blow) { return &a.fight.Dealt, &a.fight.Killed }
+func (a *Actor) Blows() (dealt, killed *Blow) {
+	e := a.world.extrasOf(a.Body)
+	return &e.dealt, &e.killed
+}
 
 // Attacking describes a body's running attack. A player's has no name.
 func (w *World) Attacking(v *View) (name string, style Style, seconds float64, running bool) {

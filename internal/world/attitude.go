@@ -155,3 +155,16 @@ func (list *overrides) put(o override) {
 	}
 	list[i] = o
 }
+
+// lapseOverrides gives back the room of the actor's overrides once all have ended.
+func (a *Actor) lapseOverrides() {
+	if a.overrides == 0 || slices.ContainsFunc(a.held()[:], func(o override) bool { return o.until > a.Age }) {
+		return
+	}
+	a.queue(effect{apply: func(w *World, e *effect) {
+		if b := w.body(e.from); b != nil {
+			w.overrides.free(b.overrides)
+			b.overrides = 0
+		}
+	}})
+}

@@ -47,14 +47,12 @@ type View struct {
 	attack        attackView
 }
 
-// Body is one NPC, player or item, as plain values. What every tick reads comes first.
+// Body is one NPC, player or item, as plain values. What every turn reads comes first.
 type Body struct {
 	View
 	Intent  Intent
 	Heading geom.Vec2
-	Pitch   float64   // how much its gaze rises for each block ahead
-	Home    geom.Vec3 // its leash point
-	Dice    rng.Stream
+	Pitch   float64 // how much its gaze rises for each block ahead
 	Speed   float64 // its top speed, which may be its own
 	born    int64
 	endsAt  int64  // the tick at which it is removed, or 0
@@ -63,38 +61,55 @@ type Body struct {
 
 	// The terrain's version, plus 1, when it was last found standing. While that holds, gravity can be skipped.
 	settledOn uint32
+	statuses  handle
+	overrides handle
 
-	Blocked   bool // the terrain stopped its last move
-	HostMoved bool // the host, not the world, carries out its intents
-	Asleep    bool
-	Faulted   bool // a mind failed, and it has stood down
-	listed    bool // among the awake slots
-	climbing  bool
-	backing   bool
-	hasSeat   bool
-	inDoor    bool
-
+	Blocked    bool // the terrain stopped its last move
+	HostMoved  bool // the host, not the world, carries out its intents
+	Asleep     bool
+	Faulted    bool // a mind failed, and it has stood down
+	listed     bool // among the awake slots
+	climbing   bool
+	backing    bool
+	hasSeat    bool
+	inDoor     bool
 	Medium     terrain.Medium
 	breathless uint8 // how often in a row it was found so
-	statuses   handle
-	overrides  handle
-	hurtAt     uint32 // its age then
-	Hurt       Hurt
 
 	pace  float64 // blocks a second that it walks at
 	rise  float64 // blocks a second upward
 	push  geom.Vec2
+	route route
 	crowd crowd
+	Hurt  Hurt
 
-	route     route
+	Home      geom.Vec3 // its leash point
+	Dice      rng.Stream
 	lastPos   geom.Vec2
 	fight     fight
-	nextMate  int32 // slot, plus 1, of the next in its flock
+	hurtAt    uint32 // its age then
+	nextMate  int32  // slot, plus 1, of the next in its flock
 	inventory handle
 	stack     int32 // how many an item is
-	seat      geom.Cell
-	door      geom.Cell // that it is in
+	extras    handle
 }
+
+// extras is what most bodies never have, and only the world sets.
+type extras struct {
+	seat          geom.Cell
+	door          geom.Cell // that it is in
+	dealt, killed Blow
+}
+
+// extrasOf returns a body's extras, for reading.
+func (w *World) extrasOf(b *Body) *extras {
+	if b.extras == 0 {
+		return &noExtras
+	}
+	return w.extras.at(b.extras)
+}
+
+var noExtras extras
 
 // Move is the kind of an intent to move.
 type Move uint8

@@ -10,8 +10,10 @@ import (
 const (
 	// crowdLimit is how many neighbours a body makes room for.
 	crowdLimit = 12
-	// crowdEvery is the ticks between two looks of a walking body at its neighbours.
+	// crowdEvery is the ticks between two looks of a walking body at its neighbours. It is twice that for one who only keeps
+	// apart, and strolls: goes no more than some blocks in that time.
 	crowdEvery = 2
+	strolls    = 0.25
 	// hardestPush is below 1, so that a crowd never reverses a body.
 	hardestPush = 0.9
 	// A standing body shuffles out of another's hit box, by a small step every few ticks.
@@ -44,12 +46,12 @@ func (a *Actor) keepApart(direction geom.Vec2, left float64) geom.Vec2 {
 	if apart.Distance == 0 {
 		return direction
 	}
-	if a.Every(crowdEvery) || a.pace == 0 {
-		room, weight := a.room(apart), min(apart.Weight, 1e6)
+	if starts := a.pace == 0; starts || a.Every(crowdEvery) {
+		weight := min(apart.Weight, 1e6)
 		if _, onPath := a.corner(); (apart.Avoids || onPath) && a.Medium == terrain.OnFoot {
-			a.giveWay(direction, room, weight)
-		} else {
-			a.crowd = crowd{push: forceOf(a.repulsion(room).Scale(weight).AtMost(hardestPush))}
+			a.giveWay(direction, a.room(apart), weight)
+		} else if starts || a.Every(2*crowdEvery) || a.pace*a.world.tickSeconds > strolls/(2*crowdEvery) {
+			a.crowd = crowd{push: forceOf(a.repulsion(a.room(apart)).Scale(weight).AtMost(hardestPush))}
 		}
 	}
 	if a.Age < a.route.bargesTo {

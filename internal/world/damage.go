@@ -142,9 +142,10 @@ func (w *World) noteBlow(attacker, victim *Body, h hit) {
 			*record = blow
 		}
 	}
-	note(&attacker.fight.Dealt, victim)
+	own := w.extras.need(&attacker.extras)
+	note(&own.dealt, victim)
 	if h.amount >= victim.Health {
-		note(&attacker.fight.Killed, victim)
+		note(&own.killed, victim)
 	}
 	if f := w.FlockOf(&victim.View); f != nil {
 		if note(&f.Took, attacker); f.Leader == victim.ID {

@@ -17,7 +17,7 @@ func (a *Actor) watchDoors() {
 
 // noticeDoor has the world look closer if the actor has come into a door, or left one.
 func (a *Actor) noticeDoor() {
-	if door, in := a.world.doorway(a.Body); in != a.inDoor || door != a.door {
+	if door, in := a.world.doorway(a.Body); in != a.inDoor || door != a.world.extrasOf(a.Body).door {
 		// Events of this phase must wait their turn, or their order would follow the workers.
 		a.queue(effect{apply: func(w *World, e *effect) {
 			if b := w.body(e.from); b != nil {
@@ -34,7 +34,7 @@ func (w *World) doorway(b *Body) (geom.Cell, bool) {
 		return geom.Cell{}, false
 	}
 	if b.inDoor {
-		near = b.door.Floor()
+		near = w.extrasOf(b).door.Floor()
 	}
 	return w.terrain.Doorway(b.Pos, &species.walker, near)
 }
@@ -42,7 +42,7 @@ func (w *World) doorway(b *Body) (geom.Cell, bool) {
 func (w *World) passDoor(b *Body) {
 	door, in := w.doorway(b)
 	if w.leaveDoor(b); in {
-		b.door, b.inDoor = door, true
+		w.extras.need(&b.extras).door, b.inDoor = door, true
 		w.emitDoor(b, doorOpens)
 	}
 }
@@ -51,10 +51,11 @@ func (w *World) passDoor(b *Body) {
 func (w *World) leaveDoor(b *Body) {
 	if b.inDoor {
 		w.emitDoor(b, doorCloses)
-		b.door, b.inDoor = geom.Cell{}, false
+		w.extras.at(b.extras).door, b.inDoor = geom.Cell{}, false
 	}
 }
 
 func (w *World) emitDoor(b *Body, details []Detail) {
-	w.emit(b.ID, Event{Kind: DoorEvent, At: geom.Vec3{X: float64(b.door.X), Y: float64(b.door.Y), Z: float64(b.door.Z)}, Details: details})
+	door := w.extrasOf(b).door
+	w.emit(b.ID, Event{Kind: DoorEvent, At: geom.Vec3{X: float64(door.X), Y: float64(door.Y), Z: float64(door.Z)}, Details: details})
 }

@@ -68,7 +68,7 @@ func (a *Actor) Reserve(block geom.Cell) {
 	a.queue(effect{at: block.Centre(), apply: func(w *World, e *effect) {
 		if b, block := w.body(e.from), e.at.Cell(); b != nil && b.Alive && w.reserved[block] == Nobody {
 			w.release(b)
-			b.seat, b.hasSeat, w.reserved[block] = block, true, b.ID
+			w.extras.need(&b.extras).seat, b.hasSeat, w.reserved[block] = block, true, b.ID
 		}
 	}})
 }
@@ -85,7 +85,7 @@ func (a *Actor) Reserver(block geom.Cell) ID { return a.world.reserved[block] }
 
 func (w *World) release(b *Body) {
 	if b != nil && b.hasSeat {
-		delete(w.reserved, b.seat)
+		delete(w.reserved, w.extrasOf(b).seat)
 		b.hasSeat = false
 	}
 }

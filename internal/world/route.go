@@ -98,7 +98,7 @@ func (a *Actor) travel() geom.Vec3 {
 		r.stuck -= min(r.stuck, uint16(a.stride))
 	}
 	stuck := r.stuck > 0 && int64(r.stuck) > 2*a.world.Ticks(stuckAfter)
-	if r.driftSq = r.planned.DistSq(goal.At); stuck || a.goalHasMoved() {
+	if r.driftSq = r.planned.DistSq(goal.At); stuck || r.driftSq > 1 && a.goalHasMoved() {
 		a.Replan()
 	}
 	if corner, ok := a.nextCorner(); ok {

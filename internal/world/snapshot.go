@@ -39,6 +39,7 @@ type state struct {
 	paths         pool[nav.Path]
 	victims       pool[victims]
 	inventories   pool[Inventory]
+	extras        pool[extras]
 	overrides     pool[overrides]
 	rules         []*FlockRule
 	statuses      pool[statuses]
@@ -108,6 +109,7 @@ func (s *state) copyFrom(other *state) {
 	s.flocks.copyFrom(&other.flocks)
 	s.paths.copyFrom(&other.paths)
 	s.victims.copyFrom(&other.victims)
+	s.extras.copyFrom(&other.extras)
 	s.overrides.copyFrom(&other.overrides)
 	s.inventories.copyFrom(&other.inventories)
 }
@@ -164,7 +166,7 @@ func (w *World) derive() {
 			w.shelve(b)
 		}
 		if b.hasSeat {
-			w.reserved[b.seat] = b.ID
+			w.reserved[w.extrasOf(b).seat] = b.ID
 		}
 	}
 	for i := range int32(len(w.residents)) {
@@ -199,7 +201,7 @@ func (w *World) writeState(to io.Writer) error {
 		}
 	}
 	write(&w.settings, &w.searching, w.generations, w.lags, w.freeSlots, w.searches, w.offers, w.flocks.entries, w.paths.entries, w.victims.entries, w.inventories.entries)
-	write(w.statuses.entries, w.overrides.entries, w.projectiles, w.telegraphs, w.happenings)
+	write(w.statuses.entries, w.overrides.entries, w.extras.entries, w.projectiles, w.telegraphs, w.happenings)
 	for _, p := range w.patrols {
 		write([]byte(p.Name), p.Stops)
 	}

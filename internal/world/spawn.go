@@ -115,6 +115,7 @@ func (w *World) vacate(slot int32) {
 	w.paths.free(b.route.path)
 	w.victims.free(b.fight.victims)
 	w.overrides.free(b.overrides)
+	w.extras.free(b.extras)
 	w.freeSlots = append(w.freeSlots, slot)
 	*b, w.views[slot], w.names[slot], w.unsorted = Body{listed: true}, View{}, "", true
 }

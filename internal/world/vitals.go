@@ -27,6 +27,7 @@ func (a *Actor) live() {
 	if w.terrain.Harm(a.Pos, &a.Species.walker) > 0 {
 		a.queue(effect{apply: (*World).harm})
 	}
+	a.lapseOverrides()
 	if a.Class != NPC || !w.terrain.Known(a.Pos) { // a fish's pond may only have been dropped
 		return
 	}

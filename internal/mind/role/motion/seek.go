@@ -83,8 +83,8 @@ func (p *pursuit) gap(n *role.NPC) float64 {
 // pace returns the fraction of the top speed at a distance from the target.
 func (p *pursuit) pace(n *role.NPC, distance float64) float64 {
 	slow, stop := p.slow.Of(n), p.stop.Of(n)
-	if left := (distance - stop) / (slow - stop); slow != stop && left < 1 {
-		return p.speed.Of(n) * max(creep, geom.Pow(max(0, left), 1/p.falloff.Of(n)))
+	if slow > stop && distance < slow || slow < stop && distance > slow {
+		return p.speed.Of(n) * max(creep, geom.Pow(max(0, (distance-stop)/(slow-stop)), 1/p.falloff.Of(n)))
 	}
 	return p.speed.Of(n)
 }
