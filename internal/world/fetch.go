@@ -1,26 +1,31 @@
 package world
 
-// fetchAhead is how many bodies before its turn the processor is asked to fetch one.
-// A large world does not fit in its caches, and it cannot guess which parts of a body come next.
-const fetchAhead = 3
+import "github.com/throng/throng/internal/cache"
 
-// fetchAhead readies the next bodies for their minds. Each step needs what the one before has fetched.
-func (a *Actor) fetchAhead() {
-	const mostWords = 256
-	w := a.world
-	fetchBody(&w.bodies[a.slots[fetchAhead]])
-	soon, next := &w.bodies[a.slots[1]], a.slots[0]
-	if words := min(w.wordsOf[soon.species], mostWords); soon.ID != Nobody {
-		fetchWords(w.memory[soon.memory:][:words])
+// A large world does not fit in the processor's caches, which cannot guess what a turn will read.
+// So it is asked to fetch that some turns ahead.
+const (
+	fetchAhead = 3
+	// The bytes at the start of a body that every turn reads, and those that minds and a search do.
+	movedBytes, thoughtBytes, viewedBytes = 448, 512, 104
+	mostMemoryBytes                       = 1024
+)
+
+// fetchForMinds readies the next bodies for deciding. Each step needs what the one before has fetched.
+func (a *Actor) fetchForMinds() {
+	w, next := a.world, a.slots[0]
+	cache.Fetch(&w.bodies[a.slots[fetchAhead]], thoughtBytes)
+	soon := &w.bodies[a.slots[1]]
+	if soon.ID != Nobody {
+		cache.FetchList(w.memory[soon.memory:][:w.wordsOf[soon.species]], mostMemoryBytes)
 	}
 	if soon.flock != 0 {
-		fetchFlock(w.flocks.at(soon.flock))
+		cache.Fetch(&w.flocks.at(soon.flock).Leader, viewedBytes)
 	}
-	target, leader := w.glanced[next], next
+	if target := w.glanced[next]; target != next {
+		cache.Fetch(&w.views[target], viewedBytes)
+	}
 	if flock := w.FlockOf(&w.bodies[next].View); flock != nil && !flock.Leader.isResident() {
-		leader = int32(flock.Leader.Slot)
-	}
-	if target != next || leader != next {
-		fetchViews(&w.views[target], &w.views[leader])
+		cache.Fetch(&w.views[flock.Leader.Slot], viewedBytes)
 	}
 }

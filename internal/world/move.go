@@ -1,6 +1,7 @@
 package world
 
 import (
+	"github.com/throng/throng/internal/cache"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/world/terrain"
 )
@@ -18,7 +19,7 @@ func (a *Actor) moveAll() {
 	w, vitalTicks := a.world, uint32(a.world.Ticks(vitalsEvery))
 	for i, slot := range a.slots {
 		if ahead := i + fetchAhead; ahead < len(a.slots) {
-			fetchBody(&w.bodies[a.slots[ahead]])
+			cache.Fetch(&w.bodies[a.slots[ahead]], movedBytes)
 		}
 		b := &w.bodies[slot]
 		if b.ID == Nobody {

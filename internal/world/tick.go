@@ -3,6 +3,8 @@ package world
 import (
 	"fmt"
 	"slices"
+
+	"github.com/throng/throng/internal/cache"
 )
 
 // minShare is the fewest bodies that are worth waking a worker for.
@@ -83,7 +85,7 @@ func (w *World) index() {
 	w.census[NPC].reserve(len(w.awake))
 	for i, slot := range w.awake {
 		if ahead := i + 4*fetchAhead; ahead < len(w.awake) {
-			fetchViews(&w.bodies[w.awake[ahead]].View, &w.views[w.awake[ahead]])
+			cache.Fetch(&w.bodies[w.awake[ahead]], viewedBytes)
 		}
 		v := &w.bodies[slot].View
 		if w.views[slot] = *v; v.Alive {
@@ -124,7 +126,7 @@ func (a *Actor) decideUntilFault() {
 		slot := a.slots[0]
 		b := &w.bodies[slot]
 		if a.slots = a.slots[1:]; len(a.slots) > fetchAhead {
-			a.fetchAhead()
+			a.fetchForMinds()
 		}
 		if b.Class != NPC || b.Faulted || w.settings.Tick-b.born < w.spawnLocks[b.species] {
 			continue

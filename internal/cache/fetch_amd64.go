@@ -1,0 +1,6 @@
+package cache
+
+import "unsafe"
+
+//go:noescape
+func fetch(p unsafe.Pointer, size uintptr)

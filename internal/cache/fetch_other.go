@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package cache
+
+import "unsafe"
+
+func fetch(unsafe.Pointer, uintptr) {}
