@@ -51,29 +51,33 @@ func measureBattle(base string, repeats int) ([]row, error) {
 		return nil, err
 	}
 	defer remove()
-	b, err := newBattle(base)
-	if err != nil {
+	b, errOne := newBattle(base, 1)
+	two, errTwo := newBattle(base, 2)
+	if err := cmp.Or(errOne, errTwo); err != nil {
 		return nil, err
 	}
-	if _, err := b.fight(firstSecond)(); err != nil {
+	if _, err := inTurns(1, b.fight(firstSecond), two.fight(firstSecond)); err != nil {
 		return nil, err
 	}
 	b.hits, b.bites = 0, 0
 	const seconds = 3
-	times, err := inTurns(repeats, detour, b.fight(seconds))
-	if err != nil || b.hits == 0 || b.bites == 0 {
-		return nil, cmp.Or(err, errors.New("nobody fought"))
+	times, err := inTurns(repeats, detour, b.fight(seconds), two.fight(seconds))
+	if err != nil || b.hits == 0 || b.bites == 0 || b.Hash() != two.Hash() {
+		return nil, cmp.Or(err, errors.New("nobody fought, or two workers gave another hash than one"))
 	}
 	fmt.Printf("The battle, each second: players hit %d times, and are bitten %d times\n", b.hits/repeats/seconds, b.bites/repeats/seconds)
-	return []row{{"The herd on hills, with 200 players in combat", each("", times[1], 1), each("DetourCrowd, ", times[0], 1), ratio(times[1], times[0]), 0, "×"}}, nil
+	return []row{
+		{"The herd on hills, with 200 players in combat", each("", times[1], 1), each("DetourCrowd, ", times[0], 1), ratio(times[1], times[0]), 0, "×"},
+		{"The same on two workers", each("", times[2], 1), each("on one, ", times[1], 1), ratio(times[1], times[2]), 0, "× faster"},
+	}, nil
 }
 
-func newBattle(base string) (*battle, error) {
+func newBattle(base string, workers int) (*battle, error) {
 	content, err := (&throng.Loader{Bases: []string{base}}).Load()
 	if err != nil {
 		return nil, err
 	}
-	w, err := content.NewWorld(throng.Config{Seed: 1, Workers: 1})
+	w, err := content.NewWorld(throng.Config{Seed: 1, Workers: workers})
 	if err != nil {
 		return nil, err
 	}

@@ -90,21 +90,17 @@ func measureRush(repeats int) ([]row, error) {
 	if _, problem := ticks(w, 2*ticksASecond)(); cmp.Or(err, problem) != nil {
 		return nil, cmp.Or(err, problem)
 	}
-	var before []throng.Body
-	times, err := burst(w, repeats, func() error {
-		before = slices.Collect(w.Bodies())
-		return w.Feed(far...)
-	})
-	if err != nil {
-		return nil, err
+	times, err := burst(w, repeats, func() error { return w.Feed(far...) })
+	before, walking := slices.Collect(w.Bodies()), 0
+	if _, problem := ticks(w, ticksASecond)(); cmp.Or(err, problem) != nil {
+		return nil, cmp.Or(err, problem)
 	}
-	walking := 0
 	for i, b := range slices.Collect(w.Bodies()) {
-		if geom.Vec3(b.At).Dist(geom.Vec3(before[i].At)) > 1 {
+		if geom.Vec3(b.At).Dist(geom.Vec3(before[i].At)) > seekSpeed/4 {
 			walking++
 		}
 	}
-	fmt.Printf("The rush: after %d seconds, %d of %d are on their way\n", burstTicks/ticksASecond, walking, askers)
+	fmt.Printf("The rush: after %d seconds, %d of %d walk\n", burstTicks/ticksASecond, walking, askers)
 	return burstRows("5,000 ask for a long path at once", times), nil
 }
 

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	largeHerd = 100_000
-	sleepers  = 1_000_000
+	largeHerd    = 100_000
+	detailRadius = 64
+	sleepers     = 1_000_000
 	// Worlds take turns of this many ticks: enough for the small one to have the processor's cache to itself.
 	turnTicks   = 15
 	turnsARound = 4
@@ -99,14 +100,16 @@ func measureSleep(base string, repeats int) ([]row, error) {
 	}
 	alone, errAlone := newWatchedHerd(content, throng.Config{}, 0)
 	crowded, errCrowded := newWatchedHerd(content, throng.Config{}, sleepers)
-	if err := cmp.Or(errAlone, errCrowded); err != nil {
+	coarse, errCoarse := newWatchedHerd(content, throng.Config{DetailRadius: detailRadius}, 0)
+	if err := cmp.Or(errAlone, errCrowded, errCoarse); err != nil {
 		return nil, err
 	}
-	times, err := inTurns(repeats*turnsARound, ticks(alone, turnTicks), ticks(crowded, turnTicks))
+	times, err := inTurns(repeats*turnsARound, ticks(alone, turnTicks), ticks(crowded, turnTicks), ticks(coarse, turnTicks))
 	if err != nil {
 		return nil, err
 	}
 	return []row{
 		{"The herd beside a million asleep: a tick", inMillis("", times[1]), inMillis("alone, ", times[0]), ratio(times[1], times[0]), 1.2, "×"},
+		{"The herd with a detail radius of 64: a tick", inMillis("", times[2]), inMillis("without, ", times[0]), ratio(times[0], times[2]), 0, "× faster"},
 	}, nil
 }

@@ -1,9 +1,11 @@
 package engine_test
 
 import (
+	"maps"
 	"math"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -236,4 +238,47 @@ func allocations(work func()) uint64 {
 	work()
 	runtime.ReadMemStats(&after)
 	return after.Mallocs - before.Mallocs
+}
+
+func TestGuarantee5WanderersReachTheirTargetsAndStayAboveGround(t *testing.T) {
+	files := testkit.Files{}
+	for _, motion := range []string{"Wander", "WanderInCircle", "WanderInRect"} {
+		files[motion] = testkit.Role(`"Instructions": [{"BodyMotion": {"Type": "` + motion + `", "RelativeSpeed": 1, "MinMoveDistance": 3}}]`)
+	}
+	w, err := engine.New(testkit.Open(t, files), world.Config{Terrain: roughGround(t)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	dice, walked := rng.New(5, 5), map[world.ID]float64{}
+	for i := range 150 {
+		spawn(t, w, []string{"Wander", "WanderInCircle", "WanderInRect"}[i%3], "", geom.Vec3{X: dice.Between(-55, 55), Z: dice.Between(-55, 55)})
+	}
+	// A leg may end at a wall. One that meets a wall sooner than the shortest would end had a target beyond it.
+	before, starts, headings := map[world.ID]geom.Vec3{}, map[world.ID]geom.Vec3{}, map[world.ID]geom.Vec2{}
+	for range 900 {
+		checkTick(t, w, w.Step())
+		for b := range w.Bodies {
+			if b.Intent.Direction != headings[b.ID] {
+				starts[b.ID], headings[b.ID] = before[b.ID], b.Intent.Direction
+			}
+			if b.Blocked && starts[b.ID].Toward(b.Pos).Len() < 2.8 {
+				t.Fatalf("tick %d: a leg leads %s into something at %v", w.Tick(), w.Name(b.ID), b.Pos)
+			}
+			walked[b.ID], before[b.ID] = walked[b.ID]+min(1, before[b.ID].Dist(b.Pos)), b.Pos
+		}
+	}
+	if idle := len(slices.DeleteFunc(slices.Collect(maps.Values(walked)), func(blocks float64) bool { return blocks > 30 })); idle > 10 {
+		t.Errorf("%d hardly moved", idle)
+	}
+	// Blocks are put where they stand, and pits dug under them.
+	for tick := range int32(300) {
+		if b := w.Body(world.ID{Slot: uint32(tick % 150), Generation: 1}); tick%2 == 0 {
+			c := b.Pos.Cell()
+			apply(t, w, world.FillBlocks{From: c, To: geom.Cell{X: c.X + 1, Y: c.Y + tick%5, Z: c.Z}, Block: terrain.Grass})
+		} else {
+			c := b.Pos.Cell()
+			apply(t, w, world.FillBlocks{From: geom.Cell{X: c.X - 1, Y: c.Y - 3, Z: c.Z - 1}, To: geom.Cell{X: c.X + 1, Y: c.Y, Z: c.Z + 1}})
+		}
+		checkTick(t, w, w.Step())
+	}
 }

@@ -24,6 +24,7 @@ type Actor struct {
 	nearby   [classCount]nearby
 	stride   uint32 // the ticks that the move under way is for
 	jostling [crowdLimit]jostler
+	sight    sight
 	glanced  int32 // the slot of the last view that it asked for
 	sifted   nearby
 	sift     int // which that was for
@@ -78,7 +79,7 @@ func (a *Actor) become(b *Body) {
 	for i := range a.nearby {
 		a.nearby[i].radius = -1
 	}
-	a.sift, a.overriding = -1, false
+	a.sift, a.overriding, a.sight.known = -1, false, false
 }
 
 // minds gives the turn to a body, and yields its thinkers with their blocks.

@@ -59,8 +59,21 @@ func (a *Actor) Find(id ID) *View {
 
 // Sees reports whether nothing opaque lies between the actor's eyes and another's.
 func (a *Actor) Sees(other *View) bool {
-	return a.world.terrain.Sees(a.Pos.Up(a.Species.Shape.EyeHeight), a.world.Eyes(other))
+	// Sensors of one turn tend to ask about the same body.
+	line, t := sightLine{a.Pos.Up(a.Species.Shape.EyeHeight), a.world.Eyes(other)}, a.world.terrain
+	if !a.sight.known || a.sight.line != line {
+		a.sight = sight{line, true, t.Sees(line.from, line.to)}
+	}
+	return a.sight.free
 }
+
+// sight is the last test of sight in a turn.
+type sight struct {
+	line        sightLine
+	known, free bool
+}
+
+type sightLine struct{ from, to geom.Vec3 }
 
 // Reserve claims a block for the actor alone, in place of any that it held.
 // From the next tick on, [Actor.Reserver] tells who got it.

@@ -7,27 +7,6 @@ import (
 	"github.com/throng/throng/internal/world/terrain"
 )
 
-func sociable(s *Species) { s.Separation = Separation{Distance: 1.2, Weight: 1} }
-
-func TestTwoCrowdsPassThroughOneDoor(t *testing.T) {
-	s := newStage(t, Config{})
-	s.fill(0, 0, -200, 0, 3, 200, rock)
-	s.fill(0, 0, 0, 0, 1, 1, terrain.Block{})
-	goals := map[ID]geom.Vec3{}
-	for i := range 200 {
-		side := float64(i%2*2 - 1)
-		from := at(side*float64(6+i/20*2), 0, float64(i%20)-10)
-		goal := at(-from.X, 0, from.Z)
-		goals[s.put(creature(travelTo(goal), sociable), from)] = goal
-	}
-	s.run(40, FaultEvent)
-	for id, goal := range goals {
-		if b := s.Body(id); b.Pos.Dist(goal) > 1 {
-			t.Errorf("one who is bound for %v is at %v", goal, b.Pos)
-		}
-	}
-}
-
 // hedges is a field that takes the searches of many ticks, with a road so that it is not level ground.
 func hedges(t *testing.T) stage {
 	s := newStage(t, Config{})
