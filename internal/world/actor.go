@@ -17,30 +17,19 @@ type Actor struct {
 	Age     uint32 // ticks since the body was spawned, counted from 1
 	Elapsed uint32 // ticks since its last turn: 1, unless it is far from players or has slept
 
+	*share
 	world    *World
 	thinkers [][]binding // by species
-	slots    []int32     // this worker's share of the awake bodies
 	work     func()
-	nearby   [classCount]nearby
-	stride   uint32 // the ticks that the move under way is for
-	jostling [crowdLimit]jostler
-	sight    sight
-	glanced  int32 // the slot of the last view that it asked for
-	sifted   nearby
-	sift     int // which that was for
 
+	// Of the turn under way.
+	stride       uint32 // the ticks that the move is for
+	jostling     [crowdLimit]jostler
+	sight        sight
+	glanced      int32 // the slot of the last view that it asked for
+	sift         int   // that the sifted search was for
 	overriding   bool
 	newOverrides overrides
-
-	// What the phase leaves for the world, in the order of the bodies.
-	effects   buffer[effect]
-	events    buffer[Event]
-	lost      []ID // need a path
-	fighting  []ID
-	afflicted []ID
-	requests  []Request
-	looking   int // the blocks of straight way that they will want to test
-	ending    []ID
 
 	_ [64]byte // keeps workers off each other's cache lines
 }
@@ -63,11 +52,11 @@ type effect struct {
 }
 
 func newActor(w *World) *Actor {
-	a := &Actor{world: w}
+	a := &Actor{world: w, share: w.shares[0]}
 	// Made once, so that starting the goroutine allocates nothing.
 	a.work = func() {
 		defer w.working.Done()
-		w.phase(a)
+		a.takeShares()
 	}
 	return a
 }

@@ -69,14 +69,14 @@ func (a *Actor) Emit(e Event) { a.EmitAbout(a.ID, e) }
 
 // EmitAbout reports an event about anyone.
 func (a *Actor) EmitAbout(who ID, e Event) {
-	if a.world.stamp(who, &e); a == a.world.actors[0] {
+	if a.world.stamp(who, &e); a.share == a.world.shares[0] {
 		a.world.events.add(e) // its events come first anyway, and it runs on the world's own goroutine
 	} else {
 		a.events.add(e)
 	}
 }
 
-func (w *World) collectEvents(a *Actor) {
-	w.events.list = append(w.events.list, a.events.list...)
-	a.events.empty(w.burst())
+func (w *World) collectEvents(s *share) {
+	w.events.list = append(w.events.list, s.events.list...)
+	s.events.empty(w.burst() / len(w.dealt))
 }

@@ -21,8 +21,8 @@ func (a *Actor) lookLength() int {
 // rationLooks spreads a rush over some ticks. Workers cannot share a budget and still agree, so they share the odds.
 func (w *World) rationLooks() {
 	wanted := 0
-	for _, a := range w.actors {
-		wanted, a.looking = wanted+a.looking, 0
+	for _, s := range w.dealt {
+		wanted, s.looking = wanted+s.looking, 0
 	}
 	w.looksEvery = uint32(wanted/max(leastLookBlocks, lookBlocksEach*len(w.due))) + 1
 }

@@ -7,9 +7,6 @@ import (
 	"github.com/throng/throng/internal/cache"
 )
 
-// minShare is the fewest bodies that are worth waking a worker for.
-const minShare = 32
-
 // Step advances the world by one tick. It returns what happened since the last
 // step, inputs included, in a list that holds until the world next changes.
 func (w *World) Step() []Event {
@@ -19,9 +16,9 @@ func (w *World) Step() []Event {
 	w.noteStrides()
 
 	w.requests = w.requests[:0]
-	for _, a := range w.inParallel((*Actor).decide) {
-		w.collectEvents(a)
-		w.requests, a.requests = append(w.requests, a.requests...), a.requests[:0]
+	for _, s := range w.inParallel((*Actor).decide) {
+		w.collectEvents(s)
+		w.requests, s.requests = append(w.requests, s.requests...), s.requests[:0]
 	}
 	w.lapseHappenings()
 	w.applyEffects()
@@ -30,20 +27,20 @@ func (w *World) Step() []Event {
 	w.searchPaths()
 	w.rationLooks()
 	busy := w.inParallel((*Actor).moveAll)
-	for _, a := range busy {
-		w.searches, a.lost = append(w.searches, a.lost...), a.lost[:0]
+	for _, s := range busy {
+		w.searches, s.lost = append(w.searches, s.lost...), s.lost[:0]
 	}
-	for _, a := range busy {
-		w.each(&a.fighting, w.advanceAttack)
+	for _, s := range busy {
+		w.each(&s.fighting, w.advanceAttack)
 	}
 	w.advanceProjectiles()
 	w.advanceTelegraphs()
-	for _, a := range busy {
-		w.each(&a.afflicted, w.advanceStatuses)
+	for _, s := range busy {
+		w.each(&s.afflicted, w.advanceStatuses)
 	}
 	w.applyEffects()
-	for _, a := range busy {
-		w.each(&a.ending, w.remove)
+	for _, s := range busy {
+		w.each(&s.ending, w.remove)
 	}
 
 	w.settings.Tick++
@@ -95,23 +92,6 @@ func (w *World) index() {
 	}
 }
 
-// inParallel deals the bodies whose turn it is out in runs, so that reading the returned
-// actors' results one after another gives them in the order of the bodies.
-func (w *World) inParallel(phase func(*Actor)) []*Actor {
-	busy := w.actors[:max(1, min(len(w.actors), len(w.due)/minShare))]
-	for i, a := range busy {
-		a.slots = w.due[len(w.due)*i/len(busy) : len(w.due)*(i+1)/len(busy)]
-	}
-	w.phase = phase
-	w.working.Add(len(busy) - 1)
-	for _, a := range busy[1:] {
-		go a.work()
-	}
-	phase(busy[0])
-	w.working.Wait()
-	return busy
-}
-
 func (a *Actor) decide() {
 	for len(a.slots) > 0 {
 		a.decideUntilFault()
@@ -155,11 +135,11 @@ func (a *Actor) survive() {
 }
 
 func (w *World) applyEffects() {
-	for _, a := range w.actors {
-		for i := range a.effects.list {
-			e := &a.effects.list[i]
+	for _, s := range w.shares {
+		for i := range s.effects.list {
+			e := &s.effects.list[i]
 			e.apply(w, e)
 		}
-		a.effects.empty(w.burst())
+		s.effects.empty(w.burst() / len(w.shares))
 	}
 }

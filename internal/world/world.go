@@ -17,6 +17,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/rng"
@@ -89,6 +90,9 @@ type World struct {
 	charts      map[nav.Build]*nav.Chart
 	floater     nav.Floater
 	actors      []*Actor // one for each worker
+	shares      []*share
+	dealt       []*share     // those of the phase
+	taken       atomic.Int32 // of those
 	phase       func(*Actor)
 	working     sync.WaitGroup
 	touched     []Neighbour
@@ -116,9 +120,7 @@ func New(c Config) (*World, error) {
 		w.terrain = w.terrain.Streamed()
 	}
 	w.words, w.commons, w.charts = []string{""}, map[string]Commons{}, map[nav.Build]*nav.Chart{}
-	for range cmp.Or(c.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)) {
-		w.actors = append(w.actors, newActor(w))
-	}
+	w.hire(cmp.Or(c.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)))
 	w.derive()
 	w.settings.Weather = w.intern(DefaultWeather)
 	return w, nil

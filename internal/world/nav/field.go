@@ -75,11 +75,16 @@ func (f *field) spread(t *tile, costs []int32, rest, next int32) {
 }
 
 func (f *field) estimate(dx, dz int32) int32 {
-	if !f.hasty {
-		return leastCost(f.chart.cheapest, dx, dz)
+	switch {
+	case f.hasty:
+		cost := leastCost(plain, dx, dz)
+		return cost + cost/8
+	case f.chart.cheapest == road:
+		// Hardly any way is all road. To assume a little less spares much of the search, and the lane mends most of what that costs.
+		cost := leastCost(road, dx, dz)
+		return cost + cost/12
 	}
-	cost := leastCost(plain, dx, dz)
-	return cost + cost/8
+	return leastCost(f.chart.cheapest, dx, dz)
 }
 
 func (f *field) enter(t *tile) (first int32) {

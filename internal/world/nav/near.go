@@ -85,7 +85,7 @@ func (s *nearSearch) trace(end int32, trail *[]waypoint) {
 }
 
 // laneWidth is how far to each side of a way by gates a cheaper one is sought.
-const laneWidth = 4
+const laneWidth = 3
 
 // keepTo confines the search to a lane along a way of single moves.
 func (s *nearSearch) keepTo(trail []waypoint) {
