@@ -52,6 +52,14 @@ func (l *Library) inherit(s *Sort, v *jsondoc.Value, depth int) inheritance {
 	return result
 }
 
+// WithParents returns an object of some sort with the fields that it inherits.
+func (l *Library) WithParents(s *Sort, object *jsondoc.Value) *jsondoc.Value {
+	if found := l.inherit(s, object, 0); found.fields != nil {
+		return found.fields
+	}
+	return object
+}
+
 // wholeKeys hold an object that is replaced, and not merged: a table, or another interaction.
 var wholeKeys = []string{"BaseDamage", "Next", "Failed", "Blocked", "DefaultValue", "HitEntity"}
 

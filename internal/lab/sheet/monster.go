@@ -18,15 +18,14 @@ import (
 
 // WriteMonster prints the values of a monster that is not broken, with where each came from, its tree and its reactions.
 func WriteMonster(to io.Writer, m *monster.Monster) error {
-	w := monsterSheet{tabwriter.NewWriter(to, 0, 0, 2, ' ', 0), m}
+	w := monsterTable{tabwriter.NewWriter(to, 0, 0, 2, ' ', 0), m}
 	w.row(0, m.ID, "Monster", m.Source.Span("").Path())
-	w.attributes()
-	for i, a := range m.Abilities {
-		w.title(fmt.Sprint("Ability ", i+1))
-		w.ability(a)
-	}
-	if m.Boss != nil {
-		w.boss(m.Boss, m.Source.Within("boss"))
+	for _, r := range MonsterRows(m) {
+		if r.Depth == 0 {
+			w.title(r.Key)
+		} else {
+			w.row(r.Depth, r.Key, r.Value, r.From())
+		}
 	}
 	w.title("Tree: " + cmp.Or(m.TreeID, "the standard one"))
 	w.node(1, m.Tree.Root, false)
@@ -44,19 +43,38 @@ func WriteMonster(to io.Writer, m *monster.Monster) error {
 	return w.table.Flush()
 }
 
+// MonsterRows returns the values of a monster that is not broken, without its tree and its reactions.
+func MonsterRows(m *monster.Monster) []Row {
+	w := monsterSheet{new(rows), m}
+	w.attributes()
+	for i, a := range m.Abilities {
+		w.title(fmt.Sprint("Ability ", i+1))
+		w.ability(a)
+	}
+	if m.Boss != nil {
+		w.boss(m.Boss, m.Source.Within("boss"))
+	}
+	return *w.rows
+}
+
 type monsterSheet struct {
+	*rows
+	*monster.Monster
+}
+
+type monsterTable struct {
 	table *tabwriter.Writer
 	*monster.Monster
 }
 
-func (w monsterSheet) row(depth int, cells ...string) {
+func (w monsterTable) row(depth int, cells ...string) {
 	for i := range cells {
 		cells[i] = diag.Printable(brief(cells[i]))
 	}
 	_, _ = fmt.Fprintln(w.table, strings.Repeat("  ", depth)+strings.Join(cells, "\t")) // Flush returns the error
 }
 
-func (w monsterSheet) title(text string) {
+func (w monsterTable) title(text string) {
 	w.row(0)
 	w.row(0, text)
 }
@@ -64,11 +82,7 @@ func (w monsterSheet) title(text string) {
 // values writes pairs of a key and its value, which a source gives or else is the default.
 func (w monsterSheet) values(source jsondoc.Source, pairs ...any) {
 	for pair := range slices.Chunk(pairs, 2) {
-		key, from := fmt.Sprint(pair[0]), "default"
-		if source.Has(key) {
-			from = place(source.Span(key))
-		}
-		w.row(1, key, plainly(pair[1]), from)
+		w.value(1, source, fmt.Sprint(pair[0]), plainly(pair[1]))
 	}
 }
 
@@ -110,15 +124,15 @@ func (w monsterSheet) attributes() {
 	w.title("Attributes")
 	w.values(w.Source, "name", w.Name, "level", w.Level, "nature", nature, "hp", w.HP, "xp", w.XP, "speed", w.Speed, "aggroRadius", w.AggroRadius)
 	if w.Boss != nil && w.Boss.Arena != nil {
-		w.row(1, "leashRadius", plainly(w.LeashRadius), place(w.Boss.Arena.Source.Span("radius")))
+		w.add(1, "leashRadius", plainly(w.LeashRadius), Origin{At: w.Boss.Arena.Source.Span("radius")})
 	} else {
 		w.values(w.Source, "leashRadius", w.LeashRadius)
 	}
 	w.values(w.Source, "wanderRadius", w.WanderRadius, "size", w.Size, "width", w.Shape.Width, "height", w.Shape.Height, "bodyFamily", w.BodyFamily,
-		"weightClass", weightClass(w.Monster), "reactionSet", w.ReactionSet.ID, "hitMaterial", w.HitMaterial.ID, "portrait", w.Portrait)
+		"weightClass", weightClass(w.Monster), "reactionSet", w.ReactionSet.ID, "hitMaterial", w.HitMaterial.ID, "portrait", w.Portrait, "opensDoors", w.OpensDoors)
 	for _, d := range w.Drops {
 		count := strings.Join(slices.Compact([]string{plainly(d.Min), plainly(d.Max)}), " to ")
-		w.row(1, "drop", fmt.Sprintf("%s %s, chance %s", count, d.Item, plainly(d.Chance)), place(w.Source.Span("drops")))
+		w.add(1, "drop", fmt.Sprintf("%s %s, chance %s", count, d.Item, plainly(d.Chance)), Origin{At: w.Source.Span("drops")})
 	}
 	w.group("Basic attack", w.Source, "basicAttack", "damage", w.Basic.Damage, "range", w.Basic.Range, "windupS", w.Basic.Windup, "cooldownS", w.Basic.Cooldown)
 	w.group("Leash", w.Source, "leash", "noPathS", w.Leash.NoPath, "noProgressS", w.Leash.NoProgress, "returnS", w.Leash.Return,
@@ -172,7 +186,7 @@ func (w monsterSheet) boss(b *monster.Boss, source jsondoc.Source) {
 	}
 }
 
-func (w monsterSheet) node(depth int, n *tree.Bound, drawn bool) {
+func (w monsterTable) node(depth int, n *tree.Bound, drawn bool) {
 	text, from := n.String(), "default"
 	switch n.Kind {
 	case tree.Cooldown:
@@ -194,7 +208,7 @@ func (w monsterSheet) node(depth int, n *tree.Bound, drawn bool) {
 	}
 }
 
-func (w monsterSheet) reactions(m *monster.Monster) {
+func (w monsterTable) reactions(m *monster.Monster) {
 	w.title("Reactions of the weight class " + weightClass(m))
 	w.row(1, append([]string{""}, world.Weights[:]...)...)
 	for state, name := range monster.States {

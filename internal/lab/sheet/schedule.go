@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -18,8 +17,25 @@ import (
 
 // WriteSchedule prints the values of a schedule that is not broken, with where each came from.
 func WriteSchedule(to io.Writer, s *schedule.Schedule) error {
-	w := scheduleSheet{tabwriter.NewWriter(to, 27, 0, 2, ' ', 0), s}
-	w.row(0, s.ID, "Schedule", s.Source.Span("").Path())
+	table := tabwriter.NewWriter(to, 27, 0, 2, ' ', 0)
+	row := func(depth int, key, value, from string) {
+		// The width of the values is fixed, so that one long value does not push every source aside.
+		_, _ = fmt.Fprintf(table, "%s%s\t%-36s  %s\n", strings.Repeat("  ", depth), key, diag.Printable(brief(value)), diag.Printable(from)) // Flush returns the error
+	}
+	row(0, s.ID, "Schedule", s.Source.Span("").Path())
+	for _, r := range ScheduleRows(s) {
+		if r.Depth == 0 {
+			_, _ = fmt.Fprintf(table, "\n%s\n", r.Key)
+		} else {
+			row(r.Depth, r.Key, r.Value, r.From())
+		}
+	}
+	return table.Flush()
+}
+
+// ScheduleRows returns the values of a schedule that is not broken.
+func ScheduleRows(s *schedule.Schedule) []Row {
+	w := scheduleSheet{new(rows), s}
 	w.title("Attributes")
 	w.value(1, s.Source, "NpcId", s.NpcID)
 	w.value(1, s.Source, "bRequireFullDayCoverage", s.FullDay)
@@ -55,28 +71,12 @@ func WriteSchedule(to io.Writer, s *schedule.Schedule) error {
 	for _, l := range s.Locations {
 		w.location(l)
 	}
-	return w.table.Flush()
+	return *w.rows
 }
 
 type scheduleSheet struct {
-	table    *tabwriter.Writer
+	*rows
 	schedule *schedule.Schedule
-}
-
-func (w scheduleSheet) row(depth int, key, value, from string) {
-	// The width of the values is fixed, so that one long value does not push every source aside.
-	_, _ = fmt.Fprintf(w.table, "%s%s\t%-36s  %s\n", strings.Repeat("  ", depth), key, diag.Printable(brief(value)), diag.Printable(from)) // Flush returns the error
-}
-
-func (w scheduleSheet) title(text string) { _, _ = fmt.Fprintf(w.table, "\n%s\n", text) }
-
-// value writes one that a source gives, or else that is the default.
-func (w scheduleSheet) value(depth int, source jsondoc.Source, key string, value any) {
-	from := "default"
-	if source.Has(key) {
-		from = place(source.Span(key))
-	}
-	w.row(depth, key, fmt.Sprint(value), from)
 }
 
 // given writes those of some keys that a source has, as it has them.
@@ -115,7 +115,7 @@ func (w scheduleSheet) rules() {
 		last = title
 		w.value(1, rule.Source, "RuleId", rule.ID)
 		if rule.Owner != w.schedule {
-			w.row(2, "in the schedule of", rule.Owner.NpcID, place(rule.Owner.Source.Span("NpcId")))
+			w.add(2, "in the schedule of", rule.Owner.NpcID, Origin{At: rule.Owner.Source.Span("NpcId")})
 		}
 		w.given(2, rule.Source, "Days", "Seasons", "Weather", "Chance", "Facts", "Friendship", "Unless", "Participants", "MinFriendship", "Suppress")
 		for i := range rule.Changes {
@@ -171,24 +171,24 @@ func (w scheduleSheet) doing(depth int, b *schedule.Block, whole bool, sources .
 	for _, field := range [][2]string{{"ActivityType", b.Type}, {"ActivityTag", b.ActivityTag}, {"BehaviorTag", b.BehaviorTag}, {"InteractionTag", b.InteractionTag},
 		{"Steps", strings.Join(steps, ", ")}, {"Animation", strings.Join(b.Animations, " or ")}, {"LocationId", location}, {"Dialogue", b.Dialogue}} {
 		if field[1] != "" {
-			w.row(depth, field[0], field[1], w.origin(field[0], sources))
+			w.add(depth, field[0], field[1], w.origin(field[0], sources))
 		}
 	}
 }
 
 // origin says which block gives a key, or which activity supplies it.
-func (w scheduleSheet) origin(key string, sources []jsondoc.Source) string {
-	supplier := func(source jsondoc.Source, by string) string {
+func (w scheduleSheet) origin(key string, sources []jsondoc.Source) Origin {
+	supplier := func(source jsondoc.Source, by string) Origin {
 		a := w.schedule.Book.Activity(asWritten(source, by))
 		switch {
 		case a == nil || key == "LocationId" || key == "Dialogue":
-			return ""
+			return Origin{}
 		case a.Definition.Has(key):
-			return fmt.Sprintf("%s, activity %s", place(a.Definition.Span(key)), a.Name)
+			return Origin{a.Definition.Span(key), "activity " + a.Name}
 		case a.Definition.Has("Name"):
-			return fmt.Sprintf("%s, default of activity %s", place(a.Definition.Span("Name")), a.Name)
+			return Origin{a.Definition.Span("Name"), "default of activity " + a.Name}
 		}
-		return fmt.Sprintf("%s, built-in activity %s", place(source.Span(by)), a.Name)
+		return Origin{source.Span(by), "built-in activity " + a.Name}
 	}
 	for _, source := range sources {
 		from := supplier(source, "Activity")
@@ -196,13 +196,13 @@ func (w scheduleSheet) origin(key string, sources []jsondoc.Source) string {
 			from = cmp.Or(supplier(source, "ActivityType"), from)
 		}
 		if source.Has(key) {
-			return place(source.Span(key))
-		} else if from != "" {
+			return Origin{At: source.Span(key)}
+		} else if from.At.File != nil {
 			return from
 		}
 	}
 	// A social rule, an interruption and the fallback take all that they leave out from their type.
-	return cmp.Or(supplier(sources[0], "ActivityType"), "default")
+	return supplier(sources[0], "ActivityType")
 }
 
 func (w scheduleSheet) location(l *schedule.Location) {
@@ -212,12 +212,12 @@ func (w scheduleSheet) location(l *schedule.Location) {
 	w.value(1, l.Source, "LocationId", l.ID)
 	w.value(2, l.Source, "At", triple(l.At))
 	w.given(2, l.Source, "Map", "HostTerrain")
-	file := filepath.Base(l.Source.Span("").Path()) + ", for the whole file"
+	file := Origin{diag.Span{File: l.Source.Span("").File}, "for the whole file"}
 	if l.Map != "" && !l.Source.Has("Map") {
-		w.row(2, "Map", l.Map, file)
+		w.add(2, "Map", l.Map, file)
 	}
 	if l.OnHostTerrain && !l.Source.Has("HostTerrain") {
-		w.row(2, "HostTerrain", "true", file)
+		w.add(2, "HostTerrain", "true", file)
 	}
 	w.given(2, l.Source, "Facing", "Capacity", "Seats", "Activities")
 }

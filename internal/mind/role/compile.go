@@ -81,6 +81,7 @@ type compiler struct {
 	traits      Traits
 	shared      []any
 	description *Description
+	outline     *outliner // nil unless one is asked for
 	kin         Kin
 	graph       stateGraph
 	noted       map[[2]string]bool
@@ -181,6 +182,8 @@ func (c *compiler) node(n *source.Node) any {
 		return nil
 	case n.Params != nil:
 		return nil // a local definition does nothing where it stands
+	case c.outline != nil:
+		return c.buildOutlined(n)
 	}
 	return c.build(n)
 }
@@ -220,6 +223,7 @@ func (c *compiler) build(n *source.Node) any {
 		a.values, a.spoiled = append(a.values, v), a.spoiled || v.spoiled
 		c.countValues(len(v.Items))
 	}
+	c.outlineValues(a)
 	if b.Switch != nil {
 		if enabled := a.valueOf(b.Switch); enabled.spoiled {
 			return c.node(nil)
@@ -302,13 +306,16 @@ func (c *compiler) follow(ref *source.Ref) any {
 	body := ref.Local
 	if body != nil {
 		s = c.open(c.scope.file, body.Params, c.scope.home)
+		c.outlineUse(ref, nil)
 	} else if file, null := c.resolve(ref); null {
+		c.outlineUse(ref, nil)
 		return nil
 	} else if file == nil || file.Body == nil {
 		return c.node(nil)
 	} else {
 		s, body = c.open(file, file.Params, nil), file.Body
 		c.failed = c.failed || file.Broken
+		c.outlineUse(ref, file)
 	}
 	s.caller, s.via, s.depth = c.scope, ref, c.scope.depth+1
 	if s.depth > assets.MaxReferences {
