@@ -15,7 +15,7 @@ const module = "github.com/throng/throng"
 
 // floors gives each package, and those below its path, its floor. docs/architecture.md explains them.
 var floors = map[string]int{
-	"internal/cache": 1, "internal/clock": 1, "internal/diag": 1, "internal/expr": 1, "internal/geom": 1, "internal/jsondoc": 1, "internal/pack": 1, "internal/rng": 1,
+	"internal/archive": 1, "internal/cache": 1, "internal/clock": 1, "internal/diag": 1, "internal/expr": 1, "internal/geom": 1, "internal/jsondoc": 1, "internal/pack": 1, "internal/rng": 1,
 	"packs":          1,
 	"internal/world": 2,
 	"internal/mind":  3, "internal/assets": 3, "internal/spawn": 3,
@@ -116,7 +116,8 @@ func TestTheLibraryPullsInNoFace(t *testing.T) {
 		}
 	}
 	visit("")
-	allowed := []string{module, "github.com/tailscale/hujson", "github.com/agnivade/levenshtein", "github.com/sosodev/duration", "golang.org/x/text"}
+	allowed := []string{module, "github.com/tailscale/hujson", "github.com/agnivade/levenshtein", "github.com/sosodev/duration", "golang.org/x/text",
+		"github.com/klauspost/compress"}
 	for imported := range seen {
 		first, _, _ := strings.Cut(imported, "/")
 		if strings.Contains(first, ".") && !slices.ContainsFunc(allowed, func(prefix string) bool { return strings.HasPrefix(imported, prefix) }) {

@@ -32,3 +32,13 @@ func (b beside) Read(name string) ([]byte, error) {
 }
 
 func (beside) MovingAI(data []byte) (terrain.Base, error) { return movingai.Parse(string(data)) }
+
+// MapID returns the id, in lower case, of the map that a terrain was read from, or "".
+func (l *Library) MapID(t *terrain.Terrain) string {
+	for id, known := range l.maps {
+		if known.value == t && t != nil {
+			return id
+		}
+	}
+	return ""
+}

@@ -1,9 +1,8 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
-	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/throng/throng/internal/archive"
 	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
@@ -21,10 +21,11 @@ import (
 )
 
 type runFlags struct {
-	seed    uint64
-	length  string
-	workers int
-	events  string
+	seed                 uint64
+	length               string
+	workers              int
+	events               string
+	save, resume, record string
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -36,7 +37,9 @@ func (a *app) runCommand() *cobra.Command {
 With no pack named, it loads the one that holds the scenario. Bare, it runs the demo.`,
 		Example: `  throng run
   throng run MyMod/Scenarios/Hunt.json --base game --seed 3 --for 5m
-  throng run Hunt --pack MyMod --events - > hunt.jsonl`,
+  throng run Hunt --pack MyMod --events - > hunt.jsonl
+  throng run --for 40s --save dusk.save && throng run --resume dusk.save
+  throng run --record demo.rec`,
 		Args: counted(0, "run takes one scenario; name packs with --pack"),
 		RunE: func(command *cobra.Command, args []string) error {
 			options, err := f.options(command)
@@ -44,6 +47,9 @@ With no pack named, it loads the one that holds the scenario. Bare, it runs the 
 				return err
 			}
 			wanted := strings.Join(args, "")
+			if f.resume != "" {
+				return a.resume(command.Context(), wanted, options, &f)
+			}
 			list, loose := a.packsFor(wanted)
 			if len(a.packs) == 0 && isPack(wanted) {
 				list, loose, wanted = sources(args), false, ""
@@ -58,7 +64,11 @@ With no pack named, it loads the one that holds the scenario. Bare, it runs the 
 						return exit{wrongCall, err}
 					}
 				}
-				return a.run(command.Context(), c, entry, options, f.events)
+				s, err := scenario.Load(c, entry)
+				if err = cmp.Or(err, c.SettingsErr()); err != nil {
+					return failure(err)
+				}
+				return a.run(s, a.originOf(list, entry, loose), options, &f, func(o scenario.Options) (*scenario.Result, error) { return s.Run(command.Context(), o) })
 			})
 		},
 	}
@@ -67,6 +77,9 @@ With no pack named, it loads the one that holds the scenario. Bare, it runs the 
 	flags.StringVar(&f.length, "for", "", "the `TIME` to simulate, such as 90s or 5m, in place of the scenario's")
 	flags.IntVar(&f.workers, "workers", 0, "use `N` threads; the result is the same for any (default: all processors)")
 	flags.StringVar(&f.events, "events", "", "write every event as a line of JSON to `FILE`; with -, in place of the summary")
+	flags.StringVar(&f.save, "save", "", "save the world to `FILE` when the run ends, by Ctrl-C too")
+	flags.StringVar(&f.resume, "resume", "", "carry on from the save `FILE`, with its packs and scenario unless others are named")
+	flags.StringVar(&f.record, "record", "", "record the run to `FILE`, for replay and why")
 	return command
 }
 
@@ -74,7 +87,13 @@ func (f *runFlags) options(command *cobra.Command) (o scenario.Options, err erro
 	if o.Workers = f.workers; command.Flags().Changed("workers") && (f.workers < 1 || f.workers > world.MaxWorkers) {
 		return o, fmt.Errorf("--workers is from 1 to %d", world.MaxWorkers)
 	}
-	if command.Flags().Changed("seed") {
+	if err := cmp.Or(distinct(map[string]string{"--save": f.save, "--record": f.record, "--events": f.events}),
+		distinct(map[string]string{"--resume": f.resume, "--record": f.record, "--events": f.events})); err != nil {
+		return o, err
+	}
+	if command.Flags().Changed("seed") && f.resume != "" {
+		return o, errors.New("a save has its own seed, so --resume takes no --seed")
+	} else if command.Flags().Changed("seed") {
 		o.Seed = &f.seed
 	}
 	if command.Flags().Changed("for") {
@@ -150,28 +169,29 @@ func scenarioNames(entries []pack.Entry) string {
 	return diag.Printable(strings.Join(names, ", "))
 }
 
-func (a *app) run(ctx context.Context, c *content.Content, entry pack.Entry, o scenario.Options, events string) error {
-	s, err := scenario.Load(c, entry)
-	if err = cmp.Or(err, c.SettingsErr()); err != nil {
-		return failure(err)
-	}
+// run has a scenario played, from its start or from a save, and writes all that the flags ask for.
+func (a *app) run(s *scenario.Scenario, origin origin, o scenario.Options, f *runFlags, play func(scenario.Options) (*scenario.Result, error)) (err error) {
 	a.warn(s)
-	finish := func() error { return nil }
+	if err := cmp.Or(mayWrite(f.save, archive.Save), mayWrite(f.record, archive.Recording)); err != nil {
+		return err
+	}
+	events, finish, endRecording := f.events, func() error { return nil }, func() error { return nil }
 	if events != "" {
-		var w *bufio.Writer
-		if w, finish, err = a.output(events); err != nil {
+		if o.OnEvent, finish, err = a.eventWriter(events); err != nil {
 			return err
 		}
-		o.OnEvent = func(e *world.Event) error {
-			_, err := w.Write(engine.AppendJSON(w.AvailableBuffer(), e))
-			return err
-		}
+	}
+	if f.record != "" {
+		o.OnStart, endRecording = recordTo(f.record, origin)
 	}
 	bar := a.progress(s.Name)
 	o.OnTick = bar.update
-	result, err := s.Run(ctx, o)
+	result, err := play(o)
 	bar.end()
-	if err = cmp.Or(err, finish()); err == nil && events != "-" {
+	if err = cmp.Or(err, finish(), endRecording()); err == nil && f.save != "" {
+		err = writeSave(f.save, origin, result.Save)
+	}
+	if err == nil && events != "-" {
 		err = result.WriteSummary(a.stdout)
 	}
 	switch {
@@ -189,6 +209,15 @@ func (a *app) run(ctx context.Context, c *content.Content, entry pack.Entry, o s
 		return failure(fmt.Errorf("the run had %s", plural(len(result.Faults), "fault")))
 	}
 	return nil
+}
+
+// eventWriter returns what writes events as lines of JSON to where --events says.
+func (a *app) eventWriter(path string) (write func(*world.Event) error, finish func() error, err error) {
+	w, finish, err := a.output(path)
+	return func(e *world.Event) error {
+		_, err := w.Write(engine.AppendJSON(w.AvailableBuffer(), e))
+		return err
+	}, finish, err
 }
 
 // warn passes on what is odd about a scenario, such as a step that is never reached.

@@ -65,6 +65,7 @@ type Content struct {
 	nodes         map[string]*brain.Node
 	declaredNodes map[string]bool
 	townsfolk     map[townsperson]*world.Species
+	fingerprint   Fingerprint // nil until it is needed
 	settingsErr   error
 	needsBase     bool // it is a Hytale mod, and no base was named
 }

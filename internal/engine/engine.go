@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/spawn"
 	"github.com/throng/throng/internal/world"
@@ -23,6 +24,7 @@ type World struct {
 
 	origin  *terrain.Terrain     // the map that it began with, or nil for flat ground
 	parties map[[2]string]*Party // by role and flock; nil for one that does not load
+	journal func(any)            // nil unless it is being recorded
 	told    []world.Event
 }
 
@@ -50,6 +52,10 @@ func Gather(c *content.Content, roleID, flockID jsondoc.Name) (*Party, error) {
 	if err := cmp.Or(flockErr, roleErr); err != nil {
 		return nil, err
 	}
+	return withCompanions(c, leader, flock)
+}
+
+func withCompanions(c *content.Content, leader *role.Role, flock *world.FlockRule) (*Party, error) {
 	p := &Party{Role: leader, Flock: flock}
 	if flock == nil {
 		return p, nil

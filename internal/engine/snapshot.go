@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-
+	"github.com/throng/throng/internal/archive"
 	"github.com/throng/throng/internal/spawn"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
@@ -28,11 +26,4 @@ func (w *World) Restore(s *Snapshot) {
 }
 
 // Hash returns a digest of the whole world. Equal worlds have equal digests on every machine.
-func (w *World) Hash() string {
-	digest := sha256.New()
-	digest.Write([]byte(w.World.Hash()))
-	if err := w.Spawner.WriteState(digest); err != nil {
-		panic(err) // a digest takes any bytes, so some state is not plain values
-	}
-	return hex.EncodeToString(digest.Sum(nil)[:8])
-}
+func (w *World) Hash() string { return archive.Digest(new(w.World.Hash()), w.Spawner.Saved()) }

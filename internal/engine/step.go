@@ -14,6 +14,9 @@ import (
 // Step advances the world by one tick, serves what its minds asked for, and spawns what is due.
 // It returns what happened, in a list that holds until the world next changes.
 func (w *World) Step() []world.Event {
+	if w.journal != nil {
+		defer w.unjournalled()()
+	}
 	town.Step(w.World)
 	events := w.World.Step()
 	lair.Notice(w.World, events)
@@ -106,4 +109,20 @@ func (w *World) recast(r *world.Request) error {
 		return nil
 	}
 	return err
+}
+
+// Finals yields the event that ends a run for everyone who is alive.
+func (w *World) Finals(yield func(world.Event) bool) {
+	for b := range w.Bodies {
+		if !b.Alive || b.Class == world.Item {
+			continue
+		}
+		final := world.Event{Tick: w.Tick(), Kind: FinalEvent, Who: b.ID, WhoName: w.Name(b.ID), At: b.Pos, Health: b.Health, To: w.StateOf(b)}
+		if status, err := town.StatusOf(w.World, b.ID); err == nil {
+			final.Text, final.From = status.Block.ID, status.Destination
+		}
+		if !yield(final) {
+			return
+		}
+	}
 }

@@ -149,11 +149,19 @@ func (p *Pack) List(folder string) []Entry {
 		return nil
 	}
 	var list []Entry
+	for _, name := range p.below(found, ".json") {
+		list = append(list, p.entry(name))
+	}
+	return list
+}
+
+// below returns the names of the files with some endings in and below a folder, in order.
+func (p *Pack) below(found string, endings ...string) (list []string) {
 	var walk func(folder string, linked bool)
 	walk = func(folder string, linked bool) {
 		entries, err := fs.ReadDir(p.files, folder)
 		if err != nil && (folder != found || p.hasFolder(folder)) {
-			list = append(list, p.entry(folder)) // reading it reports why
+			list = append(list, folder) // reading it reports why
 		}
 		for _, e := range entries {
 			name := path.Join(folder, e.Name())
@@ -161,15 +169,15 @@ func (p *Pack) List(folder string) []Entry {
 			case strings.HasPrefix(e.Name(), "."): // editors' and file managers' own files
 			case e.IsDir():
 				walk(name, linked)
-			case strings.EqualFold(path.Ext(name), ".json"):
-				list = append(list, p.entry(name))
+			case slices.Contains(endings, strings.ToLower(path.Ext(name))):
+				list = append(list, name)
 			case e.Type()&fs.ModeSymlink != 0 && !linked && p.hasFolder(name): // one link deep, so never in a circle
 				walk(name, true)
 			}
 		}
 	}
 	walk(found, false)
-	slices.SortFunc(list, func(a, b Entry) int { return strings.Compare(a.name, b.name) })
+	slices.Sort(list)
 	return list
 }
 

@@ -100,14 +100,11 @@ func (s *Spawner) member(p *Party, i int, call *Call) (world.ID, error) {
 			place.At = at
 		}
 	}
-	kind := int(r.Species[0].Kind)
-	for len(s.counts) <= kind {
-		s.counts = append(s.counts, 0)
-	}
+	kind := r.Species[0].Name
 	if s.counts[kind]++; call.Names != nil {
 		place.Name = call.Names()
 	} else {
-		place.Name = r.Species[0].Name + "#" + strconv.FormatInt(s.counts[kind], 10)
+		place.Name = kind + "#" + strconv.FormatInt(s.counts[kind], 10)
 	}
 	id, err := w.Spawn(SpeciesOf(r, dice), place)
 	if err != nil {

@@ -6,10 +6,9 @@
 package spawn
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
+	"maps"
 	"math"
 	"slices"
 
@@ -38,51 +37,25 @@ type State struct {
 
 	natural     *Natural
 	moonShift   int
-	serial      int64   // of the last site
-	counts      []int64 // by the leader's kind: how many NPCs its parties have brought
-	areas       []area  // later ones over earlier ones
-	sites       []site  // by serial
+	serial      int64            // of the last site
+	counts      map[string]int64 // by role: how many have come
+	areas       []area           // later ones over earlier ones
+	sites       []site           // by serial
 	suppressors []suppressor
 	wards       []ward // by id
 }
 
 // New returns a spawner that does nothing by itself.
-func New(w *world.World) *Spawner { return &Spawner{world: w} }
+func New(w *world.World) *Spawner {
+	return &Spawner{State: State{counts: map[string]int64{}}, world: w}
+}
 
 // Clone returns a copy.
 func (s *State) Clone() State {
 	c := *s
-	c.counts, c.areas, c.sites = slices.Clone(s.counts), slices.Clone(s.areas), slices.Clone(s.sites)
+	c.counts, c.areas, c.sites = maps.Clone(s.counts), slices.Clone(s.areas), slices.Clone(s.sites)
 	c.suppressors, c.wards = slices.Clone(s.suppressors), slices.Clone(s.wards)
 	return c
-}
-
-// WriteState writes the state, the same way on every machine.
-func (s *State) WriteState(to io.Writer) (err error) {
-	write := func(values ...any) {
-		_, problem := fmt.Fprintln(to, values...)
-		err = cmp.Or(err, problem)
-	}
-	write(s.Growth, s.natural, s.moonShift, s.serial, s.counts)
-	for _, a := range s.areas {
-		write(a.box, a.environment.Name)
-	}
-	for i := range s.sites {
-		write(s.sites[i].siteState, s.sites[i].name())
-	}
-	for _, p := range s.suppressors {
-		write(p.site, p.at, p.Name)
-	}
-	for i := range s.wards {
-		w := &s.wards[i]
-		if write(w.wardState); w.rule != nil {
-			write(w.rule.Name)
-		}
-		if w.brood != nil {
-			write(w.brood.leader().Name, w.brood.Flock.Name)
-		}
-	}
-	return err
 }
 
 // Due reports whether [Spawner.Step] has work after the tick that the world just took.

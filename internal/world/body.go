@@ -73,6 +73,7 @@ type Body struct {
 	backing    bool
 	hasSeat    bool
 	inDoor     bool
+	aside      bool // the content has lost its species
 	Medium     terrain.Medium
 	breathless uint8 // how often in a row it was found so
 

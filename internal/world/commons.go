@@ -1,13 +1,11 @@
 package world
 
-import "io"
-
 // Commons is what all the minds of one sort share in a world. It is part of the
 // world's state. It may change only between steps, and minds may read it in any phase.
 type Commons interface {
 	Clone() Commons
-	// WriteState writes all that the future depends on, for the world's hash.
-	WriteState(io.Writer) error
+	// Saved returns a pointer to all that the future depends on, as plain data.
+	Saved() any
 }
 
 // Share adds commons under a name.

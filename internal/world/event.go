@@ -46,7 +46,7 @@ type Event struct {
 	From, To           string
 	Amount, Health     float64
 	At, Push           geom.Vec3
-	Details            []Detail // of a mind's own kinds; shared, and never changed
+	Details            []Detail `archive:"-"` // of a mind's own kinds; shared, and never changed
 }
 
 // Detail is a named value of an event: a string, a float64, a bool, or a list or map of those.

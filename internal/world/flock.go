@@ -19,6 +19,12 @@ type FlockRule struct {
 	Blocked     Group // who may not join
 }
 
+// equals goes by value, since a world that was loaded has copies.
+func (r *FlockRule) equals(other *FlockRule) bool {
+	return r == other || r.Name == other.Name && r.MinSize == other.MinSize && r.MaxSize == other.MaxSize && r.Grows == other.Grows &&
+		r.MaxGrowSize == other.MaxGrowSize && slices.Equal(r.Weights, other.Weights) && slices.Equal(r.Blocked, other.Blocked)
+}
+
 // DrawSize picks a size, which counts the first NPC. It is 0 if no weight is positive.
 func (w *World) DrawSize(r *FlockRule) int {
 	if r.Weights == nil {
@@ -91,10 +97,10 @@ func (w *World) Band(members []ID, rule *FlockRule) error {
 	leader := w.body(members[0])
 	f := w.found(leader, leader)
 	if rule != nil {
-		if !slices.Contains(w.rules, rule) {
+		if f.rule = int32(slices.IndexFunc(w.rules, rule.equals)) + 1; f.rule == 0 {
 			w.rules = append(w.rules, rule)
+			f.rule = int32(len(w.rules))
 		}
-		f.rule = int32(slices.Index(w.rules, rule)) + 1
 	}
 	for _, id := range members[1:] {
 		w.admit(leader.flock, w.body(id))

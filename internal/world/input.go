@@ -14,7 +14,12 @@ import (
 type Input interface{ apply(*World) error }
 
 // Apply takes an input, ahead of the next step. One that fails changes nothing.
-func (w *World) Apply(in Input) error { return in.apply(w) }
+func (w *World) Apply(in Input) error {
+	if w.OnInput != nil {
+		w.OnInput(in)
+	}
+	return in.apply(w)
+}
 
 // ErrGone says that an input names a body that the world does not have.
 var ErrGone = errors.New("no such body: it was never spawned, or has been removed")
@@ -189,7 +194,12 @@ func (in Crouch) apply(w *World) error {
 // Remove takes a body out of the world.
 type Remove struct{ Who ID }
 
-func (in Remove) apply(w *World) error { return w.with(in.Who, w.remove) }
+func (in Remove) apply(w *World) error {
+	if w.discard(in.Who) {
+		return nil
+	}
+	return w.with(in.Who, w.remove)
+}
 
 // Drop lays an item on the ground.
 type Drop struct {

@@ -7,8 +7,8 @@ import "github.com/throng/throng/internal/geom"
 type Mind interface {
 	// Words returns the size of that block.
 	Words() int
-	// Fingerprint tells one layout of the block from another.
-	Fingerprint() uint64
+	// Layout describes that block, for a later version of the mind.
+	Layout() *Layout
 	// Bind returns the thinker that one worker uses, for whichever body its actor stands for.
 	Bind(*Actor) Thinker
 }
@@ -26,6 +26,37 @@ type Thinker interface {
 	State(memory []uint32) string
 	// Busy reports whether that is something which nothing should cut short.
 	Busy(memory []uint32) bool
+}
+
+// Layout is what a save keeps of a mind.
+type Layout struct {
+	Sort        string // of mind. A species has at most one of each
+	Fingerprint uint64 // blocks with the same one mean the same, word for word
+	Words       int
+	Parts       []Part
+	States      []string // that the block holds by number
+}
+
+// Part is some words of a block that have a name.
+type Part struct {
+	Sort, Name string
+	At, Words  int
+}
+
+// Find returns the words of a part in a block, or nil.
+func (l *Layout) Find(block []uint32, sort, name string) []uint32 {
+	for _, p := range l.Parts {
+		if p.Sort == sort && p.Name == name {
+			return block[p.At:][:p.Words]
+		}
+	}
+	return nil
+}
+
+// Heir is a thinker that can carry on after its files were edited.
+type Heir interface {
+	// Inherit fills a zero block from one of the same sort of mind. If nothing has changed, nor does the future.
+	Inherit(memory, old []uint32, was *Layout)
 }
 
 // Topic is what a message is for.

@@ -20,7 +20,7 @@ type resident struct {
 	Polled                   uint32 // the tick at which it was last looked at, plus 1
 	Stirs                    uint32
 	Generation               uint32
-	Slot                     int32 // of its body, or one of the two below
+	Slot                     int32 // of its body, or one of the three below
 	Species, Memory          int32
 	Inventory, Statuses      handle
 	Hand, OffHand            Symbol
@@ -31,8 +31,9 @@ type resident struct {
 }
 
 const (
-	distant int32 = -1
-	vacant  int32 = -2
+	distant  int32 = -1
+	vacant   int32 = -2
+	setAside int32 = -3
 )
 
 func (id ID) isResident() bool { return id.Slot >= firstResident }
@@ -43,7 +44,7 @@ func (w *World) residentID(index int32) ID {
 
 // resident returns the index of a resident, or -1.
 func (w *World) resident(id ID) int32 {
-	if i := int(id.Slot - firstResident); id.isResident() && i < len(w.residents) && w.residents[i].Generation == id.Generation && w.residents[i].Slot != vacant {
+	if i := int(id.Slot - firstResident); id.isResident() && i < len(w.residents) && w.residents[i].Generation == id.Generation && w.residents[i].Slot >= distant {
 		return int32(i)
 	}
 	return -1
@@ -159,7 +160,7 @@ func (w *World) Has(id ID) bool { return w.body(id) != nil || w.resident(id) >= 
 // Residents yields the ids of those whose first mind is a routine.
 func (w *World) Residents(yield func(ID) bool) {
 	for i := range int32(len(w.residents)) {
-		if w.residents[i].Slot != vacant && !yield(w.residentID(i)) {
+		if w.residents[i].Slot >= distant && !yield(w.residentID(i)) {
 			return
 		}
 	}

@@ -23,11 +23,14 @@ type Species struct {
 	Name  string
 	Sort  string // the word for it in events, such as "role"
 	Class Class
-	Kind  Kind
-	Minds []Mind // by priority
+	// Variant tells apart those of one name, such as a monster and its elite.
+	Variant int
+	Kind    Kind
+	Minds   []Mind // by priority
 	// Haunts are the places that its routine leads to, if it has one. Role then names the role that it has too, if any.
-	Haunts []geom.Vec3
-	Role   string
+	Haunts  []geom.Vec3
+	Role    string
+	OwnRole bool // and that is not the one that its routine names
 
 	MaxHealth    float64
 	Invulnerable bool
@@ -62,6 +65,7 @@ type Species struct {
 	Approximations []string
 
 	walker, reckless terrain.Walker
+	standsFor        *SavedSpecies // if it only holds NPCs that are set aside
 	sifts            []Sift
 	marks            []Detail // for the events of its blasts
 }

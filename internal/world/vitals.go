@@ -90,7 +90,7 @@ func (w *World) afflict(b *Body, s *Status, by ID) {
 		return
 	}
 	w.wake(b)
-	kind := int32(slices.Index(w.statusKinds, s)) + 1
+	kind := int32(slices.IndexFunc(w.statusKinds, func(known *Status) bool { return *known == *s })) + 1
 	if kind == 0 {
 		w.statusKinds = append(w.statusKinds, s)
 		kind = int32(len(w.statusKinds))

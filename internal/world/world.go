@@ -56,6 +56,9 @@ type Config struct {
 type World struct {
 	state
 
+	// OnInput, if set, is told of each input before it is applied.
+	OnInput func(Input)
+
 	// All that follows is derived from the state, or is room to work in.
 	views       []View  // by slot: each body as it stood when the tick began
 	glanced     []int32 // by slot: whom it last looked at, and so will again. It only guides the processor's cache
@@ -88,6 +91,7 @@ type World struct {
 	haunts      haunts
 	standIn     Body // for a distant resident
 	charts      map[nav.Build]*nav.Chart
+	terrainSum  terrainSum
 	floater     nav.Floater
 	actors      []*Actor // one for each worker
 	shares      []*share
@@ -153,7 +157,7 @@ func (w *World) Seed() uint64 { return w.settings.Seed }
 
 // body returns nil if the body is gone, or is that of a distant resident. The pointer holds until the next change.
 func (w *World) body(id ID) *Body {
-	if slot := w.SlotOf(id); uint(slot) < uint(len(w.bodies)) && id.Generation != 0 && w.bodies[slot].ID == id {
+	if slot := w.SlotOf(id); uint(slot) < uint(len(w.bodies)) && id.Generation != 0 && w.bodies[slot].ID == id && !w.bodies[slot].aside {
 		return &w.bodies[slot]
 	}
 	return nil
@@ -173,7 +177,7 @@ func (w *World) Body(id ID) *Body {
 // Bodies yields every body, in an order that is the same in equal worlds. That of a distant resident holds only until the next.
 func (w *World) Bodies(yield func(*Body) bool) {
 	for i := range w.bodies {
-		if b := &w.bodies[i]; b.ID != Nobody && !yield(b) {
+		if b := &w.bodies[i]; b.ID != Nobody && !b.aside && !yield(b) {
 			return
 		}
 	}

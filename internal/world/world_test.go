@@ -19,8 +19,8 @@ type puppet struct {
 	actor *Actor
 }
 
-func (p *puppet) Words() int          { return 2 }
-func (p *puppet) Fingerprint() uint64 { return 1 }
+func (p *puppet) Words() int      { return 2 }
+func (p *puppet) Layout() *Layout { return &Layout{Sort: "puppet", Words: 2} }
 func (p *puppet) Bind(a *Actor) Thinker {
 	return &puppet{p.think, p.hear, a}
 }

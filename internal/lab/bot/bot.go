@@ -12,7 +12,7 @@ import (
 type bot struct {
 	Orders
 	errand
-	crew  *Crew
+	crew  *Crew `archive:"-"`
 	id    world.ID
 	dice  rng.Stream
 	tally Tally
@@ -23,7 +23,7 @@ type bot struct {
 
 	news   []news  // on their way to it, oldest first
 	shoves []shove // likewise
-	marks  []*mark // that it knows of, the first to hit first
+	marks  []*mark `archive:"-"` // that it knows of, the first to hit first
 
 	escape  []geom.Vec3 // the corners that are left of its way out
 	rethink bool        // that way may no longer be the best
@@ -32,7 +32,7 @@ type bot struct {
 // news is a telegraph, the cancelling of one, or else a hit on the bot.
 type news struct {
 	tick      int64
-	mark      *mark
+	mark      *mark `archive:"-"`
 	cancelled bool
 	by        world.ID
 	blast     bool

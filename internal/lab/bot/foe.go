@@ -19,7 +19,8 @@ type sighting struct {
 	tick     int64
 	id       world.ID // Nobody if there was none alive
 	at, home geom.Vec3
-	species  *world.Species
+	shape    world.Shape
+	arena    float64 // its radius, or 0
 }
 
 // watch sends the bot a sighting of its foe, and hands it the one that has made the round trip.
@@ -36,7 +37,11 @@ func (b *bot) watch() {
 	}
 	s := sighting{tick: w.Tick() - 1}
 	if body := w.Body(b.watched); body != nil {
-		s.id, s.at, s.home, s.species = body.ID, body.Pos, body.Home, w.SpeciesOf(&body.View)
+		species := w.SpeciesOf(&body.View)
+		s.id, s.at, s.home, s.shape = body.ID, body.Pos, body.Home, species.Shape
+		if m := brain.MonsterOf(species); m != nil && m.Boss != nil && m.Boss.Arena != nil {
+			s.arena = m.Boss.Arena.Radius
+		}
 	}
 	b.sightings = append(b.sightings, s)
 	for ; len(b.sightings) > 0 && b.sightings[0].tick+w.Ticks(b.RoundTrip) < w.Tick(); b.sightings = b.sightings[1:] {
@@ -85,24 +90,24 @@ func (b *bot) feel(by world.ID, blast bool) {
 
 // edges returns the blocks between the bot's middle and its foe's when they touch.
 func (b *bot) edges() float64 {
-	return float64((b.foe.species.Shape.Width + world.Players.Shape.Width) / 2)
+	return float64((b.foe.shape.Width + world.Players.Shape.Width) / 2)
 }
 
 // gap returns the blocks from the bot's edge to its foe's.
 func (b *bot) gap() float64 {
-	rise := max(0, b.at.Y-b.foe.at.Y-b.foe.species.Shape.Height, b.foe.at.Y-b.at.Y-world.Players.Shape.Height)
+	rise := max(0, b.at.Y-b.foe.at.Y-b.foe.shape.Height, b.foe.at.Y-b.at.Y-world.Players.Shape.Height)
 	return geom.Vec2{X: max(0, b.at.Toward(b.foe.at).Len()-b.edges()), Z: rise}.Len()
 }
 
 // sees reports whether a player at a place and the foe have each other in sight.
 func (b *bot) sees(from geom.Vec3) bool {
-	return b.crew.world.Terrain().Sees(from.Up(world.Players.Shape.EyeHeight), b.foe.at.Up(b.foe.species.Shape.EyeHeight))
+	return b.crew.world.Terrain().Sees(from.Up(world.Players.Shape.EyeHeight), b.foe.at.Up(b.foe.shape.EyeHeight))
 }
 
 func (b *bot) canHit() bool { return b.gap() <= b.Range+clearance && b.sees(b.at) }
 
 // inArena reports whether a place is well inside the foe's arena, if that has one.
 func (b *bot) inArena(at geom.Vec3) bool {
-	m, home := brain.MonsterOf(b.foe.species), b.foe.home
-	return m == nil || m.Boss == nil || m.Boss.Arena == nil || home.Toward(at).Len() <= max(m.Boss.Arena.Radius-1, home.Toward(b.foe.at).Len())
+	home := b.foe.home
+	return b.foe.arena == 0 || home.Toward(at).Len() <= max(b.foe.arena-1, home.Toward(b.foe.at).Len())
 }

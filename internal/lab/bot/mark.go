@@ -13,7 +13,7 @@ type mark struct {
 	at         geom.Vec3
 	toward     geom.Vec2
 	hits       int64
-	threatened []*bot // who have stood in it
+	threatened []*bot `archive:"-"` // who have stood in it
 }
 
 func (m *mark) covers(feet geom.Vec3) bool { return m.Covers(m.at, m.toward, feet) }

@@ -47,7 +47,8 @@ type Orders struct {
 	Do Tactic
 	// Target is whom it goes for. Without one it takes the nearest that is Wanted, and without that the nearest monster in view.
 	Target world.ID
-	Wanted func(*world.Body) bool
+	Wanted func(*world.Body) bool `archive:"-"`
+	Wants  string                 // says whom, for whoever has to make Wanted anew after a save
 
 	Damage  float64
 	Every   float64        // seconds between hits. With 0, a burst comes only once

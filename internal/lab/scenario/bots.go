@@ -113,10 +113,16 @@ func (k *botKeys) orders(do bot.Tactic, log *diag.Log) bot.Orders {
 // give puts a player under the orders.
 func (t *tactics) give(r *run, player world.ID) error {
 	o := t.Orders
-	if t.target.Text != "" {
-		o.Wanted = func(b *world.Body) bool { return answersTo(r.world.Name(b.ID), t.target.Text) }
-	}
+	o.Wants, o.Wanted = t.target.Text, r.wanted(t.target.Text)
 	return r.crew.Order(player, o)
+}
+
+// wanted returns the test for a bot's target, or nil for no name.
+func (r *run) wanted(name string) func(*world.Body) bool {
+	if name == "" {
+		return nil
+	}
+	return func(b *world.Body) bool { return answersTo(r.world.Name(b.ID), name) }
 }
 
 func (t *tactics) String() string {

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/lab/bot"
-	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -22,6 +22,8 @@ type Options struct {
 	OnEvent func(*world.Event) error
 	// OnTick, if set, is told how many of the ticks are done.
 	OnTick func(done, total int64)
+	// OnStart, if set, gets the world once everyone is in it. What it returns gets the events of each step.
+	OnStart func(*engine.World) (func([]world.Event) error, error)
 }
 
 // Result is how a run went.
@@ -37,6 +39,14 @@ type Result struct {
 	Approximations []engine.Approximation
 
 	story *story
+	run   *run
+	began beginning
+}
+
+// beginning is when a run began: the tick, and the time of day in words.
+type beginning struct {
+	tick  int64
+	words string
 }
 
 // Passed reports whether the run came to its end without a fault, and met every expectation.
@@ -52,6 +62,7 @@ type run struct {
 	cast    *cast
 	crew    *bot.Crew
 	judges  []judge
+	onStep  func([]world.Event) error
 }
 
 // Run simulates the scenario. If the context ends first, so does the run, with a whole result.
@@ -79,7 +90,25 @@ func (s *Scenario) Run(ctx context.Context, o Options) (*Result, error) {
 	for i := range s.Expect {
 		r.judges = append(r.judges, newJudge(&s.Expect[i], r))
 	}
-	if err := cmp.Or(r.take(w.Flush()), r.play(ctx, w.Ticks(*cmp.Or(o.Duration, new(float64(s.Duration)))))); err != nil {
+	return r.toEnd(ctx, w.Ticks(*cmp.Or(o.Duration, new(float64(s.Duration)))))
+}
+
+func (r *run) toEnd(ctx context.Context, ticks int64) (_ *Result, err error) {
+	w := r.world
+	r.run, r.began, r.onStep = r, beginning{w.Tick(), clock.FormatHour(w.Hour())}, func([]world.Event) error { return nil }
+	if r.story.townsfolk > 0 {
+		r.began.words += fmt.Sprintf(" on %s, %s", w.Content.Calendar().Date(w.Day()), w.Word(w.Weather()))
+	}
+	if r.options.OnStart != nil {
+		if r.onStep, err = r.options.OnStart(w); err != nil {
+			return nil, err
+		}
+	}
+	events := w.Flush()
+	if err := cmp.Or(r.onStep(events), r.take(events)); err != nil {
+		return nil, err
+	}
+	if err := r.play(ctx, ticks); err != nil {
 		return nil, err
 	}
 	return r.Result, r.finish()
@@ -87,6 +116,9 @@ func (s *Scenario) Run(ctx context.Context, o Options) (*Result, error) {
 
 func (r *run) play(ctx context.Context, ticks int64) error {
 	w, script := r.world, r.Scenario.Script
+	for len(script) > 0 && w.Ticks(float64(script[0].Second)) < w.Tick() {
+		script = script[1:] // it was taken before the run was saved
+	}
 	for w.Tick() < ticks {
 		if r.Interrupted = ctx.Err() != nil; r.Interrupted {
 			break
@@ -104,14 +136,14 @@ func (r *run) play(ctx context.Context, ticks int64) error {
 		}
 		events := w.Step()
 		r.crew.See(events)
-		if err := r.take(events); err != nil {
+		if err := cmp.Or(r.onStep(events), r.take(events)); err != nil {
 			return err
 		}
 		for _, j := range r.judges {
 			j.watch()
 		}
 		if r.options.OnTick != nil {
-			r.options.OnTick(w.Tick(), ticks)
+			r.options.OnTick(w.Tick()-r.began.tick, ticks-r.began.tick)
 		}
 	}
 	return nil
@@ -142,18 +174,12 @@ func (r *run) take(events []world.Event) error {
 
 func (r *run) finish() error {
 	w := r.world
-	for b := range w.Bodies {
-		if b.Alive && b.Class != world.Item {
-			final := world.Event{Tick: w.Tick(), Kind: engine.FinalEvent, Who: b.ID, WhoName: w.Name(b.ID), At: b.Pos, Health: b.Health, To: w.StateOf(b)}
-			if status, err := town.StatusOf(w.World, b.ID); err == nil {
-				final.Text, final.From = status.Block.ID, status.Destination
-			}
-			if err := r.take([]world.Event{final}); err != nil {
-				return err
-			}
+	for final := range w.Finals {
+		if err := r.take([]world.Event{final}); err != nil {
+			return err
 		}
 	}
-	r.Seconds, r.Hash, r.Approximations = r.seconds(w.Tick()), w.Hash(), w.Approximations()
+	r.Seconds, r.Hash, r.Approximations = r.seconds(w.Tick()-r.began.tick), w.Hash(), w.Approximations()
 	done := world.Event{Tick: w.Tick(), Kind: engine.DoneEvent, Text: r.Hash, Amount: float64(len(r.Faults))}
 	if r.Interrupted {
 		done.To = "interrupted"

@@ -59,11 +59,11 @@ type verb struct {
 	playersOnly bool
 	to          func(*step) any // where its To is read into
 	input       func(s *step, who *world.Body, target world.ID) world.Input
-	check       func(*Scenario, *step, *diag.Log)         // may be nil
-	words       func(*step) string                        // for one that step.String does not know
-	act         func(*step, *engine.World) error          // in place of input, for what is no input of the world
-	instruct    func(*step, *world.World, world.ID) error // in place of input, for each NPC with a schedule
-	direct      func(*step, *run, world.ID) error         // in place of input, for each that Who names, dead or alive
+	check       func(*Scenario, *step, *diag.Log)          // may be nil
+	words       func(*step) string                         // for one that step.String does not know
+	act         func(*step, *engine.World) error           // in place of input, for what is no input of the world
+	instruct    func(*step, *engine.World, world.ID) error // in place of input, for each NPC with a schedule
+	direct      func(*step, *run, world.ID) error          // in place of input, for each that Who names, dead or alive
 }
 
 func toPlace(s *step) any { return &s.to }
@@ -190,7 +190,7 @@ func (st *step) perform(r *run) (hindrance string) {
 		}
 		if st.verb.instruct != nil {
 			// A name such as * may mean others too.
-			if err := st.verb.instruct(st, w.World, who); err != nil && !errors.Is(err, world.ErrNoRoutine) {
+			if err := st.verb.instruct(st, w, who); err != nil && !errors.Is(err, world.ErrNoRoutine) {
 				hindrance = err.Error()
 			}
 			continue

@@ -119,5 +119,5 @@ var spawnVerbs = []*verb{{name: "SetMoonPhase", needs: "To", to: func(s *step) a
 			log.Error(diag.BadValue, st.Span("To"), "a phase of the moon is from 0 to %d", spawn.MoonPhases-1)
 		}
 	},
-	act:   func(s *step, w *engine.World) error { return w.Spawner.SetMoonPhase(s.phase) },
+	act:   func(s *step, w *engine.World) error { return w.Feed(engine.SetMoonPhase{Phase: s.phase}) },
 	words: func(s *step) string { return "the moon turns to phase " + strconv.Itoa(s.phase) }}}

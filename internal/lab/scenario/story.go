@@ -66,7 +66,10 @@ func newStory(w *engine.World, c *cast) *story {
 		p := &part{name: name, size: len(c.ids[name]), ticks: map[string]int64{}}
 		s.parts = append(s.parts, p)
 		for _, id := range c.ids[name] {
-			s.members[id] = &member{part: p, state: s.stateOf(id)}
+			if !w.Has(id) {
+				continue // it left before the run was saved
+			}
+			s.members[id] = &member{part: p, state: s.stateOf(id), since: w.Tick()}
 			species := w.SpeciesOf(&w.Body(id).View)
 			switch {
 			case species.Haunts == nil:
@@ -98,16 +101,21 @@ func (p *part) play(role string) {
 
 // welcome takes in an NPC that was spawned during the run.
 func (s *story) welcome(e *world.Event) {
-	name := entryOf(e.WhoName)
+	m := s.admit(e.Who, e.WhoName, e.Text, e.Tick)
+	s.join(s.tellFirst(1, e, "", "is spawned at %s", formatPlace(e.At)), m, e.Tick)
+}
+
+func (s *story) admit(id world.ID, name, role string, tick int64) *member {
+	name = entryOf(name)
 	i := slices.IndexFunc(s.parts, func(p *part) bool { return p.name == name })
 	if i < 0 {
 		i, s.parts = len(s.parts), append(s.parts, &part{name: name, ticks: map[string]int64{}})
 	}
-	m := &member{part: s.parts[i], state: s.stateOf(e.Who), since: e.Tick, late: true}
-	s.members[e.Who] = m
+	m := &member{part: s.parts[i], state: s.stateOf(id), since: tick, late: true}
+	s.members[id] = m
 	m.size++
-	m.play(e.Text)
-	s.join(s.tellFirst(1, e, "", "is spawned at %s", formatPlace(e.At)), m, e.Tick)
+	m.play(role)
+	return m
 }
 
 func (s *story) tell(tick int64, who, format string, args ...any) {

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/diag"
 )
 
@@ -20,11 +19,10 @@ func (r *Result) WriteSummary(to io.Writer) error {
 	if r.Interrupted {
 		end = ", interrupted"
 	}
-	from := clock.FormatHour(float64(s.Time))
-	if r.story.townsfolk > 0 {
-		from += fmt.Sprintf(" on %s, %s", s.content.Calendar().Date(s.day), s.Weather)
+	if r.began.tick > 0 {
+		end = ", resumed at " + formatSeconds(r.run.seconds(r.began.tick)) + end
 	}
-	fmt.Fprintf(&text, "%s: %s from %s, seed %d%s\n", s.Name, formatSeconds(r.Seconds), from, r.Seed, end)
+	fmt.Fprintf(&text, "%s: %s from %s, seed %d%s\n", s.Name, formatSeconds(r.Seconds), r.began.words, r.Seed, end)
 	if s.Description != "" {
 		fmt.Fprintln(&text, s.Description)
 	}

@@ -59,34 +59,38 @@ var townVerbs = []*verb{
 		words: func(s *step) string { return "the date is set to " + s.date.Text }},
 	{name: "SetFact", needs: "Fact", may: "To", to: toTruth,
 		check: func(s *Scenario, st *step, log *diag.Log) { s.checkFact(st.Fact, st.Span("Fact"), log) },
-		act:   func(s *step, w *engine.World) error { return town.SetFact(w.World, s.Fact, s.on()) },
+		act:   func(s *step, w *engine.World) error { return w.Feed(engine.SetFact{Fact: s.Fact, On: s.on()}) },
 		words: func(s *step) string { return s.Fact + s.either(" holds", " no longer holds") }},
 	{name: "SetFriendship", needs: "Between To", to: func(s *step) any { return &s.level },
 		check: func(s *Scenario, st *step, log *diag.Log) { s.readPair(&st.Between, log) },
 		act: func(s *step, w *engine.World) error {
-			return town.SetFriendship(w.World, w.Content.Book(), s.Between[0].Text, s.Between[1].Text, s.level)
+			return w.Feed(engine.SetFriendship{A: s.Between[0].Text, B: s.Between[1].Text, Level: s.level})
 		},
 		words: func(s *step) string {
 			return fmt.Sprintf("the friendship of %s and %s is %s", s.Between[0].Text, s.Between[1].Text, formatNumber(s.level))
 		}},
 	{name: "Interrupt", needs: "Who Interruption", may: "Priority Minutes Resume Location Activity Animation SuppressCommands",
-		check:    (*Scenario).checkInterrupt,
-		instruct: func(s *step, w *world.World, who world.ID) error { return town.Interrupt(w, who, s.order()) },
-		words:    func(s *step) string { return "is sent " + s.Interruption.Text }},
+		check: (*Scenario).checkInterrupt,
+		instruct: func(s *step, w *engine.World, who world.ID) error {
+			return w.Feed(engine.Interrupt{Who: who, Order: s.order()})
+		},
+		words: func(s *step) string { return "is sent " + s.Interruption.Text }},
 	{name: "EndInterruption", needs: "Who", may: "Interruption",
 		check: func(s *Scenario, st *step, log *diag.Log) { s.checkInterruption(st.Interruption, log) },
-		instruct: func(s *step, w *world.World, who world.ID) error {
-			return town.EndInterruption(w, who, s.Interruption.Text)
+		instruct: func(s *step, w *engine.World, who world.ID) error {
+			return w.Feed(engine.EndInterruption{Who: who, Interruption: s.Interruption.Text})
 		},
 		words: func(s *step) string { return "is let off " + cmp.Or(s.Interruption.Text, "its interruption") }},
-	switches("SuppressCommands", "has its commands suppressed", "takes commands again", town.Suppress),
-	switches("DryRun", "begins a dry run", "ends its dry run", town.DryRun),
-	switches("Watch", "is watched", "is no longer watched", func(w *world.World, who world.ID, on bool) error { return w.Apply(world.Watch{Who: who, On: on}) }),
+	switches("SuppressCommands", "has its commands suppressed", "takes commands again", func(w *engine.World, who world.ID, on bool) error {
+		return w.Feed(engine.SuppressCommands{Who: who, On: on})
+	}),
+	switches("DryRun", "begins a dry run", "ends its dry run", func(w *engine.World, who world.ID, on bool) error { return w.Feed(engine.DryRun{Who: who, On: on}) }),
+	switches("Watch", "is watched", "is no longer watched", func(w *engine.World, who world.ID, on bool) error { return w.Apply(world.Watch{Who: who, On: on}) }),
 }
 
-func switches(name, on, off string, set func(*world.World, world.ID, bool) error) *verb {
+func switches(name, on, off string, set func(*engine.World, world.ID, bool) error) *verb {
 	return &verb{name: name, needs: "Who", may: "To", to: toTruth, words: func(s *step) string { return s.either(on, off) },
-		instruct: func(s *step, w *world.World, who world.ID) error { return set(w, who, s.on()) }}
+		instruct: func(s *step, w *engine.World, who world.ID) error { return set(w, who, s.on()) }}
 }
 
 // shortName returns "asha" for "npc.merchant.asha".

@@ -67,6 +67,7 @@ func Compile(files *source.Library, file *source.File, options Options) *Role {
 		}
 		c.species.Approximations = append(c.species.Approximations,
 			fmt.Sprintf("a random Compute decides a fixed attribute: each NPC gets one of %d outcomes", Versions))
+		c.species.Variant = version
 		role.Species = append(role.Species, c.species)
 	}
 	return role
@@ -244,7 +245,9 @@ func (c *compiler) build(n *source.Node) any {
 	c.describeNode(a)
 	c.depth++
 	built := b.Build.(func(*Attrs) any)(a)
-	c.depth--
+	if c.depth--; built != nil {
+		c.program.noteBuilt(b.Name, c.depth)
+	}
 	c.failed = c.failed || failed
 	return built
 }

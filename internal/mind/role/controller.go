@@ -56,7 +56,7 @@ func install(a *Attrs, controllers []*Controller, initial *Controller) {
 	if len(choices) == 0 {
 		return
 	}
-	s.Legs = choices[0].Legs
+	s.Legs, a.c.program.controllers = choices[0].Legs, byMedium
 	s.Legs.Speed = choices[0].Speed.Typical()
 	a.OnSpawn(func(n *NPC) {
 		// The game picks at random. A swimmer on dry land could never move, so there the place decides.

@@ -25,7 +25,9 @@ type Program struct {
 	transient, kept Cell
 	layout          []Entry
 	named           map[entryKey]Cell
-	fingerprint     uint64
+	build           uint64 // a digest of which builders it is made of, and in which order
+	saved           world.Layout
+	controllers     [3]*Controller // by medium
 
 	all        resettable
 	picks      []Cell // Random picks that outlast a state's reset
@@ -44,18 +46,19 @@ func newProgram() *Program { return &Program{kept: commonCells, named: map[entry
 
 func (p *Program) finish() {
 	h := fnv.New64a()
-	_, _ = fmt.Fprint(h, p.transient, p.kept, p.layout, p.states.names, len(p.withMotion), len(p.edges)) // a hash takes any bytes
-	p.fingerprint = h.Sum64()
+	_, _ = fmt.Fprint(h, p.build, p.transient, p.kept, p.layout, p.states.names, len(p.withMotion), len(p.edges)) // a hash takes any bytes
+	p.saved = world.Layout{Sort: "role", Fingerprint: h.Sum64(), Words: p.Words(), States: p.states.names,
+		Parts: []world.Part{{Sort: stateSort, At: int(stateCell - p.transient), Words: 1}}}
+	for _, e := range p.layout {
+		p.saved.Parts = append(p.saved.Parts, world.Part{Sort: e.Sort, Name: e.Name, At: int(e.Cell - p.transient), Words: e.Words})
+	}
 }
 
 // Words implements [world.Mind].
 func (p *Program) Words() int { return int(p.kept - p.transient) }
 
-// Fingerprint implements [world.Mind].
-func (p *Program) Fingerprint() uint64 { return p.fingerprint }
-
-// Layout lists the parts of the block that have a name.
-func (p *Program) Layout() []Entry { return p.layout }
+// Layout implements [world.Mind].
+func (p *Program) Layout() *world.Layout { return &p.saved }
 
 // Bind implements [world.Mind].
 func (p *Program) Bind(a *world.Actor) world.Thinker {

@@ -38,3 +38,6 @@ func (p *Path) add(corner geom.Vec3) bool {
 	p.count++
 	return int(p.count) < len(p.corners)
 }
+
+// IsSound reports whether a path that was read from a file can be walked.
+func (p *Path) IsSound() bool { return p.due >= 0 && p.count >= 0 && int(p.count) <= len(p.corners) }

@@ -7,10 +7,6 @@
 package terrain
 
 import (
-	"cmp"
-	"encoding/binary"
-	"fmt"
-	"io"
 	"maps"
 	"math"
 	"slices"
@@ -105,29 +101,4 @@ func (t *Terrain) Around(a, b geom.Vec3, margin float64) geom.Box {
 		Max: geom.Vec3{X: max(a.X, b.X, high.X), Y: max(a.Y, b.Y, high.Y), Z: max(a.Z, b.Z, high.Z)},
 	}
 	return box.Grow(geom.Vec3{X: margin, Z: margin})
-}
-
-// WriteState writes all that the terrain holds, the same way on every machine.
-func (t *Terrain) WriteState(w io.Writer) error {
-	data := fmt.Append(nil, t.absent.unknown)
-	for _, b := range t.types {
-		data = fmt.Appendf(data, "%#v", b.Block)
-	}
-	for _, s := range slices.SortedFunc(t.stacks.all, func(a, b *stack) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.z, b.z)) }) {
-		// A stack without chunks is a dropped one.
-		for _, n := range [...]int32{s.x, s.z, int32(len(s.tiers))} {
-			data = binary.LittleEndian.AppendUint32(data, uint32(n))
-		}
-		for _, tier := range s.tiers {
-			if _, err := w.Write(data); err != nil {
-				return err
-			}
-			data = binary.LittleEndian.AppendUint32(data[:0], uint32(tier.level))
-			for _, id := range &tier.chunk.blocks {
-				data = binary.LittleEndian.AppendUint16(data, uint16(id))
-			}
-		}
-	}
-	_, err := w.Write(data)
-	return err
 }

@@ -1,12 +1,12 @@
 package terrain
 
 import (
-	"bytes"
 	"maps"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
+	"github.com/throng/throng/internal/archive"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/pack"
 )
@@ -27,9 +27,13 @@ func must(t *testing.T, err error) {
 
 func state(t *testing.T, land *Terrain) string {
 	t.Helper()
-	var data bytes.Buffer
-	must(t, land.WriteState(&data))
-	return data.String()
+	loaded, err := land.Saved().Load()
+	if must(t, err); archive.Digest(loaded.Saved()) != archive.Digest(land.Saved()) {
+		t.Error("the terrain is another once it is saved and loaded")
+	}
+	saved := land.Saved()
+	saved.version = 0
+	return archive.Digest(saved)
 }
 
 func found(land *Terrain, set *Set, centre geom.Cell, reach, height int32) map[geom.Cell]bool {

@@ -26,6 +26,9 @@ const (
 	XPEvent       world.EventKind = "xp"       // Who, a player, gains Amount for Other, which was a Text
 )
 
+// EliteVariant is the variant of an elite's species.
+const EliteVariant = 1
+
 // Sort is the word for a monster in events.
 const Sort = "monster"
 
@@ -52,7 +55,8 @@ type Mind struct {
 	nodes   []*Node           // by leaf; nil for one that no code defines
 	impacts [3][]world.Detail // by the weight of a hit
 	reach   float64           // how near it needs to get: that of its basic attack, or of its widest Chase
-	threats int               // the size of its table
+	layout  world.Layout
+	threats int // the size of its table
 }
 
 // How many attackers a monster keeps in mind.
@@ -77,6 +81,7 @@ func Species(m *monster.Monster, nodes map[string]*Node) *world.Species {
 		Details: []world.Detail{{Key: "nameplate", Value: m.Nameplate()}, {Key: "level", Value: float64(m.Level)}},
 	}
 	if m.Elite {
+		s.Variant = EliteVariant
 		s.Details = append(s.Details, world.Detail{Key: "elite", Value: true}, world.Detail{Key: "aura", Value: monster.EliteAura})
 	}
 	if m.Boss == nil {
@@ -97,6 +102,7 @@ func Species(m *monster.Monster, nodes map[string]*Node) *world.Species {
 			s.Approximations = append(s.Approximations, "the node "+leaf.ID+" comes from a plug-in: it always fails")
 		}
 	}
+	mind.describe()
 	return s.Finish()
 }
 
@@ -125,11 +131,6 @@ func MonsterOf(s *world.Species) *monster.Monster {
 // Words implements [world.Mind].
 func (m *Mind) Words() int {
 	return lifeWords + 1 + len(m.Abilities) + m.Tree.Words() + m.threats*threatWords
-}
-
-// Fingerprint implements [world.Mind].
-func (m *Mind) Fingerprint() uint64 {
-	return uint64(m.Words())<<32 | uint64(len(m.Tree.Leaves))<<16 | uint64(len(m.Abilities))
 }
 
 // Bind implements [world.Mind].

@@ -5,9 +5,6 @@
 package lair
 
 import (
-	"cmp"
-	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -55,26 +52,6 @@ func need(w *world.World) *lairs {
 // Clone implements [world.Commons].
 func (l *lairs) Clone() world.Commons {
 	return &lairs{slices.Clone(l.areas), slices.Clone(l.groups), maps.Clone(l.living), slices.Clone(l.waiting), maps.Clone(l.numbers)}
-}
-
-// WriteState implements [world.Commons].
-func (l *lairs) WriteState(to io.Writer) error {
-	data := fmt.Append(nil, l.groups, l.numbers) // package fmt prints maps in the order of their keys
-	for _, a := range l.areas {
-		data = fmt.Appendln(data, a.ID, a.ground.version)
-	}
-	for _, id := range slices.SortedFunc(maps.Keys(l.living), func(a, b world.ID) int { return cmp.Compare(a.Slot, b.Slot) }) {
-		data = l.living[id].append(fmt.Append(data, id))
-	}
-	for _, v := range l.waiting {
-		data = v.append(fmt.Append(data, v.due))
-	}
-	_, err := to.Write(data)
-	return err
-}
-
-func (p post) append(data []byte) []byte {
-	return fmt.Appendln(data, p.monster.ID, p.area, p.kind, p.group, *cmp.Or(p.boss, &world.Arrival{}))
 }
 
 // Name returns id#1 for a kind of monster, then id#2, and so on.

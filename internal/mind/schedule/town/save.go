@@ -89,10 +89,7 @@ func (p *pause) save(lived float64, drops []drop) savedPause {
 func Save(w *world.World, to io.Writer) error {
 	t, buffered := townOf(w), bufio.NewWriter(to)
 	head := saved{Format: SaveFormat, Clock: w.Clock(), Weather: w.Word(w.Weather()), Seed: t.seed, Facts: slices.Sorted(maps.Keys(t.facts))}
-	for pair, level := range t.friendships {
-		head.Friendships = append(head.Friendships, savedFriendship{pair, level})
-	}
-	slices.SortFunc(head.Friendships, func(a, b savedFriendship) int { return slices.Compare(a.Between[:], b.Between[:]) })
+	head.Friendships = t.savedFriendships()
 	living := func(do func(*person)) {
 		for id := range w.Residents {
 			_ = consult(w, id, do) // the dead are left out

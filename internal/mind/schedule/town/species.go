@@ -3,6 +3,7 @@ package town
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/world"
@@ -10,9 +11,10 @@ import (
 
 // Mind is a schedule as the first mind of a species.
 type Mind struct {
-	Schedule *schedule.Schedule
-	yields   []string // the states of the role, if there is one, in which the schedule has the body
-	blockIDs []string // in order
+	Schedule  *schedule.Schedule
+	yields    []string // the states of the role, if there is one, in which the schedule has the body
+	blockIDs  []string // in order
+	described *world.Layout
 }
 
 // Species returns that of a schedule's NPCs. If they have a role too, its species is given, and the states that yield.
@@ -22,17 +24,17 @@ func Species(s *schedule.Schedule, role *world.Species, yields []string) *world.
 			Climb: schedule.Walker.Climb, Drop: schedule.Walker.Drop, ClimbSpeed: 5 * s.WalkSpeed, RunsAbove: 2}}
 	if role != nil {
 		species = *role
-		species.Role = role.Name
+		species.Role, species.OwnRole = role.Name, !strings.EqualFold(role.Name, s.Role.Text)
 	}
 	// Each has a spot of its own, from which nobody pushes it.
 	species.Separation = cmp.Or(species.Separation, world.Separation{Distance: 1.5 * species.Shape.Width, Weight: 1, StandsFirm: true})
 	species.Separation.Avoids = true
-	species.Name, species.Sort, species.OpensDoors = s.ID, "schedule", schedule.Walker.Opens
+	species.Name, species.Sort, species.OpensDoors = s.ID, Sort, schedule.Walker.Opens
 	var ids []string
 	for b := range s.EachBlock {
 		ids = append(ids, b.ID)
 	}
-	species.Minds = append([]world.Mind{&Mind{s, yields, slices.Compact(slices.Sorted(slices.Values(ids)))}}, species.Minds...)
+	species.Minds = append([]world.Mind{&Mind{s, yields, slices.Compact(slices.Sorted(slices.Values(ids))), layoutOf(s)}}, species.Minds...)
 	for _, l := range s.Locations {
 		species.Haunts = append(species.Haunts, l.At)
 	}
@@ -101,8 +103,8 @@ func (m *memory) set(f flag, on bool) {
 // Words implements [world.Mind].
 func (*Mind) Words() int { return words }
 
-// Fingerprint implements [world.Mind].
-func (*Mind) Fingerprint() uint64 { return words }
+// Layout implements [world.Mind].
+func (m *Mind) Layout() *world.Layout { return m.described }
 
 // Bind implements [world.Mind].
 func (m *Mind) Bind(a *world.Actor) world.Thinker {

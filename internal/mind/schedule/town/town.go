@@ -7,10 +7,8 @@
 package town
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"math"
 	"strings"
@@ -76,9 +74,11 @@ func (g *ground) layout(l *schedule.Location) *schedule.Layout {
 }
 
 // Found gives a new world its town. The origin is the terrain of its map, or nil.
-func Found(w *world.World, origin *terrain.Terrain) {
-	w.Share(commonsName, &Town{seed: w.Seed(), origin: origin, facts: map[string]bool{},
-		friendships: map[schedule.Pair]float64{}, present: map[string]int{}, pauses: map[world.ID]*pause{}})
+func Found(w *world.World, origin *terrain.Terrain) { w.Share(commonsName, newTown(w.Seed(), origin)) }
+
+func newTown(seed uint64, origin *terrain.Terrain) *Town {
+	return &Town{seed: seed, origin: origin, facts: map[string]bool{},
+		friendships: map[schedule.Pair]float64{}, present: map[string]int{}, pauses: map[world.ID]*pause{}}
 }
 
 func townOf(w *world.World) *Town { return w.Commons(commonsName).(*Town) }
@@ -89,25 +89,6 @@ func (t *Town) Clone() world.Commons {
 	c.facts, c.friendships, c.present, c.pauses = maps.Clone(t.facts), maps.Clone(t.friendships), maps.Clone(t.present), maps.Clone(t.pauses)
 	c.starting = schedule.Agenda{}
 	return &c
-}
-
-// WriteState implements [world.Commons].
-func (t *Town) WriteState(to io.Writer) error {
-	version := int64(-1)
-	if t.ground != nil {
-		version = int64(t.ground.version)
-	}
-	pauses := make(map[world.ID]string, len(t.pauses))
-	for id, p := range t.pauses {
-		text, err := json.Marshal([]any{p.save(0, p.drops), p.rewound})
-		if err != nil {
-			return err
-		}
-		pauses[id] = string(text)
-	}
-	// Package fmt prints maps in the order of their keys.
-	_, err := fmt.Fprint(to, t.seed, t.facts, t.friendships, t.present, version, t.nextSurvey, pauses)
-	return err
 }
 
 // Step surveys the terrain again, if that has changed. It comes before the world's own step.
@@ -121,7 +102,11 @@ func newGround(w *world.World, known *schedule.Survey, locations int) *ground {
 	if known == nil {
 		known = schedule.NewSurvey(w.Terrain().Clone())
 	}
-	return &ground{known, w.Terrain().Version(), make([]atomic.Pointer[schedule.Layout], locations)}
+	return groundOf(known, w.Terrain().Version(), locations)
+}
+
+func groundOf(s *schedule.Survey, version uint32, locations int) *ground {
+	return &ground{s, version, make([]atomic.Pointer[schedule.Layout], locations)}
 }
 
 func (t *Town) checkMap(s *schedule.Schedule) error {

@@ -1,0 +1,72 @@
+package replay
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/throng/throng/internal/archive"
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/world"
+)
+
+// Recorder writes a recording while a world runs. From its start on, the world must change only by inputs and steps.
+type Recorder struct {
+	world   *engine.World
+	file    *archive.Writer
+	span    span
+	written int64 // the tick up to which spans are
+	hashed  int64
+	spans   int
+	tally   tally
+	err     error
+}
+
+// Record begins with the world as it is.
+func Record(w *engine.World, to io.Writer, origin Origin) (*Recorder, error) {
+	r := &Recorder{world: w, file: archive.NewWriter(to, archive.Recording), written: w.Tick()}
+	if err := cmp.Or(r.file.Write(headPart, 0, &head{w.Seed(), w.TickRate()}), r.file.Write(OriginPart, 0, &origin),
+		r.file.Write(engine.ContentPart, 0, new(w.Content.Fingerprint())), r.snapshot()); err != nil {
+		return nil, err
+	}
+	w.Journal(func(input any) {
+		r.span.inputs = append(r.span.inputs, entry{Tick: w.Tick()})
+		r.err = cmp.Or(r.err, r.span.inputs[len(r.span.inputs)-1].set(input))
+	})
+	return r, nil
+}
+
+func (r *Recorder) snapshot() error {
+	return cmp.Or(r.hash(), r.file.Write(snapshotPart, r.world.Tick(), r.world.Saved()))
+}
+
+func (r *Recorder) hash() error {
+	r.hashed = r.world.Tick()
+	return r.file.Write(hashPart, r.hashed, new(r.world.Hash()))
+}
+
+// See must be shown the events of each step, and of each flush, at once.
+func (r *Recorder) See(events []world.Event) error {
+	if r.tally.add(events); r.world.Tick()-r.written < r.world.Ticks(spanSeconds) {
+		return r.err
+	}
+	if r.endSpan(); r.spans%snapshotEvery == 0 {
+		r.err = cmp.Or(r.err, r.snapshot())
+	}
+	return r.err
+}
+
+func (r *Recorder) endSpan() {
+	r.span.events, r.written, r.spans = r.tally.take(), r.world.Tick(), r.spans+1
+	r.err, r.span.inputs = cmp.Or(r.err, r.file.Write(spanPart, r.written, &r.span)), r.span.inputs[:0]
+}
+
+// Close ends the recording, after a step and before any further input. It leaves the writer open.
+func (r *Recorder) Close() error {
+	if r.world.Journal(nil); r.world.Tick() > r.written {
+		r.endSpan()
+	}
+	if r.hashed < r.written {
+		r.err = cmp.Or(r.err, r.hash())
+	}
+	return cmp.Or(r.err, r.file.Close())
+}
