@@ -59,6 +59,7 @@ func (l *Loader) Load() (*Content, error) {
 		return nil, err
 	}
 	tally := c.Check()
+	c.Fingerprint() // now, since the files may be edited before a world is saved
 	loaded := &Content{c, tally.Roles, tally.Schedules, tally.Monsters}
 	if err := c.Err(); err != nil && !l.KeepGoing {
 		return nil, errors.Join(public(err), c.Close())
