@@ -13,11 +13,13 @@ import (
 // Input is something from the game that changes a world.
 type Input interface{ feed(*engine.World) error }
 
+var errNil = errors.New("it is nil")
+
 // Feed applies inputs in order, ahead of the next step. One that fails changes
 // nothing, and does not keep the others from being applied.
 func (w *World) Feed(inputs ...Input) (err error) {
 	for i, in := range inputs {
-		problem := errors.New("it is nil")
+		problem := errNil
 		if in != nil {
 			problem = in.feed(w.world)
 		}

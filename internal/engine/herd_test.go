@@ -177,7 +177,7 @@ func TestAnyNumberOfWorkersGivesTheSameWorld(t *testing.T) {
 
 // The hash is the same on every machine. A change of behaviour changes the hash: pin the new one.
 func TestThePinnedHash(t *testing.T) {
-	const want = "9afd1b627d42f40d"
+	const want = "2e7f2d69ff2ee89d"
 	w := busyWorld(t, testkit.Open(t, busyPack), world.Config{Seed: 3}, "Hunter", "Grazer", "Few")
 	if play(t, w, 600); w.Hash() != want {
 		t.Errorf("the hash is %s, want %s", w.Hash(), want)

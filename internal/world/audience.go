@@ -10,6 +10,7 @@ import (
 type audience struct {
 	players []located
 	grid    grid
+	fresh   bool // no player has moved since
 }
 
 // gather notes the players, for searches of about some radius.

@@ -73,6 +73,7 @@ type Body struct {
 	backing    bool
 	hasSeat    bool
 	inDoor     bool
+	prompted   bool // something has happened to it since its minds last ran
 	aside      bool // the content has lost its species
 	Medium     terrain.Medium
 	breathless uint8 // how often in a row it was found so

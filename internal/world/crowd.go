@@ -52,6 +52,7 @@ func (a *Actor) keepApart(direction geom.Vec2, left float64) geom.Vec2 {
 			a.giveWay(direction, a.room(apart), weight)
 		} else if starts || a.Every(2*crowdEvery) || a.pace*a.world.tickSeconds > strolls/(2*crowdEvery) {
 			a.crowd = crowd{push: forceOf(a.repulsion(a.room(apart)).Scale(weight).AtMost(hardestPush))}
+			a.route.jostled = a.route.jostled || a.crowd.push != (force{})
 		}
 	}
 	if a.Age < a.route.bargesTo {

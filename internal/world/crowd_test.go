@@ -59,6 +59,44 @@ func TestCrowdsFromBothSidesGetThrough(t *testing.T) {
 	}
 }
 
+func TestBodiesWithNothingToSpareGetThrough(t *testing.T) {
+	for _, width := range []int32{1, 2} {
+		s, goal := newStage(t, Config{}), at(30, 0, 0)
+		s.fill(0, 0, -50, 1, 3, 50, rock)
+		s.fill(0, 0, 0, 1, 3, width-1, terrain.Block{})
+		species := creature(travelTo(goal), func(s *Species) {
+			s.Shape.Width, s.Separation = float64(width), Separation{Distance: float64(width) + 0.3, Weight: 1}
+		})
+		for i := range 16 {
+			s.put(species, at(-8-float64(i/4*3), 0, float64(i%4*3)-5))
+		}
+		s.run(45, "")
+		for b := range s.Bodies {
+			if b.Pos.X < 5 {
+				t.Errorf("one of width %d is still at %v", width, b.Pos)
+			}
+		}
+	}
+}
+
+func TestACrowdPushesNobodyOffABridge(t *testing.T) {
+	s := newStage(t, Config{})
+	s.fill(0, -2, -100, 9, -1, 100, terrain.Block{})
+	s.fill(0, -2, 0, 9, -1, 0, rock)
+	goals := map[ID]geom.Vec3{}
+	for i := range 30 {
+		side := float64(i%2*2 - 1)
+		from := at(5+side*float64(8+i/10*2), 0, float64(i%10)-5)
+		goals[s.put(creature(travelTo(at(10-from.X, 0, from.Z)), sociable), from)] = at(10-from.X, 0, from.Z)
+	}
+	s.run(40, "")
+	for id, goal := range goals {
+		if b := s.Body(id); b.Pos.Dist(goal) > 1 {
+			t.Errorf("one who is bound for %v is at %v", goal, b.Pos)
+		}
+	}
+}
+
 func TestTwoAbreastDoNotJamANarrowDoor(t *testing.T) {
 	for offset := range 10 {
 		s, goal := newStage(t, Config{}), at(8.5, 0, 0.5)

@@ -26,16 +26,16 @@ func (w *World) dealTurns() {
 }
 
 // prompt gives a body a turn in the next tick, since something has happened to it.
-func (w *World) prompt(b *Body) { w.lags[w.SlotOf(b.ID)] = 0 }
+func (w *World) prompt(b *Body) { w.lags[w.SlotOf(b.ID)], b.prompted = 0, b.Class == NPC }
 
 // chooseLag sets when the actor has its next turn. Each doubling of its distance from the nearest player halves its turns.
 func (a *Actor) chooseLag(slot int32) {
 	w := a.world
 	switch {
-	case a.Class != NPC || !a.Alive || a.attack.running || a.ailing() || a.push.LenSq() > 0:
+	case a.Class != NPC || !a.Alive || a.prompted || a.attack.running || a.ailing() || a.push.LenSq() > 0:
 		w.lags[slot] = 0
 	case w.lags[slot] == 0 && (int32(w.settings.Tick)+slot)&maxLag != 0: // most are near, and need not ask in every tick
-	case a.Species.Sleeps && a.busy(a.Body):
+	case a.Species.Sleeps && a.busy(a.Body) || a.closesIn():
 		w.lags[slot] = 0
 	default:
 		radius := w.settings.DetailRadius
@@ -45,6 +45,13 @@ func (a *Actor) chooseLag(slot int32) {
 		}
 		w.lags[slot] = wait
 	}
+}
+
+// closesIn reports whether the actor is near whom its move is about. A chase is decided in the last few blocks.
+func (a *Actor) closesIn() bool {
+	const near = 6
+	target := a.ViewOf(a.Intent.Target)
+	return target != nil && target.Pos.DistSq(a.Pos) <= near*near
 }
 
 // ailing reports whether the actor is under an effect that has work to do in some tick.

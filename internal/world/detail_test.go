@@ -97,6 +97,62 @@ func TestASleeperHeals(t *testing.T) {
 	}
 }
 
+func TestAHitFindsASleeperAsItWouldBeByNow(t *testing.T) {
+	s := newStage(t, Config{WakeRadius: 20})
+	id := s.put(creature(nil, func(s *Species) { s.Vitals = Vitals{Regain: 0.1} }), at(100, 0, 0))
+	s.feed(Hit{Who: id, Damage: 80})
+	s.feed(Afflict{id, &Status{Name: "Shield", Seconds: 5, Shields: true, Pace: 1}})
+	s.feed(Afflict{id, &Status{Name: "Poison", Seconds: 5, Every: 2, Damage: 9, Pace: 1}})
+	s.run(60, "")
+	s.feed(Hit{Who: id, Damage: 30})
+	if hits := s.run(1.0/30, DamageEvent); len(hits) != 1 || hits[0].Health != 70 {
+		t.Errorf("the hits were %+v, want one that leaves 70", hits)
+	}
+}
+
+func TestAMessageInTheTickOfAFarBodysTurnGivesItTheNextToo(t *testing.T) {
+	s, heard, thought := newStage(t, Config{DetailRadius: 10, Workers: 1}), map[ID]int64{}, 0
+	listener := creature(func(a *Actor, _ []uint32) {
+		if tick, waits := heard[a.ID]; waits {
+			thought += oneIf(a.World().Tick() == tick+1)
+			delete(heard, a.ID)
+		}
+	})
+	listener.Minds[0].(*puppet).hear = func(a *Actor, _ []uint32, _ *Message) { heard[a.ID] = a.World().Tick() }
+	s.put(Players, at(0, 0, 0))
+	var far []ID
+	for i := range 16 {
+		far = append(far, s.put(listener, at(100, 0, float64(i))))
+	}
+	s.put(creature(func(a *Actor, _ []uint32) {
+		for i := 0; a.Age == 40 && i < len(far); i++ {
+			a.Tell(far[i], Message{})
+		}
+	}), at(0, 0, 0))
+	if s.run(2, ""); thought != len(far) {
+		t.Errorf("only %d thought in the next tick", thought)
+	}
+}
+
+func TestOnlyPlacingLeavesAHostMovedBodyItsRate(t *testing.T) {
+	s, turns := newStage(t, Config{DetailRadius: 10}), 0
+	id, _ := s.Spawn(creature(func(*Actor, []uint32) { turns++ }), Arrival{HostMoved: true})
+	s.run(1, "")
+	for _, tt := range []struct {
+		input Input
+		turns int
+	}{{Place{Who: id, At: at(1, 0, 0)}, 2}, {Hit{Who: id, Damage: 1}, 16}} {
+		turns = 0
+		for range 16 {
+			s.feed(tt.input)
+			s.Step()
+		}
+		if turns != tt.turns {
+			t.Errorf("%T: %d turns, want %d", tt.input, turns, tt.turns)
+		}
+	}
+}
+
 func TestNPCsSleepWhileTheirGroundIsNotLoaded(t *testing.T) {
 	for _, radius := range []float64{0, 50} {
 		s := newStage(t, Config{Streamed: true, WakeRadius: radius})

@@ -41,6 +41,9 @@ func (w *World) doorway(b *Body) (geom.Cell, bool) {
 
 func (w *World) passDoor(b *Body) {
 	door, in := w.doorway(b)
+	if in == b.inDoor && door == w.extrasOf(b).door {
+		return // an earlier step of the same turn has told of it
+	}
 	if w.leaveDoor(b); in {
 		w.extras.need(&b.extras).door, b.inDoor = door, true
 		w.emitDoor(b, doorOpens)

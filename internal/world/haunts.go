@@ -89,6 +89,9 @@ func (w *World) noteStray(index int32, where *Whereabouts) {
 
 func (w *World) inSight(at geom.Vec3, margin float64) bool {
 	reach := w.wakeRadius() * margin
+	if w.audience.fresh {
+		return w.audience.nearestSq(at, reach) <= reach*reach
+	}
 	return slices.ContainsFunc(w.players, func(slot int32) bool { return w.bodies[slot].Pos.DistSq(at) <= reach*reach })
 }
 
@@ -154,17 +157,17 @@ func (w *World) followed(r *resident) bool {
 }
 
 // poll wakes a resident whose place is in sight. If the player has come to it, it is simply there.
-// If it has just been sent there, it would appear out of nowhere, so it walks from where it was.
+// If it has just been sent there, it would appear out of nowhere, so it walks from where it was: unless that ground is unknown.
 func (w *World) poll(index int32) {
 	r, tick := &w.residents[index], w.settings.Tick
 	followed := w.followed(r)
 	if r.Polled = uint32(tick + 1); followed && (tick >= r.Alarm || r.Stirs != w.settings.Stirs) {
-		if where := w.picture(index, &w.standIn); where.At != r.Pos && (w.inSight(where.At, sleepMargin) || w.inSight(r.Pos, 1)) {
+		if where := w.picture(index, &w.standIn); where.At != r.Pos && w.terrain.Known(r.Pos) && (w.inSight(where.At, sleepMargin) || w.inSight(r.Pos, 1)) {
 			w.haunts.waking = append(w.haunts.waking, waker{index, true})
 			return
 		}
 	}
-	if w.refresh(index); w.inSight(r.Pos, 1) {
+	if w.refresh(index); w.inSight(r.Pos, 1) && w.terrain.Known(r.Pos) {
 		w.haunts.waking = append(w.haunts.waking, waker{index, false})
 	}
 }

@@ -59,7 +59,12 @@ type Place struct {
 }
 
 func (in Place) apply(w *World) error {
+	wait, prompted := lag(0), true
+	if b := w.body(in.Who); b != nil && b.HostMoved && !b.Asleep && !in.Teleport {
+		wait, prompted = w.lags[w.SlotOf(b.ID)], b.prompted // a host places the NPCs that it moves in every tick, which is no news to them
+	}
 	return w.with(in.Who, func(b *Body) {
+		w.lags[w.SlotOf(b.ID)], b.prompted = wait, prompted && b.prompted
 		if in.Teleport {
 			b.lastPos = in.At.Flat()
 		}

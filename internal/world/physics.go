@@ -86,7 +86,7 @@ func (a *Actor) stepTo(step geom.Vec2, dt float64) bool {
 		}
 	}
 	footing, ok := t.Step(a.Pos, step, walker)
-	if !ok || footing.Water == terrain.Deep && t.WaterAt(a.Pos) != terrain.Deep {
+	if !ok || footing.Water == terrain.Deep && t.WaterAt(a.Pos) != terrain.Deep || a.balks(a.Pos.Y-footing.Y) {
 		return false
 	}
 	if footing.Y > a.Pos.Y {

@@ -37,6 +37,7 @@ type route struct {
 	state    NavState
 	waiting  bool // for a search
 	straight bool
+	jostled  bool // a crowd has moved it since its way was planned
 	failures uint8
 	stuck    uint16 // ticks
 	path     handle
@@ -110,7 +111,7 @@ func (a *Actor) travel() geom.Vec3 {
 	case !a.wantsLook():
 	case a.world.mayLook(a.ID):
 		r.planned, r.lookAt, r.straight = goal.At, a.After(lookEvery), !a.inHarm() && a.canGoStraight(goal)
-		if r.straight && a.Intent.Way == Planned {
+		if r.jostled = false; r.straight && a.Intent.Way == Planned {
 			r.lookAt = a.After(plannedLookEvery)
 		}
 	case r.lookAt == 0: // it knows nothing of this way yet

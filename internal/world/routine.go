@@ -84,11 +84,11 @@ func (w *World) Recede(id ID) {
 	}
 }
 
-// recede folds a resident that is out of sight, unless it is bound for a place in sight.
+// recede folds a resident that is out of sight, unless it is bound for a place in sight and has ground to walk there on.
 func (w *World) recede(b *Body, margin float64) (folded bool) {
 	routine, memory := w.routine(b)
 	where := routine.Locate(memory)
-	if folded = !w.inSight(where.At, margin) && routine.Recede(memory); folded {
+	if folded = (!w.inSight(where.At, margin) || !w.terrain.Known(b.Pos)) && routine.Recede(memory); folded {
 		w.fold(b, &where)
 	}
 	return folded

@@ -52,7 +52,7 @@ func (w *World) derive() {
 		w.lowerWords = append(w.lowerWords, strings.ToLower(word))
 		w.symbols[word], w.symbols[w.lowerWords[i]] = Symbol(i), Symbol(i)
 	}
-	w.sleepers, w.reserved = map[geom.Cell][]located{}, map[geom.Cell]ID{}
+	w.shelves.lists, w.shelves.searched, w.reserved = map[geom.Cell][]located{}, w.shelves.searched[:0], map[geom.Cell]ID{}
 	w.views, w.awake, w.players, w.npcs, w.unsorted = w.views[:0], w.awake[:0], w.players[:0], 0, true
 	w.glanced = extend(w.glanced[:0], len(w.bodies))
 	for i := range w.bodies {

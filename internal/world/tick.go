@@ -108,7 +108,7 @@ func (a *Actor) decideUntilFault() {
 		if a.slots = a.slots[1:]; len(a.slots) > fetchAhead {
 			a.fetchForMinds()
 		}
-		if b.Class != NPC || b.Faulted || w.settings.Tick-b.born < w.spawnLocks[b.species] {
+		if b.prompted = false; b.Class != NPC || b.Faulted || w.settings.Tick-b.born < w.spawnLocks[b.species] {
 			continue
 		}
 		// Roles spend their first tick setting up, so a hit from before it waits for the second.

@@ -48,6 +48,7 @@ func (a *Actor) giveWay(direction geom.Vec2, room, weight float64) {
 		shove = shove.Add(direction.Scale(geom.AtLeastZero(-shove.Dot(direction))))
 	}
 	push = push.Add(direction.Left().Scale(geom.Clamp(swerve, -hardestSwerve, hardestSwerve)))
+	a.route.jostled = a.route.jostled || push != (geom.Vec2{})
 	a.crowd = crowd{forceOf(push), forceOf(shove), float32(min(holdsUp, 1-slowestQueue))}
 }
 
@@ -57,5 +58,36 @@ func (a *Actor) jostled(step geom.Vec2, speed, dt float64) geom.Vec2 {
 	if a.Intent.Move == Travel {
 		fade = geom.Clamp(a.Pos.Toward(a.Intent.Goal.At).Len()-a.Species.Shape.Width, 0, 1)
 	}
+	// One who has nothing to spare must stand exactly on each corner too.
+	if corner, onPath := a.corner(); onPath && a.spare() < 0.05 {
+		fade = min(fade, geom.Clamp(a.Pos.Toward(corner).Len()-a.Species.Shape.Width, 0, 1))
+	}
 	return step.Add(a.crowd.shove.vec().Scale(speed * fade * dt))
+}
+
+// balks reports whether the actor would step off a ledge that it could not climb again, only because of a crowd. It then goes its own way for a while.
+func (a *Actor) balks(drop float64) bool {
+	r := &a.route
+	switch pushed := a.pace == 0 || a.crowd.push != (force{}) || a.crowd.shove != (force{}); {
+	case a.rise != 0 || drop <= a.Species.walker.Climb:
+		return false
+	case pushed:
+		r.lookAt = 0
+	case a.Intent.Move != Travel || !r.jostled || a.hasWayAhead():
+		return false
+	default:
+		a.Replan()
+	}
+	r.bargesTo = a.After(bargeFor)
+	return true
+}
+
+// hasWayAhead reports whether a straight line from where the actor is now leads to where it is heading.
+func (a *Actor) hasWayAhead() bool {
+	corner, onPath := a.corner()
+	if !onPath {
+		return a.canGoStraight(&a.Intent.Goal)
+	}
+	end, whole := a.world.terrain.Wade(a.Pos, a.Pos.Toward(corner), a.world.walkerOf(a.Body))
+	return whole && end.Y == corner.Y
 }

@@ -31,10 +31,7 @@ func (a *Actor) live() {
 	if a.Class != NPC || !w.terrain.Known(a.Pos) { // a fish's pond may only have been dropped
 		return
 	}
-	if healing := a.Seconds(a.Age-a.hurtAt) - v.RegainAfter; v.Regain > 0 && a.Health < a.MaxHealth && healing >= 0 {
-		seconds := max(vitalsEvery, min(a.Seconds(a.Elapsed), healing)) // it has healed in its sleep
-		a.Health = min(a.MaxHealth, a.Health+float64(a.MaxHealth*v.Regain*seconds))
-	}
+	w.regain(a.Body, vitalsEvery)
 	under := w.terrain.WaterAt(a.Pos.Up(a.Species.Shape.EyeHeight)) != terrain.Dry || a.Medium == terrain.InWater && a.Afloat()
 	switch {
 	case under && !v.Drowns || !under && !v.Suffocates:
@@ -47,6 +44,17 @@ func (a *Actor) live() {
 				w.hurt(b, hit{cause: ByDrowning, amount: breathDamage, inTick: true})
 			}
 		}})
+	}
+}
+
+// regain heals a body for some seconds that have passed, unless it has been hurt too lately.
+func (w *World) regain(b *Body, seconds float64) {
+	v := &w.species[b.species].Vitals
+	if v.Regain == 0 || !b.Alive || b.Health >= b.MaxHealth {
+		return
+	}
+	if healing := float64(uint32(w.settings.Tick-b.born)+1-b.hurtAt)/w.settings.Rate - v.RegainAfter; healing >= 0 {
+		b.Health = min(b.MaxHealth, b.Health+float64(b.MaxHealth*v.Regain*min(seconds, healing+vitalsEvery)))
 	}
 }
 
@@ -115,6 +123,15 @@ func (w *World) endStatus(b *Body, i int) {
 	if entry := &w.statuses.at(b.statuses)[i]; entry.kind != 0 {
 		w.emit(b.ID, Event{Kind: EffectEndEvent, Text: w.statusKinds[entry.kind-1].Name})
 		entry.kind, entry.until = 0, 0
+	}
+}
+
+// lapseStatuses ends the effects that have run out while a body slept.
+func (w *World) lapseStatuses(b *Body) {
+	for i := 0; b.statuses != 0 && i < MaxStatuses; i++ {
+		if w.settings.Tick >= w.statuses.at(b.statuses)[i].until {
+			w.endStatus(b, i)
+		}
 	}
 }
 

@@ -13,6 +13,7 @@ package world
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -68,7 +69,7 @@ type World struct {
 	audience    audience
 	unsorted    bool // awake has slots that are out of order, asleep or gone
 	players     []int32
-	sleepers    map[geom.Cell][]located
+	shelves     shelves
 	reserved    map[geom.Cell]ID
 	census      [classCount]census
 	wordsOf     []int32    // by species
@@ -109,8 +110,12 @@ func New(c Config) (*World, error) {
 		return nil, errors.New("a world has 1 to 256 workers")
 	case c.TickRate < 0 || c.TickRate > 1000:
 		return nil, errors.New("a world has 1 to 1,000 ticks a second")
-	case c.DayLength != 0 && !(c.DayLength >= 0.001) || !(c.WakeRadius >= 0 && c.DetailRadius >= 0):
-		return nil, errors.New("the day's length must be above 0, and the wake and detail radii at least 0")
+	case c.DayLength != 0 && !(c.DayLength >= 0.001):
+		return nil, fmt.Errorf("a day's length must be at least 0.001 seconds, not %v", c.DayLength)
+	case !(c.WakeRadius >= 0):
+		return nil, fmt.Errorf("a wake radius must be at least 0, not %v", c.WakeRadius)
+	case !(c.DetailRadius >= 0):
+		return nil, fmt.Errorf("a detail radius must be at least 0, not %v", c.DetailRadius)
 	}
 	w := new(World)
 	w.settings = settings{Seed: c.Seed, Rate: float64(cmp.Or(c.TickRate, DefaultTickRate)),

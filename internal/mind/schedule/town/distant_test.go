@@ -186,3 +186,16 @@ func TestWorkersAndSnapshotsChangeNothing(t *testing.T) {
 	want(t, "with four workers", run(4, 0), plain)
 	want(t, "moved from world to world", run(1, 37), plain)
 }
+
+func TestOneWhoLivesOnGroundThatIsNotLoadedStillComesToTown(t *testing.T) {
+	c := load(t, testkit.Files{"asha": day("asha", `"WalkSpeed": 9,`, "work Work shop 08:00 17:00", "sleep Sleep far 17:00 08:00")})
+	v := open(t, c, throng.Config{WakeRadius: 60, Streamed: true}, "06:00")
+	v.feed(throng.FillBlocks{From: throng.Cell{X: -96, Z: -96}, To: throng.Cell{X: 95, Z: 95}})
+	if _, err := v.AddPlayer(throng.Player{}); err != nil {
+		t.Fatal(err)
+	}
+	asha := v.settle("asha")[0]
+	v.until("08:30")
+	want(t, "her place", v.at(asha), throng.Vec3{X: 30})
+	want(t, "distant", v.routine(asha).Distant, false)
+}
