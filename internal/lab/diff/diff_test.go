@@ -86,6 +86,15 @@ func TestDrawsWithOneMiddleDiffer(t *testing.T) {
 	}
 }
 
+func TestAFlockTouchesThoseWhoSpawnIt(t *testing.T) {
+	const flock = "Server/NPC/Flocks/Litter.json"
+	old := farm.edit(flock, "", `{"Size": [2, 3]}`).edit(component, `"Actions": [`, `"Actions": [{"Type": "Spawn", "Kind": "Fox", "Flock": "Litter"}, `)
+	r := compare(t, old, old.edit(flock, "3", "4"), Options{})
+	if summary(r) != "[2, 3] -> [2, 4] at Litter.json:1 in Fox Lynx" {
+		t.Error(written(t, r, Style{}))
+	}
+}
+
 func TestFormIsNoChange(t *testing.T) {
 	next := files{}
 	for name, text := range farm.edit(fox, "", `{"Reference": "Template_Beast", "$Comment": "sly", "Type": "Variant",}`).

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/engine"
@@ -159,7 +160,7 @@ func (c *comparison) flips(old, next *scenario.Result) (flips []Flip) {
 			earlier[v.Expected] = was[1:]
 		}
 		if len(was) == 0 && !v.Met || len(was) > 0 && was[0] != v.Met {
-			flips = append(flips, Flip{v.Expected, c.new.place(v.At), v.Met, len(was) == 0, cmp.Or(v.Instead...)})
+			flips = append(flips, Flip{v.Expected, c.new.place(v.At), v.Met, len(was) == 0, strings.TrimSpace(cmp.Or(v.Instead...))})
 		}
 	}
 	return flips
