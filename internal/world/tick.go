@@ -16,7 +16,7 @@ func (w *World) Step() []Event {
 	w.noteStrides()
 
 	w.requests = w.requests[:0]
-	for _, s := range w.inParallel((*Actor).decide) {
+	for _, s := range w.inParallel(w.deciding()) {
 		w.collectEvents(s)
 		w.requests, s.requests = append(w.requests, s.requests...), s.requests[:0]
 	}

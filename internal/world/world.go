@@ -101,6 +101,7 @@ type World struct {
 	phase       func(*Actor)
 	working     sync.WaitGroup
 	touched     []Neighbour
+	follower    Follower
 }
 
 // New returns an empty world, at noon of its first day.
