@@ -144,19 +144,7 @@ func (s *Segment) reasons() []string {
 		lines[0] = "from " + why.words()
 	}
 	for _, c := range why.Changes {
-		var keys []string
-		whole := slices.ContainsFunc(c.Keys, func(k Key) bool { return k.Key == "Activity" })
-		for _, k := range c.Keys {
-			if k.Key == "LocationId" {
-				k.From, k.To = bare(k.From), bare(k.To)
-			}
-			// A new activity brings these with it.
-			implied := slices.Contains([]string{"ActivityType", "ActivityTag", "BehaviorTag", "InteractionTag", "Steps", "Animation"}, k.Key)
-			if !whole || !implied {
-				keys = append(keys, fmt.Sprintf("%s %s -> %s", k.Key, cmp.Or(k.From, "none"), cmp.Or(k.To, "none")))
-			}
-		}
-		lines = append(lines, fmt.Sprintf("changed by %s: %s", c.words(), cmp.Or(strings.Join(keys, "; "), "to the same values")))
+		lines = append(lines, fmt.Sprintf("changed by %s: %s", c.words(), c.keyWords()))
 	}
 	const listed = 4
 	for _, r := range why.Beat[:min(len(why.Beat), listed)] {
@@ -169,6 +157,22 @@ func (s *Segment) reasons() []string {
 		lines = append(lines, "commands are suppressed once it has begun")
 	}
 	return lines
+}
+
+func (c *Change) keyWords() string {
+	var keys []string
+	whole := slices.ContainsFunc(c.Keys, func(k Key) bool { return k.Key == "Activity" })
+	for _, k := range c.Keys {
+		if k.Key == "LocationId" {
+			k.From, k.To = bare(k.From), bare(k.To)
+		}
+		// A new activity brings these with it.
+		implied := slices.Contains([]string{"ActivityType", "ActivityTag", "BehaviorTag", "InteractionTag", "Steps", "Animation"}, k.Key)
+		if !whole || !implied {
+			keys = append(keys, fmt.Sprintf("%s %s -> %s", k.Key, cmp.Or(k.From, "none"), cmp.Or(k.To, "none")))
+		}
+	}
+	return cmp.Or(strings.Join(keys, "; "), "to the same values")
 }
 
 func (r *Rule) hindrance() string {

@@ -84,6 +84,7 @@ type compiler struct {
 	description *Description
 	outline     *outliner // nil unless one is asked for
 	kin         Kin
+	tracer      *Tracer // nil but for a twin
 	graph       stateGraph
 	noted       map[[2]string]bool
 	failed      bool // the node being built, so far; in the end, the role
@@ -244,7 +245,7 @@ func (c *compiler) build(n *source.Node) any {
 	}
 	c.describeNode(a)
 	c.depth++
-	built := b.Build.(func(*Attrs) any)(a)
+	built := c.construct(a)
 	if c.depth--; built != nil {
 		c.program.noteBuilt(b.Name, c.depth)
 	}

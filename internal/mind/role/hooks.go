@@ -88,7 +88,10 @@ func (a *Attrs) MainsAround() (mains []string) {
 
 // AddState lets [NPC.EnterState] enter a state that no instruction names.
 func (a *Attrs) AddState(main, sub string) {
-	a.c.bind(source.State{Main: main, Sub: sub, Span: a.Span("")})
+	ref := a.c.bind(source.State{Main: main, Sub: sub, Span: a.Span("")})
+	if t := a.c.tracer; t != nil {
+		t.open.sets = append(t.open.sets, ref)
+	}
 }
 
 // HasState reports whether the role has a state. Without a sub-state it means the default.

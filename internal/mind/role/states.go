@@ -150,6 +150,11 @@ var stateSensor = DefineSensor("State", "Matches while the NPC is in a state.", 
 	ref := a.c.bind(states[0])
 	a.sensed = &ref
 	a.c.graph.sense(ref.state, fromOutside)
+	a.Explain(func(t *Telling) {
+		if ref.cell == stateCell {
+			t.Say("it is in %v", t.StateName())
+		}
+	})
 	return ref.holds
 })
 

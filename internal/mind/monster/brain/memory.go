@@ -99,6 +99,7 @@ type beast struct {
 	table   []threat
 	rest    []uint32 // all three
 	senses  tree.Senses
+	witness *witness    // nil but in a traced turn
 	foe     *world.View // the target, during Think
 	before  float64     // its health, between Brace and Feel
 	noticed world.ID    // the nearest player, during Think

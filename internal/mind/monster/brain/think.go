@@ -52,6 +52,9 @@ func (b *beast) decide() {
 		s.Result = b.advance(running)
 	}
 	b.sense()
+	if b.witness != nil {
+		b.witness.look(b)
+	}
 	d := t.Decide(b.branch, s)
 	if d.Aborted >= 0 {
 		b.abort(t.Leaves[d.Aborted], Failed)

@@ -50,6 +50,8 @@ type Bound struct {
 	Children []*Bound
 	Index    int // of its ability or phase, its cooldown, or its Random
 	Leaf     int // its number, if it is an action; else -1
+	// OwnRadius says that the file gives the radius, which else is the monster's.
+	OwnRadius bool
 
 	parent     *Bound
 	first, end int // the numbers of the leaves at or below it
@@ -73,7 +75,7 @@ func (c *binder) fail(code diag.Code, at diag.Span, format string, args ...any) 
 }
 
 func (c *binder) bind(n *Node, parent *Bound) *Bound {
-	b := &Bound{Node: *n, Leaf: -1, parent: parent, first: len(c.tree.Leaves)}
+	b := &Bound{Node: *n, Leaf: -1, OwnRadius: n.Radius != 0, parent: parent, first: len(c.tree.Leaves)}
 	b.Weight = cmp.Or(b.Weight, 1)
 	if c.nodes++; c.nodes == MaxNodes+1 {
 		c.fail(diag.Limit, n.At, "the tree of %s passes the limit of %d nodes", c.ID, MaxNodes)

@@ -169,6 +169,32 @@ func TestProgramsDecideAsTheTreeReads(t *testing.T) {
 	}
 }
 
+func TestRetracingComesToTheSameDecision(t *testing.T) {
+	for seed := range uint64(300) {
+		compiled, owner, s, dice, texts := playAtRandom(t, seed)
+		var calls []string
+		state, answer := make([]uint32, compiled.Words()), s.Plugin
+		s.Plugin = func(leaf *tree.Bound, starts bool) tree.Status {
+			calls = append(calls, fmt.Sprint(leaf.Leaf, starts))
+			return answer(leaf, starts)
+		}
+		for ; s.Now < 200; s.Now++ {
+			if stir(dice, s); s.Phase < 3 && dice.Intn(40) == 0 {
+				s.Phase++
+				compiled.NewPhase(state)
+			}
+			s.Result, calls = anyResult(dice, compiled.RunningLeaf(state)), nil
+			got := compiled.Retrace(state, s, owner.Abilities)
+			gotCalls := calls
+			calls = nil
+			want := compiled.Decide(state, s)
+			if got.Leaf != compiled.RunningLeaf(state) || got.Aggro != want.Aggro || got.Leaf != nil && got.Resumes == want.Starts || !slices.Equal(gotCalls, calls) {
+				t.Fatalf("seed %d, tick %d: retraced to %v calling %q, want %+v calling %q\n%s", seed, s.Now, got.Leaf, gotCalls, want, calls, strings.Join(texts, "\n"))
+			}
+		}
+	}
+}
+
 func TestGuarantee24EveryLeafEndsOnce(t *testing.T) {
 	ends := map[string]int{}
 	for seed := range uint64(300) {

@@ -66,6 +66,11 @@ var attackAction = role.DefineAction("Attack", "Launches an attack, at any range
 		t.swing = a.Named("chain", strings.ToLower(root.Text), 2)
 		t.swungAt = t.swing + 1
 	}
+	a.Explain(func(to *role.Telling) {
+		if to.Cite("Attack"); !to.CanAttack() {
+			to.Say("the last attack, or the pause after it, is not over, %v", to.Is("AttackPauseRange"))
+		}
+	})
 	return &role.Action{Ready: func(n *role.NPC) bool { return n.CanAttack() }, Run: t.run, Prepares: true}
 })
 

@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/trace"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -28,6 +29,19 @@ var damage = role.DefineSensor("Damage", "Matches for one tick after the NPC is 
 	slot := a.Slot("TargetSlot", "A slot to put the attacker in.").Fixed().Optional()
 	a.Rule(schema.AnyTrue, "Combat", "Drowning", "Environment", "Other")
 	a.RuleIf("TargetSlot", schema.IsSet, schema.AllFalse, "Drowning", "Environment", "Other")
+	a.Explain(func(t *role.Telling) {
+		switch by := t.ViewOf(t.Hurt.By); {
+		case t.Hurt.Causes == 0:
+			t.Say("nothing has hurt it since its last turn")
+		case t.Hurt.Causes&causes == 0:
+			t.Say("it was hurt, but not in a way that counts here")
+			t.Cite("Combat", "Friendly", "Drowning", "Environment", "Other")
+		case by != nil:
+			t.Say("%v has hurt it", by)
+		default:
+			t.Say("it was hurt")
+		}
+	})
 	return func(n *role.NPC) bool {
 		felt := n.Hurt.Causes & causes
 		if felt&(world.ByCombat|world.ByFriend) != 0 && n.Hand(n.Find(n.Hurt.By)) {
@@ -80,6 +94,10 @@ func declareStat(a *role.Attrs, name, doc string) func(*role.NPC, *world.View) f
 var statFilter = role.DefineFilter("Stat", "Passes bodies by the ratio of two of their stats.", func(a *role.Attrs) role.Filter {
 	stat, whole := declareStat(a, "Stat", "The stat that is divided."), declareStat(a, "RelativeTo", "The stat that it is divided by.")
 	ratios := a.Range("ValueRange", "The least and the greatest ratio.").AtLeast(0).Required()
+	a.Explain(func(t *role.Telling) {
+		part, all := stat(t.NPC, t.Other), whole(t.NPC, t.Other)
+		t.Say("the %v of %v is %v of %v, or %v, %v", t.Value("Stat"), t.Other, part, all, trace.Setting(part/all), t.Is("ValueRange"))
+	})
 	return func(n *role.NPC, other *world.View) bool { return ratios.Holds(n, stat(n, other)/whole(n, other)) }
 })
 

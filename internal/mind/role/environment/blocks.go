@@ -46,6 +46,13 @@ var block = role.DefineSensor("Block", "Finds a block of a set nearby, and hands
 	if s.reach.Typical() > terrain.MaxReach {
 		a.Approximate("looks no farther than 128 blocks")
 	}
+	a.Explain(func(t *role.Telling) {
+		if t.Cite("Blocks"); s.match(t.NPC) {
+			t.Say("a block of %v is %v away, %v", t.Value("Blocks"), t.Pos.Toward(t.Found.At).Len(), t.Is("Range"))
+		} else {
+			t.Say("it has found no free block of %v, %v and %v", t.Value("Blocks"), t.Is("Range"), t.Is("MaxHeight"))
+		}
+	})
 	return s.match
 })
 

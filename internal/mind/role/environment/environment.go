@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/throng/throng/internal/assets"
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
@@ -27,6 +28,7 @@ var timeSensor = role.DefineSensor("Time", "Matches during some hours of the day
 		a.Approximate("knows no year: CheckYear is ignored")
 	}
 	a.Bool("ScaleDayTimeRange", "Stretch the hours to fit the daylight. Here day and night are equally long.").Fixed().Or(true)
+	a.Explain(func(t *role.Telling) { t.Say("it is %v, %v", clock.FormatHour(t.World().Hour()), t.Is("Period")) })
 	return func(n *role.NPC) bool {
 		hour, first, last := n.World().Hour(), period.Low.Of(n), period.High.Of(n)
 		if first > last {
@@ -38,6 +40,9 @@ var timeSensor = role.DefineSensor("Time", "Matches during some hours of the day
 
 var weather = role.DefineSensor("Weather", "Matches in some weathers.", func(a *role.Attrs) role.Sensor {
 	names := a.Patterns("Weathers", "Their ids, in which * stands for any text.", assets.Weather).Required()
+	a.Explain(func(t *role.Telling) {
+		t.Say("the weather is %v, %v", t.World().Word(t.World().Weather()), t.Is("Weathers"))
+	})
 	return func(n *role.NPC) bool { return names.Match(n.World().Lower(n.World().Weather())) }
 })
 

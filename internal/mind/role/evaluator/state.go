@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/trace"
 )
 
 // stateEvaluator puts an NPC in the state that scores best.
@@ -28,6 +29,7 @@ func newStateEvaluator(a *role.Attrs, written *jsondoc.Value, known *fighter) *s
 			a.Note("the StateEvaluator has no target: conditions about one score 0")
 		}
 	}
+	a.Explain(e.explain)
 	a.BeforeInstructions(e.decide)
 	return e
 }
@@ -51,5 +53,17 @@ func (e *stateEvaluator) decide(n *role.NPC) {
 	if *dueAt = n.After(e.Every); best >= 0 && n.EnterState(e.Options[best].State, e.Options[best].SubState) {
 		e.options[best].use(n)
 		*dueAt = n.After(e.Cooldown)
+	}
+}
+
+func (e *stateEvaluator) explain(t *role.Telling) {
+	e.tally(t.NPC)
+	if *t.Word(e.off) != 0 {
+		t.Say("it is switched off")
+	} else if dueAt := *t.Word(e.dueAt); t.Age < dueAt {
+		t.Say("it chooses again in %v s", trace.Beside(t.Seconds(dueAt-t.Age), 0))
+	}
+	for i, o := range e.Options {
+		t.Say("%v scores %v", strings.TrimSuffix(o.State+"."+o.SubState, "."), trace.Setting(e.options[i].utility(t.NPC, nil, e.MinUtility)))
 	}
 }

@@ -58,8 +58,7 @@ var inventoryFilter = role.DefineFilter("Inventory", "Passes bodies by what they
 	listed := a.Patterns("Items", patternsDoc, assets.Item).Or("*")
 	counts := a.Counts("CountRange", "How many of those they have in all.").Between(0, math.MaxInt32).Or(1, math.MaxInt32)
 	room := a.Counts("FreeSlotRange", "How many slots they have free.").Between(0, math.MaxInt32).Or(0, math.MaxInt32)
-	return func(n *role.NPC, other *world.View) bool {
-		count, free := 0, 0
+	tally := func(n *role.NPC, other *world.View) (count, free int) {
 		for _, section := range [...]world.Section{world.Hotbar, world.Storage} {
 			for _, stack := range n.World().Slots(other, section) {
 				if stack.Item == 0 {
@@ -69,6 +68,15 @@ var inventoryFilter = role.DefineFilter("Inventory", "Passes bodies by what they
 				}
 			}
 		}
+		return count, free
+	}
+	a.Explain(func(t *role.Telling) {
+		count, free := tally(t.NPC, t.Other)
+		t.Say("%v carries %v of %v, and has %v slots free", t.Other, count, t.Value("Items"), free)
+		t.Cite("Items", "CountRange", "FreeSlotRange")
+	})
+	return func(n *role.NPC, other *world.View) bool {
+		count, free := tally(n, other)
 		return counts.Hold(min(count, math.MaxInt32)) && room.Hold(free)
 	}
 })
@@ -76,6 +84,13 @@ var inventoryFilter = role.DefineFilter("Inventory", "Passes bodies by what they
 var itemInHand = role.DefineFilter("ItemInHand", "Passes those who hold one of some items.", func(a *role.Attrs) role.Filter {
 	const main, offHand = 1, 2
 	listed, hand := a.Patterns("Items", patternsDoc, assets.Item).Required(), a.Enum("Hand", "In which hand.", "Both", "Main", "OffHand").Or("Both")
+	a.Explain(func(t *role.Telling) {
+		held := t.Other.Hand
+		if hand == offHand || hand != main && (held == 0 || matches(t.NPC, listed, t.Other.OffHand)) {
+			held = t.Other.OffHand
+		}
+		t.Say("%v holds %v, %v", t.Other, cmp.Or(t.World().Word(held), "nothing"), t.Is("Items"))
+	})
 	return func(n *role.NPC, other *world.View) bool {
 		return hand != offHand && matches(n, listed, other.Hand) || hand != main && matches(n, listed, other.OffHand)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/trace"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -78,6 +79,13 @@ var timeout = role.DefineAction("Timeout", "Is ready after a delay, runs its act
 		// The cell holds one of these two, or else the age at which the wait ends, plus 1.
 		const fresh, armed = 0, 1
 		until := a.UntilReset(1)
+		a.Explain(func(t *role.Telling) {
+			if end := *t.Word(until); end > t.Age+1 {
+				t.Say("%v s are left, %v", trace.Beside(t.Seconds(end-t.Age-1), 0), t.Is("Delay"))
+			} else if end > armed {
+				t.Say("the time is up, %v", t.Is("Delay"))
+			}
+		})
 		return &role.Action{
 			Ready: func(n *role.NPC) bool {
 				if inner != nil && !inner.IsReady(n) {

@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/internal/expr"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/trace"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -97,6 +98,9 @@ func (v liveVariables) Lookup(name string) (int, expr.Type) {
 
 var evalSensor = role.DefineSensor("Eval", "Matches if an expression is true.", func(a *role.Attrs) role.Sensor {
 	condition := a.Condition("Expression", "It can read health, as a fraction, and blocked, but no parameter.", liveVariables{})
+	a.Explain(func(t *role.Telling) {
+		t.Say("health is %v and blocked is %v, %v", trace.Setting(t.Health/t.MaxHealth), t.Blocked, t.Is("Expression"))
+	})
 	return func(n *role.NPC) bool {
 		n.Variables[0], n.Variables[1] = expr.NumberOf(n.Health/n.MaxHealth), expr.BoolOf(n.Blocked)
 		result := condition.Eval(n.Variables[:], &n.Dice)
@@ -108,6 +112,13 @@ var randomSensor = role.DefineSensor("Random", "Matches for a while, then not fo
 	on := a.Range("TrueDurationRange", "Seconds for which it matches.").Above(0).Required()
 	off := a.Range("FalseDurationRange", "Seconds for which it does not.").Above(0).Required()
 	phase, left := a.Remember(1), a.Remember(1) // the phase is 0 until the first test, then 1 for off or 2 for on
+	a.Explain(func(t *role.Telling) {
+		if t.Cite("TrueDurationRange", "FalseDurationRange"); *t.Word(left) == 0 {
+			t.Say("a new spell begins")
+		} else {
+			t.Say("this spell lasts %v s more", t.Seconds(*t.Word(left)))
+		}
+	})
 	return func(n *role.NPC) bool {
 		if *n.Word(left) == 0 {
 			if *n.Word(phase) == 0 {

@@ -15,6 +15,16 @@ var alarmSensor = role.DefineSensor("Alarm", "Matches if an alarm is unset, is s
 	alarm := alarmNamed(a)
 	want := a.Enum("State", "Which of the three.", "Unset", "Set", "Passed").Required()
 	clears := a.Bool("Clear", "Unset it on finding that it has passed.").Or(false)
+	a.Explain(func(t *role.Telling) {
+		switch at, now := t.Float(alarm), t.World().Clock(); {
+		case at == 0:
+			t.Say("the alarm %v is unset, %v", t.Value("Name"), t.Is("State"))
+		case now < at:
+			t.Say("the alarm %v is set for %v game minutes from now, %v", t.Value("Name"), (at-now)/60, t.Is("State"))
+		default:
+			t.Say("the alarm %v has passed, %v", t.Value("Name"), t.Is("State"))
+		}
+	})
 	return func(n *role.NPC) bool {
 		switch at := n.Float(alarm); {
 		case at == 0:

@@ -5,6 +5,7 @@ import (
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/trace"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -22,6 +23,9 @@ func flagNamed(a *role.Attrs) role.Cell {
 
 var flagSensor = role.DefineSensor("Flag", "Matches if a flag is set, or if it is not.", func(a *role.Attrs) role.Sensor {
 	flag, want := flagNamed(a), a.Bool("Set", "Which of the two.").Or(true)
+	a.Explain(func(t *role.Telling) {
+		t.Say("the flag %v is %v, %v", t.Value("Name"), *t.Word(flag) != 0, t.Is("Set"))
+	})
 	return func(n *role.NPC) bool { return *n.Word(flag) != 0 == want }
 })
 
@@ -71,12 +75,22 @@ var readPosition = role.DefineSensor("ReadPosition", "Matches if a stored positi
 		return func(n *role.NPC) bool { return n.Hand(slot.Get(n)) && matches(n, n.Found.At) }
 	}
 	place, isSet := storedPlace(a, name)
+	a.Explain(func(t *role.Telling) {
+		if *t.Word(isSet) == 0 {
+			t.Say("no position is stored as %v", name)
+		} else {
+			t.Say("%v is %v away, %v and %v", name, t.Pos.Dist(t.Place(place)), t.Is("MinRange"), t.Is("Range"))
+		}
+	})
 	return func(n *role.NPC) bool { return *n.Word(isSet) != 0 && matches(n, n.Place(place)) }
 })
 
 var leash = role.DefineSensor("Leash", "Matches when the NPC is far from its leash point, which it hands on.", func(a *role.Attrs) role.Sensor {
 	a.Provides(schema.APosition)
 	reach := a.Number("Range", "How many blocks the NPC may stray.").Above(0).Required()
+	a.Explain(func(t *role.Telling) {
+		t.Say("it is %v from its leash point, %v", trace.Beside(t.Pos.Dist(t.Home), reach.Of(t.NPC)), t.Is("Range"))
+	})
 	return func(n *role.NPC) bool {
 		r := reach.Of(n)
 		n.HandPlace(n.Home)

@@ -55,10 +55,27 @@ func (t *timer) set(n *role.NPC, state uint32, value float64) {
 	n.SetFloat(t.value, value)
 }
 
+func (t *timer) explain(to *role.Telling) {
+	switch state, value := t.settle(to.NPC); state {
+	case neverStarted:
+		to.Say("the timer %v was never started", to.Value("Name"))
+	case stopped:
+		to.Say("the timer %v has stopped", to.Value("Name"))
+	default:
+		to.Say("the timer %v is %v, with %v left", to.Value("Name"), [...]string{running: "running", paused: "paused"}[state], value)
+	}
+	for _, name := range [...]string{"State", "TimeRemainingRange"} {
+		if to.Gives(name) {
+			to.Say("%v", to.Is(name))
+		}
+	}
+}
+
 var timerSensor = role.DefineSensor("Timer", "Matches if a timer is in a state, with some time left. One never started is stopped at 0.", func(a *role.Attrs) role.Sensor {
 	t := timerNamed(a)
 	want := uint32(a.Enum("State", "The state.", "Any", "Running", "Paused", "Stopped").Fixed().Or("Any"))
 	left := a.Range("TimeRemainingRange", "The time left.").AtLeast(0).Or(0, schema.Unbounded)
+	a.Explain(t.explain)
 	return func(n *role.NPC) bool {
 		state, value := t.settle(n)
 		return (want == 0 || want == cmp.Or(state, stopped)) && left.Holds(n, value)

@@ -171,10 +171,21 @@ var controllerSensor = role.DefineSensor("MotionController", "Matches while a co
 	return func(n *role.NPC) bool { return c != nil && n.Medium == c.Medium }
 })
 
+var navStates = []string{"Init", "Progressing", "At_Goal", "Blocked", "Aborted", "Defer"}
+
 var navSensor = role.DefineSensor("Nav", "Matches by how the way to the last motion's goal stands.", func(a *role.Attrs) role.Sensor {
-	states := a.Enums("NavStates", "The states that count. Without any, all do.", "Init", "Progressing", "At_Goal", "Blocked", "Aborted", "Defer").Or()
+	states := a.Enums("NavStates", "The states that count. Without any, all do.", navStates...).Or()
 	failing := a.Number("ThrottleDuration", "The least seconds for which no way has been found.").AtLeast(0).Or(0)
 	moved := a.Number("TargetDelta", "The least blocks that the goal has moved since the way was planned.").AtLeast(0).Or(0)
+	a.Explain(func(t *role.Telling) {
+		state, seconds, drift := t.Navigation()
+		if t.Say("the way stands at %v, %v", navStates[state], t.Is("NavStates")); t.Gives("ThrottleDuration") {
+			t.Say("none was found for %v s, %v", seconds, t.Is("ThrottleDuration"))
+		}
+		if t.Gives("TargetDelta") {
+			t.Say("the goal has moved by %v, %v", drift, t.Is("TargetDelta"))
+		}
+	})
 	return func(n *role.NPC) bool {
 		state, seconds, drift := n.Navigation()
 		return (len(states) == 0 || slices.Contains(states, int(state))) && seconds >= failing.Of(n) && drift >= moved.Of(n)

@@ -12,6 +12,9 @@ import (
 var attitude = role.DefineFilter("Attitude", "Passes those toward whom the NPC has one of some attitudes.", func(a *role.Attrs) role.Filter {
 	a.NotInSelf()
 	wanted := a.Attitudes("Attitudes", "The attitudes.").Required()
+	a.Explain(func(t *role.Telling) {
+		t.Say("the attitude to %v is %v, %v", t.Other, attitudeTo(t.NPC, t.Other), t.Is("Attitudes"))
+	})
 	return func(n *role.NPC, other *world.View) bool {
 		return wanted[n.AttitudeTo(n.World().SlotOf(other.ID), other.Kind)] != 0
 	}
@@ -19,6 +22,7 @@ var attitude = role.DefineFilter("Attitude", "Passes those toward whom the NPC h
 
 var group = role.DefineFilter("NPCGroup", "Passes bodies by the groups that they are in.", func(a *role.Attrs) role.Filter {
 	groups := declareGroups(a, false)
+	a.Explain(explainGroups)
 	a.Sift(groups)
 	a.Rule(schema.AtLeastOne, "IncludeGroups", "ExcludeGroups")
 	return func(n *role.NPC, other *world.View) bool { return groups.Passes(n.Kind, other.Mark()) }
@@ -27,12 +31,14 @@ var group = role.DefineFilter("NPCGroup", "Passes bodies by the groups that they
 var lineOfSight = role.DefineFilter("LineOfSight", "Passes those with no opaque block between their eyes and the NPC's.", func(a *role.Attrs) role.Filter {
 	a.NotInSelf()
 	a.Costly()
+	a.Explain(explainSight)
 	return func(n *role.NPC, other *world.View) bool { return n.Sees(other) }
 })
 
 var viewSector = role.DefineFilter("ViewSector", "Passes those in front of the NPC's head.", func(a *role.Attrs) role.Filter {
 	a.NotInSelf()
 	sees := a.Sector("ViewSector")
+	a.Explain(explainSector)
 	return func(n *role.NPC, other *world.View) bool { return sees.Holds(n, other.Pos) }
 })
 
@@ -43,6 +49,7 @@ var spotsMe = role.DefineFilter("SpotsMe", "Passes those who can see the NPC.", 
 	view := geom.SectorOf(a.Float("ViewAngle", "The full angle of their view, in degrees.").Fixed().Between(0, 360).Or(90))
 	test := a.Enum("ViewTest", "Whether that angle is ignored, horizontal, or all round their gaze.", "None", "View_Sector", "View_Cone").Fixed().Or("View_Sector")
 	needsSight := a.Bool("TestLineOfSight", "No opaque block may lie between.").Fixed().Or(true)
+	a.Explain(explainSpotting)
 	return func(n *role.NPC, other *world.View) bool {
 		heading, offset := other.Head, other.Pos.Toward(n.Pos)
 		if test == cone {
@@ -59,12 +66,16 @@ var heightDifference = role.DefineFilter("HeightDifference", "Passes those who a
 	a.NotInSelf()
 	rise := a.Range("HeightDifference", "How many blocks higher they are.").Or(-schema.Unbounded, schema.Unbounded)
 	byEyes := a.Bool("UseEyePosition", "Compare the eyes, and not the feet.").Or(true)
-	return func(n *role.NPC, other *world.View) bool {
+	higher := func(n *role.NPC, other *world.View) float64 {
 		if byEyes {
-			return rise.Holds(n, n.World().Eyes(other).Y-n.World().Eyes(&n.View).Y)
+			return n.World().Eyes(other).Y - n.World().Eyes(&n.View).Y
 		}
-		return rise.Holds(n, other.Pos.Y-n.Pos.Y)
+		return other.Pos.Y - n.Pos.Y
 	}
+	a.Explain(func(t *role.Telling) {
+		t.Say("%v is %v higher, %v", t.Other, higher(t.NPC, t.Other), t.Is("HeightDifference"))
+	})
+	return func(n *role.NPC, other *world.View) bool { return rise.Holds(n, higher(n, other)) }
 })
 
 var altitude = role.DefineFilter("Altitude", "Passes those who are some height above the ground.", func(a *role.Attrs) role.Filter {
@@ -80,6 +91,7 @@ var movementStates = []string{"Idle", "Walking", "Running", "Sprinting", "Climbi
 
 var movementState = role.DefineFilter("MovementState", "Passes those who move in some way.", func(a *role.Attrs) role.Filter {
 	state := a.Enum("State", "The way.", movementStates...).Fixed().Required()
+	a.Explain(explainGait)
 	switch movementStates[state] {
 	case "Any":
 		return func(*role.NPC, *world.View) bool { return true }

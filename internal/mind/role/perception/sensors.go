@@ -49,6 +49,7 @@ func declareSearch(a *role.Attrs) *search {
 		filters: a.Filters("Filters", "What a body must pass.").Optional(),
 	}
 	s.collect = role.One[role.Collector](a, "Collector", "What else learns of those that it finds.", schema.Collector).Optional()
+	a.Explain(s.explain)
 	a.Rule(schema.NotAbove, "MinRange", "Range")
 	return s
 }
@@ -163,6 +164,7 @@ var target = role.DefineSensor("Target", "Matches if a target slot's occupant is
 	reach := a.Number("Range", "The greatest distance, in blocks.").Above(0).Or(schema.Unbounded)
 	unlocks := a.Bool("AutoUnlockTarget", "Empty the slot when it does not match.").Or(false)
 	filters := a.Filters("Filters", "What the occupant must pass.").Optional()
+	a.Explain(func(t *role.Telling) { explainTarget(t, slot, reach, filters) })
 	return func(n *role.NPC) bool {
 		if occupant, r := slot.Get(n), reach.Of(n); occupant != nil && n.Pos.DistSq(occupant.Pos) <= r*r && filters.Pass(n, occupant) {
 			return n.Hand(occupant)
@@ -177,6 +179,7 @@ var target = role.DefineSensor("Target", "Matches if a target slot's occupant is
 var self = role.DefineSensor("Self", "Matches if the NPC itself passes the filters.", func(a *role.Attrs) role.Sensor {
 	a.Provides(schema.APosition)
 	filters := a.SelfFilters("Filters", "What it must pass.")
+	a.Explain(func(t *role.Telling) { t.Try(filters, &t.View) })
 	return func(n *role.NPC) bool {
 		n.HandPlace(n.Pos)
 		return filters.Pass(n, &n.View)
@@ -201,8 +204,7 @@ var count = role.DefineSensor("Count", "Matches if the number of other bodies ne
 	counts := a.Counts("Count", "The least and the most.").Between(0, math.MaxInt32).Required()
 	distance := a.Range("Range", "The least and the greatest distance, in blocks.").AtLeast(0).Required()
 	groups := declareGroups(a, true)
-	return func(n *role.NPC) bool {
-		total := 0
+	tally := func(n *role.NPC) (total int) {
 		for _, class := range [...]world.Class{world.Player, world.NPC} {
 			for _, other := range n.Near(class, distance.High.Of(n)) {
 				if distance.HoldsSq(n, other.DistSq) && groups.Passes(n.Kind, other.Mark) {
@@ -210,8 +212,12 @@ var count = role.DefineSensor("Count", "Matches if the number of other bodies ne
 				}
 			}
 		}
-		return counts.Hold(total)
+		return total
 	}
+	a.Explain(func(t *role.Telling) {
+		t.Say("it counts %v where %v, and %v", tally(t.NPC), t.Is("Range"), t.Is("Count"))
+	})
+	return func(n *role.NPC) bool { return counts.Hold(tally(n)) }
 })
 
 var overrideAttitude = role.DefineAction("OverrideAttitude", "Changes the NPC's attitude to whom the sensor found, for a time.", func(a *role.Attrs) *role.Action {

@@ -10,12 +10,31 @@ func flockOf(n *role.NPC) *world.Flock { return n.World().FlockOf(&n.View) }
 
 func inFlock(n *role.NPC) bool { return flockOf(n) != nil }
 
+func explainFlock(t *role.Telling, body *world.View) {
+	switch flock := t.World().FlockOf(body); {
+	case flock == nil:
+		t.Say("%v is in no flock", body)
+	case flock.Leader == body.ID:
+		t.Say("%v leads a flock of %v", body, flock.Size)
+	default:
+		t.Say("%v follows %v in a flock of %v", body, t.World().Name(flock.Leader), flock.Size)
+	}
+}
+
 var flockFilter = role.DefineFilter("Flock", "Passes bodies by their place in a flock.", func(a *role.Attrs) role.Filter {
 	const anyone, member, notMember, leader, follower = 0, 1, 2, 3, 4
 	status := a.Enum("FlockStatus", "Its place. NotMember means in no flock at all.", "Any", "Member", "NotMember", "Leader", "Follower").Fixed().Or("Any")
 	players := a.Enum("FlockPlayerStatus", "Whether a player is in its flock.", "Any", "Member", "NotMember").Fixed().Or("Any")
 	size, bySize := a.Counts("Size", "The least and the most members that its flock has.").Fixed().Ordered(schema.AnyOrder).Optional(), a.Given("Size")
 	joinable := a.Bool("CheckCanJoin", "Its flock has room for the NPC, and allows its role.").Fixed().Or(false)
+	a.Explain(func(t *role.Telling) {
+		explainFlock(t, t.Other)
+		for _, name := range [...]string{"FlockStatus", "FlockPlayerStatus", "Size", "CheckCanJoin"} {
+			if t.Gives(name) {
+				t.Say("%v", t.Is(name))
+			}
+		}
+	})
 	a.Sift(world.Sieve{Loners: status == notMember})
 	return func(n *role.NPC, other *world.View) bool {
 		flock := n.World().FlockOf(other)
@@ -31,6 +50,7 @@ var flockFilter = role.DefineFilter("Flock", "Passes bodies by their place in a 
 
 var flockLeader = role.DefineSensor("FlockLeader", "Matches if the NPC is in a flock, and hands on its leader.", func(a *role.Attrs) role.Sensor {
 	a.Provides(schema.Living)
+	a.Explain(func(t *role.Telling) { explainFlock(t, &t.View) })
 	return func(n *role.NPC) bool {
 		flock := flockOf(n)
 		return flock != nil && n.Hand(n.Find(flock.Leader))

@@ -25,6 +25,14 @@ var beaconSensor = role.DefineSensor("Beacon", "Matches while a message is waiti
 	reach := a.Number("Range", "The greatest distance to that body, not to the sender, in blocks.").Above(0).Or(64)
 	slot := a.Slot("TargetSlot", "A slot to put it in.").Fixed().Optional()
 	consumes := a.Bool("ConsumeMessage", "Reading removes the message, even if the body is out of range.").Fixed().Or(true)
+	a.Explain(func(t *role.Telling) {
+		if about := mailbox.Read(t.NPC, false); about == nil {
+			t.Say("no message %v is waiting", t.Value("Message"))
+		} else {
+			t.Say("a message %v is waiting", t.Value("Message"))
+			t.Away(about, t.Pos.Dist(about.Pos), "Range", reach.Of(t.NPC))
+		}
+	})
 	return func(n *role.NPC) bool {
 		about := mailbox.Read(n, consumes)
 		if about == nil || n.Pos.Dist(about.Pos) > reach.Of(n) {
