@@ -76,19 +76,3 @@ func shapeOf(t reflect.Type) *shape {
 }
 
 func (s *shape) isNumber() bool { return widths[s.Kind] > 0 }
-
-// Outline lists the path and the kind of everything in a type, one to a line. A test can hold a format to it.
-func Outline(t reflect.Type) string {
-	var lines strings.Builder
-	var walk func(s *shape, path string)
-	walk = func(s *shape, path string) {
-		for _, part := range s.Of {
-			walk(part, path+map[string]string{kindRecord: "." + part.Name, kindArray: fmt.Sprintf("[%d]", s.Len), kindList: "[]", kindOption: "?"}[s.Kind])
-		}
-		if s.Of == nil {
-			lines.WriteString(strings.TrimPrefix(path, ".") + " " + s.Kind + "\n")
-		}
-	}
-	walk(shapeOf(t), "")
-	return lines.String()
-}

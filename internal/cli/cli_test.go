@@ -20,7 +20,8 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"throng": func() { os.Exit(Main(os.Args[1:], os.Stdout, os.Stderr)) }})
 }
 
-// TestScripts runs testdata, where "exits N ARGS" calls throng and wants that status. Each script has a copy of the demo in valley.
+// TestScripts runs testdata, where "exits N ARGS" calls throng and wants that status,
+// and "cut FILE N" drops a file's last bytes. Each script has a copy of the demo in valley.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
@@ -35,6 +36,10 @@ func TestScripts(t *testing.T) {
 			if ts.Check(err); strconv.Itoa(status) != args[0] {
 				ts.Fatalf("the exit status is %d", status)
 			}
+		}, "cut": func(ts *testscript.TestScript, _ bool, args []string) {
+			count, err := strconv.Atoi(args[1])
+			ts.Check(err)
+			ts.Check(os.Truncate(ts.MkAbs(args[0]), int64(len(ts.ReadFile(args[0]))-count)))
 		}},
 	})
 }

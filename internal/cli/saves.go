@@ -141,7 +141,7 @@ func (a *app) scenarioOf(c *content.Content, wanted string, was *replay.Origin, 
 		name, _ = locate(was.File, file)
 	}
 	if name == "" {
-		return scenario.Unscripted(filepath.Base(file)), entry, false, nil
+		return scenario.Unscripted(c, filepath.Base(file)), entry, false, nil
 	}
 	if info, problem := os.Stat(name); problem == nil && !info.IsDir() {
 		entry, loose = pack.Loose(name), true
@@ -154,7 +154,7 @@ func (a *app) scenarioOf(c *content.Content, wanted string, was *replay.Origin, 
 	if err != nil && wanted == "" {
 		a.note("note: the scenario %s is gone or has errors, so the world goes on without its script", diag.Printable(was.Scenario))
 		entry.ID = was.Scenario
-		return scenario.Unscripted(was.Scenario), entry, loose, nil
+		return scenario.Unscripted(c, was.Scenario), entry, loose, nil
 	}
 	return s, entry, loose, failure(err)
 }

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -120,6 +121,18 @@ func (c *Content) Diagnostics() []diag.Diagnostic {
 func (c *Content) Err() error {
 	_, err := fetch(c, func() (struct{}, bool) { return struct{}{}, c.log.Raised() == 0 })
 	return err
+}
+
+// ErrIn is [Content.Err] for the files under one folder of the packs.
+func (c *Content) ErrIn(folder string) error {
+	faults, _ := errors.AsType[diag.Failure](c.Err())
+	faults = slices.DeleteFunc(faults, func(d diag.Diagnostic) bool {
+		return !strings.Contains(strings.ToLower("/"+filepath.ToSlash(d.Span.Path())), strings.ToLower("/"+folder+"/"))
+	})
+	if len(faults) == 0 {
+		return nil
+	}
+	return faults
 }
 
 func (c *Content) failure() error {

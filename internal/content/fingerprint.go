@@ -16,7 +16,7 @@ type Fingerprint []pack.Sum
 const baseEntry = "a base"
 
 // fingerprinted are the places under a pack's root that a world can depend on.
-var fingerprinted = []string{"Server", "Schedules", "Locations", "Activities", "Monsters", "Quests", "Maps", pack.SettingsFile}
+var fingerprinted = []string{"Server", "Schedules", "Locations", "Activities", "Interruptions", "Monsters", "Quests", "Maps", pack.SettingsFile}
 
 // Fingerprint reads the packs when it is first asked for.
 func (c *Content) Fingerprint() Fingerprint {

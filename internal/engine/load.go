@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/mind/schedule/town"
@@ -112,6 +113,13 @@ func found[T any](l *loader, value *T, err error) (_ *T, gone bool) {
 	return value, err != nil || value == nil
 }
 
+// doubt is for what seems to be gone from a folder whose files are not named by id. It may lie in one that cannot be read.
+func (l *loader) doubt(folder string) {
+	if folder != "" {
+		l.broken = cmp.Or(l.broken, l.content.ErrIn(folder))
+	}
+}
+
 func (l *loader) miss(sort, id string) *Missing {
 	i := slices.IndexFunc(l.changes.Missing, func(m Missing) bool { return m.Sort == sort && m.ID == id })
 	if i < 0 {
@@ -175,6 +183,7 @@ func (l *loader) species(number int) *world.Species {
 	was, c := &l.world.Species[number], l.content
 	lose := func(sort, id string) *world.Species {
 		l.lost[number] = Missing{Sort: sort, ID: id}
+		l.doubt(map[string]string{brain.Sort: monster.Folder, town.Sort: schedule.SchedulesFolder}[sort])
 		return nil
 	}
 	switch was.Sort {
@@ -256,6 +265,7 @@ func (l *loader) loadLairs(s *world.Surroundings) error {
 	}
 	for _, id := range closed {
 		l.miss("area", id)
+		l.doubt(monster.Folder)
 	}
 	return nil
 }

@@ -138,8 +138,8 @@ func (w *World) lapseStatuses(b *Body) {
 // Statuses yields the effects that a body is under.
 func (w *World) Statuses(v *View) func(func(*Status) bool) {
 	return func(yield func(*Status) bool) {
-		if h := w.bodies[w.SlotOf(v.ID)].statuses; h != 0 {
-			for _, entry := range w.statuses.at(h) {
+		if slot := w.SlotOf(v.ID); slot >= 0 && w.bodies[slot].statuses != 0 {
+			for _, entry := range w.statuses.at(w.bodies[slot].statuses) {
 				if entry.kind != 0 && !yield(w.statusKinds[entry.kind-1]) {
 					return
 				}

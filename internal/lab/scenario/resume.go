@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/archive"
+	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/lab/bot"
 	"github.com/throng/throng/internal/mind/schedule/town"
@@ -47,8 +48,8 @@ func (r *Result) Save(to io.Writer, more func(*archive.Writer) error) error {
 }
 
 // Unscripted returns a scenario in which nothing is done, for resuming a world that has none.
-func Unscripted(name string) *Scenario {
-	return &Scenario{file: file{Duration: DefaultDuration}, Name: name}
+func Unscripted(c *content.Content, name string) *Scenario {
+	return &Scenario{file: file{Duration: DefaultDuration}, Name: name, content: c}
 }
 
 // Resume carries on with a world that was loaded from a save: with the rest of the script, and the bots as they were.
