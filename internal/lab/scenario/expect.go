@@ -24,6 +24,8 @@ type expectation struct {
 	Event jsondoc.Name
 	Who   jsondoc.Name
 
+	FreeOf jsondoc.Name // in place of Event
+
 	// What the event's fields of the same names must be.
 	By, Target, Leader                                 jsondoc.Name
 	From, To, State                                    jsondoc.Name
@@ -225,6 +227,10 @@ func (s *Scenario) checkExpectation(x *expectation, log *diag.Log, ordered bool)
 		for i := range x.InOrder {
 			s.checkExpectation(&x.InOrder[i], log, true)
 		}
+		return
+	}
+	if x.Has("FreeOf") {
+		s.checkFreeOf(x, log, ordered)
 		return
 	}
 	switch {

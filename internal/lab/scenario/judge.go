@@ -17,6 +17,7 @@ type Verdict struct {
 	Expected string
 	Met      bool
 	Instead  []string // what happened, if it was not
+	Flaws    []Flaw   // the same, of FreeOf
 }
 
 // judge follows a run for one expectation, keeping only what its verdict needs.
@@ -27,6 +28,9 @@ type judge interface {
 }
 
 func newJudge(x *expectation, r *run) judge {
+	if x.Has("FreeOf") {
+		return newFlawJudge(x, r)
+	}
 	if len(x.InOrder) == 0 {
 		return &counter{matcher: newMatcher(x, r)}
 	}

@@ -120,11 +120,21 @@ type player struct {
 
 // Load reads a scenario. Its faults, and those of the roles that it needs, go to the content's log.
 func Load(c *content.Content, entry pack.Entry) (*Scenario, error) {
+	return load(c, entry.ID, entry.Path(), entry.Read)
+}
+
+// Parse is [Load] for a text that is in no file.
+func Parse(c *content.Content, name, text string) (*Scenario, error) {
+	file := &diag.File{Path: name + ".json", Text: text}
+	return load(c, name, file.Path, func(log *diag.Log) *jsondoc.Value { return jsondoc.Parse(file, log) })
+}
+
+func load(c *content.Content, name, path string, read func(*diag.Log) *jsondoc.Value) (*Scenario, error) {
 	s := &Scenario{file: file{Seed: 1, Duration: DefaultDuration, Time: 12, Weather: world.DefaultWeather},
-		Name: entry.ID, Path: entry.Path(), content: c}
+		Name: name, Path: path, content: c}
 	var root *jsondoc.Value
 	sound := c.Report(func(log *diag.Log) {
-		if root = entry.Read(log); root != nil {
+		if root = read(log); root != nil {
 			jsondoc.Decode(root, &s.file, log, diag.Error)
 		}
 	})
