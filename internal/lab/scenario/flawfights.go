@@ -77,15 +77,24 @@ func (s *standoff) see(e *world.Event) {
 
 func (s *standoff) watch(b *world.Body) {
 	w := s.world()
-	foe := w.Body(b.Intent.Target)
-	pursues := foe != nil && foe.Class == world.Player && (b.Intent.Move == world.Travel || b.Intent.Move == world.Arrived)
-	if s.attacked || s.spent >= s.seconds || !pursues && !inCombat(w, b) || !s.minds(w.StateOf(b)) {
+	foe := pursued(w, b)
+	if s.attacked || s.spent >= s.seconds || foe == nil && !inCombat(w, b) || !s.minds(w.StateOf(b)) {
 		return
 	}
 	if s.spent += s.step(); foe != nil {
 		s.gap = b.Pos.Dist(foe.Pos)
 	}
 	s.flaw = Flaw{State: mainOf(w.StateOf(b)), Second: s.now()}
+}
+
+// pursued returns the player whom a body is making for or has got to, or nil. One who has arrived has a goal, but no target.
+func pursued(w *world.World, b *world.Body) *world.Body {
+	for p := range w.Players {
+		if in := &b.Intent; in.Move == world.Travel && in.Target == p.ID || in.Move == world.Arrived && in.Goal.At.Dist(p.Pos) < 0.5 {
+			return p
+		}
+	}
+	return nil
 }
 
 func (s *standoff) end() {
