@@ -40,7 +40,7 @@ var parts = []struct {
 	{"scale", theBase, measureScale}, {"workers", theBase, measureWorkers}, {"sleep", theBase, measureSleep}, {"bursts", theBase, measureBursts},
 	{"check", theBase, measureCheck}, {"town", nothing, measureTown}, {"tree", nothing, measureTree},
 	{"paths", theMaps, measurePaths}, {"hills", nothing, measureHills},
-	{"saves", theBase, measureSaves}, {"recording", theBase, measureRecording},
+	{"saves", theBase, measureSaves}, {"recording", theBase, measureRecording}, {"why", nothing, measureWhy},
 }
 
 func partNames() string {
