@@ -92,9 +92,10 @@ func TestSoundPacksHaveNoFindings(t *testing.T) {
 				t.Fatal(err)
 			}
 			o, ids := hunt.Options{FirstSeed: 1, Seeds: 1}, []string(nil)
-			if name == "sound" {
+			switch name {
+			case "sound":
 				o = usual
-			} else if name == "valley" { // all the other days take too long for here
+			case "valley": // all the other days take too long for here
 				subjects, _ := hunt.Subjects(c)
 				for _, s := range subjects {
 					if s.Sort != hunt.Schedule || c.Book().Schedule(s.ID).Role.Text != "" {
@@ -126,20 +127,31 @@ func TestVariantsShareAFindingForAnyNumberOfWorkers(t *testing.T) {
 func TestAStateOfRestIsNoDeadEnd(t *testing.T) {
 	const wakes = `"StartState": "Dormant", "Instructions": [
 		{"Sensor": {"Type": "State", "State": "Dormant"}, "Instructions": [{"Sensor": {"Type": "Damage"}, "Actions": [{"Type": "State", "State": "Awake"}]}]},
-		{"Sensor": {"Type": "State", "State": "Awake"}, "Instructions": [{"Sensor": SENSOR, "Actions": [{"Type": "State", "State": "Dormant"}]}]}]`
+		{"Sensor": {"Type": "State", "State": "Awake"}, "Instructions": [BEFORE {"Sensor": SENSOR, "Actions": [{"Type": "State", "State": "Dormant"}]}]}]`
+	const never = `{"Type": "Weather", "Weathers": []}`
 	for _, tt := range []struct {
-		rule, sensor string
-		findings     int
+		rule, before, sensor string
+		findings             int
 	}{
-		{"the next player ends it", `{"Type": "Damage"}`, 0},
-		{"the hour ends it", `{"Type": "Time", "Period": [19, 21]}`, 0},
-		{"only a plug-in can end it", `{"Type": "MyModsBell"}`, 0},
-		{"nothing does", `{"Type": "Weather", "Weathers": []}`, 1},
+		{"the next player ends it", "", `{"Type": "Damage"}`, 0},
+		{"the hour ends it", "", `{"Type": "Time", "Period": [19, 21]}`, 0},
+		{"a plug-in's sensor can end it", "", `{"Type": "MyModsBell"}`, 0},
+		{"a plug-in's action may", `{"Actions": [{"Type": "MyModsSpell", "Once": true}]},`, never, 0},
+		{"a sound does not", `{"Actions": [{"Type": "PlaySound", "SoundEventId": "Hum", "Once": true}]},`, never, 1},
+		{"nothing does", "", never, 1},
 	} {
-		r := run(t, testkit.Open(t, testkit.Files{"Golem": testkit.Role(strings.Replace(wakes, "SENSOR", tt.sensor, 1))}), hunt.Options{Seeds: 1})
+		golem := testkit.Role(strings.NewReplacer("BEFORE", tt.before, "SENSOR", tt.sensor).Replace(wakes))
+		r := run(t, testkit.Open(t, testkit.Files{"Golem": golem}), hunt.Options{Seeds: 1})
 		if len(r.Findings) != tt.findings {
 			t.Errorf("%s:\n%s", tt.rule, text(t, r))
 		}
+	}
+}
+
+func TestAMonsterThatAttacksByAPlugInIsNoStandoff(t *testing.T) {
+	files := plant{file: bestiary, old: `"UseAbility(1)", "UseAbility(2)", "BasicAttack"`, new: `"MyModsBreath"`}.pack()
+	if r := run(t, testkit.Open(t, files), hunt.Options{Seeds: 1}, "boar"); len(r.Findings) > 0 {
+		t.Error(text(t, r))
 	}
 }
 

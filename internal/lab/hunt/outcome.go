@@ -20,7 +20,7 @@ type sighting struct {
 type outcome struct {
 	trials    int
 	sightings []sighting
-	restful   []string // the main states that it takes to undisturbed
+	restful   []string // the main states that it takes to undisturbed, or in which it hands over to a plug-in
 	landed    []string // attacks and abilities
 	attacks   bool
 }
@@ -44,7 +44,7 @@ func (o *outcome) add(one *outcome) {
 	}
 }
 
-// sift drops the sightings that other trials explain.
+// sift drops the sightings that other trials explain, or the lack of a plug-in may.
 func (o *outcome) sift(p *prey) {
 	var stuckIn []string
 	standsOff := slices.ContainsFunc(o.sightings, func(s sighting) bool { return s.flaw.Kind == scenario.Standoff })
@@ -56,13 +56,13 @@ func (o *outcome) sift(p *prey) {
 	o.sightings = slices.DeleteFunc(o.sightings, func(s sighting) bool {
 		switch f := s.flaw; f.Kind {
 		case scenario.DeadEnd:
-			return slices.Contains(o.restful, f.State) || slices.Contains(stuckIn, f.State) || p.awaitsHost(f.State)
+			return slices.Contains(o.restful, f.State) || slices.Contains(stuckIn, f.State) || p.awaitsHost(f.State) || p.lacks("it stands still")
 		case scenario.Standoff:
-			return o.attacks
+			return o.attacks || p.lacks("")
 		case scenario.Misses:
 			return slices.Contains(o.landed, f.Attack+f.Ability) || slices.Contains(p.guessed, f.Attack)
 		case scenario.YoYo:
-			return !o.attacks && standsOff
+			return !o.attacks && standsOff || p.lacks("")
 		case scenario.NoShow:
 			return len(stuckIn) > 0
 		}

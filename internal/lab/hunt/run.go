@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -15,6 +16,8 @@ type witness struct {
 
 	calm       bool
 	still      bool // only then do its attacks count: a player who walks into a blow proves nothing of it
+	prey       *prey
+	state      string
 	lastAttack string
 	fault      *world.Event
 }
@@ -28,8 +31,12 @@ func (w *witness) see(e *world.Event) error {
 	}
 	switch e.Kind {
 	case world.StateEvent:
-		if w.calm {
-			w.restful = include(w.restful, mainOf(e.To))
+		if w.state = mainOf(e.To); w.calm {
+			w.restful = include(w.restful, w.state)
+		}
+	case role.ActionEvent:
+		if w.prey.lacks(" " + e.Text + " ") {
+			w.restful = include(w.restful, w.state)
 		}
 	case world.AttackEvent:
 		w.attacks, w.lastAttack = w.attacks || w.still, e.Text
@@ -47,7 +54,7 @@ func (p *prey) run(ctx context.Context, t *trial) (*outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &witness{calm: t.calm, still: t.still}
+	w := &witness{prey: p, calm: t.calm, still: t.still}
 	result, err := s.Run(ctx, scenario.Options{Workers: 1, OnEvent: w.see})
 	if err != nil || result.Interrupted {
 		return nil, cmp.Or(err, ctx.Err())

@@ -38,23 +38,21 @@ func shrink(ctx context.Context, s sighting) sighting {
 }
 
 // try keeps a change if the flaw still shows.
-func (k *shrinker) try(change func(*trial)) bool {
+func (k *shrinker) try(change func(*trial)) {
 	t := k.trial.clone()
 	t.Expect = slices.Clone(t.Expect)
 	change(t)
 	t.Script = slices.DeleteFunc(t.Script, func(s step) bool { return s.Second >= t.Duration })
 	if t.text() == k.trial.text() {
-		return false
+		return
 	}
 	o, err := k.prey.run(k.ctx, t)
 	if err != nil {
-		return false // such as a run too short for its expectation
+		return // such as a run too short for its expectation
 	}
-	i := slices.IndexFunc(o.sightings, func(s sighting) bool { return s.flaw.Same(k.flaw) })
-	if i >= 0 {
+	if i := slices.IndexFunc(o.sightings, func(s sighting) bool { return s.flaw.Same(k.flaw) }); i >= 0 {
 		k.sighting = o.sightings[i]
 	}
-	return i >= 0
 }
 
 func (k *shrinker) cutShort() {

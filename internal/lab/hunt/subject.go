@@ -54,9 +54,17 @@ type prey struct {
 	monster  *monster.Monster
 	schedule *schedule.Schedule
 
-	health, speed float64
-	swims, armed  bool
-	guessed       []string // attacks whose reach is a fallback, since the packs lack their files
+	approximations []string
+	health, speed  float64
+	swims, armed   bool
+	guessed        []string // attacks whose reach is a fallback, since the packs lack their files
+}
+
+// lacks reports whether the subject uses a plug-in's type that no code defines, and that a run speaks of with some words.
+func (p *prey) lacks(words string) bool {
+	return slices.ContainsFunc(p.approximations, func(text string) bool {
+		return strings.Contains(text, "comes from a plug-in") && strings.Contains(text, words)
+	})
 }
 
 func study(c *content.Content, s Subject) (p *prey, err error) {
@@ -65,6 +73,7 @@ func study(c *content.Content, s Subject) (p *prey, err error) {
 	case Monster:
 		if p.monster, err = c.Monster(id); err == nil {
 			p.health, p.speed, p.armed = p.monster.HP, p.monster.Speed, true
+			p.approximations = c.MonsterSpecies(p.monster).Approximations
 		}
 	case Schedule:
 		if p.schedule, err = c.Schedule(id); err == nil && p.schedule.Role.Text != "" {
@@ -94,6 +103,7 @@ func (p *prey) studyRole(id string) error {
 		return fmt.Errorf("%s: %w", id, err)
 	}
 	b := w.Body(ids[0])
+	p.approximations = party.Role.Species[0].Approximations
 	p.health, p.speed, p.swims = b.MaxHealth, b.Speed, b.Medium == terrain.InWater
 	for _, a := range w.SpeciesOf(&b.View).Attacks {
 		harms, _ := scenario.Harms(a)

@@ -44,7 +44,7 @@ type place [3]float64
 
 // at rounds to what is easy to read.
 func at(v geom.Vec3) *place {
-	tidy := func(x float64) float64 { return math.Round(x*2)/2 + 0 }
+	tidy := func(x float64) float64 { return float64(math.Round(x*2)/2) + 0 }
 	return &place{tidy(v.X), v.Y, tidy(v.Z)}
 }
 
