@@ -20,8 +20,8 @@ const (
 )
 
 // putHills gives a world the map of the hills, some times over along both axes.
-func putHills(w *throng.World, times int32) (*terrain.Terrain, geom.Cell, error) {
-	land, road, err := newLandscape()
+func putHills(w *throng.World, times int32) (*terrain.Terrain, error) {
+	land, _, err := newLandscape()
 	put := throng.PutBlocks{Size: [3]int{landSide, landHeight, landSide}}
 	for i := range int32(landSide * landSide * landHeight) {
 		b := land.At(geom.Cell{X: i % landSide, Z: i / landSide % landSide, Y: i / landSide / landSide})
@@ -35,7 +35,7 @@ func putHills(w *throng.World, times int32) (*terrain.Terrain, geom.Cell, error)
 		put.At = throng.Cell{X: i % times * landSide, Z: i / times * landSide}
 		err = cmp.Or(err, w.Feed(put))
 	}
-	return land, road, err
+	return land, err
 }
 
 // battle is the herd on the hills, with players who each chase the nearest NPC and hit it.
@@ -67,8 +67,8 @@ func measureBattle(base string, repeats int) ([]row, error) {
 	}
 	fmt.Printf("The battle, each second: players hit %d times, and are bitten %d times\n", b.hits/repeats/seconds, b.bites/repeats/seconds)
 	return []row{
-		{"The herd on hills, with 200 players in combat", each("", times[1], 1), each("DetourCrowd, ", times[0], 1), ratio(times[1], times[0]), 0, "×"},
-		{"The same on two workers", each("", times[2], 1), each("on one, ", times[1], 1), ratio(times[1], times[2]), 0, "× faster"},
+		{"The herd on hills, with 200 players in combat", each("", times[1]), each("DetourCrowd, ", times[0]), ratio(times[1], times[0]), 0, "×"},
+		{"The same on two workers", each("", times[2]), each("on one, ", times[1]), ratio(times[1], times[2]), 0, "× faster"},
 	}, nil
 }
 
@@ -81,7 +81,7 @@ func newBattle(base string, workers int) (*battle, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, _, err = putHills(w, 2)
+	_, err = putHills(w, 2)
 	err = cmp.Or(err, addHerd(w, herdSize, throng.Vec3{X: 12, Z: 12}))
 	b, dice := &battle{World: w}, rand.New(rand.NewPCG(2, 2))
 	npcs := slices.Collect(w.Bodies())

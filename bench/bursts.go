@@ -69,7 +69,7 @@ func measureRush(repeats int) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	land, _, err := putHills(w, 1)
+	land, err := putHills(w, 1)
 	dice := rand.New(rand.NewPCG(3, 3))
 	place := func(x, z float64) throng.Vec3 {
 		return throng.Vec3(land.Top(geom.Vec3{X: math.Floor(x) + 0.5, Z: math.Floor(z) + 0.5}))

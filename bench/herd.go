@@ -37,7 +37,7 @@ func measureHerd(base string, repeats int) ([]row, error) {
 	}
 	h.printMix()
 	return []row{
-		{"The herd: a whole tick, for each NPC", each("", times[1], 1), each("DetourCrowd, ", times[0], 1), ratio(times[1], times[0]), 0.75, "×"},
+		{"The herd: a whole tick, for each NPC", each("", times[1]), each("DetourCrowd, ", times[0]), ratio(times[1], times[0]), 0.75, "×"},
 		{"The herd: live heap, for each NPC", fmt.Sprintf("%.0f bytes", h.bytes), "", h.bytes / 1000, 2, " KB"},
 	}, nil
 }

@@ -83,7 +83,7 @@ func measureRecording(base string, repeats int) (rows []row, err error) {
 				return nil, err
 			}
 		}
-		rows = append(rows, row{"Recording " + run.what + ", for each tick", each("", costs, 1), each("the tick, ", ticks, 1), 100 * ratio(costs, ticks), 5, "%"})
+		rows = append(rows, row{"Recording " + run.what + ", for each tick", each("", costs), each("the tick, ", ticks), 100 * ratio(costs, ticks), 5, "%"})
 	}
 	return rows, nil
 }

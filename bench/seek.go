@@ -88,8 +88,8 @@ func measureSeek(_ string, repeats int) ([]row, error) {
 		return nil, err
 	}
 	return []row{
-		{"Seek and separation: a whole tick, for each NPC", each("", times[1], 1), each("DetourCrowd, ", times[0], 1), ratio(times[0], times[1]), -5, "× faster"},
-		{"The same", each("", times[1], 1), each("a bare loop, ", times[2], 1), ratio(times[1], times[2]), 3, "×"},
+		{"Seek and separation: a whole tick, for each NPC", each("", times[1]), each("DetourCrowd, ", times[0]), ratio(times[0], times[1]), -5, "× faster"},
+		{"The same", each("", times[1]), each("a bare loop, ", times[2]), ratio(times[1], times[2]), 3, "×"},
 	}, nil
 }
 

@@ -73,8 +73,8 @@ func ticks(w *throng.World, count int) work {
 	}
 }
 
-func each(what string, times []float64, count float64) string {
-	return fmt.Sprintf("%s%.3f µs", what, median(times)/count)
+func each(what string, times []float64) string {
+	return fmt.Sprintf("%s%.3f µs", what, median(times))
 }
 
 func inMillis(what string, times []float64) string {

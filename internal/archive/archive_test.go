@@ -37,7 +37,7 @@ type sample struct {
 
 func newSample() *sample {
 	return &sample{Count: -5, text: "höhe", inner: inner{true, -3, [2]float32{1.5, -2}}, list: []inner{{small: 1}, {on: true}},
-		words: slices.Repeat([]uint32{7, math.MaxUint32}, flushAt/4), lists: [][]string{{"a", ""}, nil}, some: &inner{small: 9}, renamed: math.Inf(1)}
+		words: slices.Repeat([]uint32{7, math.MaxUint32}, flushAt/4), lists: [][]string{{"a", ""}, nil}, some: &inner{small: 9}, none: nil, renamed: math.Inf(1)}
 }
 
 func written(t testing.TB, values ...any) []byte {

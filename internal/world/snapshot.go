@@ -21,7 +21,7 @@ func (w *World) Restore(s *Snapshot) {
 	if !w.terrain.IsCopyOf(s.state.terrain) {
 		clear(w.charts)
 	}
-	w.state.copyFrom(&s.state)
+	w.copyFrom(&s.state)
 	w.derive()
 }
 
