@@ -39,7 +39,7 @@ func merge(sightings []sighting) (list []*Finding) {
 			k.flaw.State, k.cause = mainOf(k.flaw.State), at.String()
 		}
 		if s.flaw.Kind == scenario.NoShow || s.flaw.Kind == scenario.Stuck {
-			k.flaw.Block = "" // what keeps it from one place mostly keeps it from the next
+			k.flaw.State, k.flaw.Block = "", "" // what keeps it from one place mostly keeps it from the next
 		}
 		if f := known[k]; f == nil {
 			known[k] = &Finding{Subject: s.prey.Subject, At: at, Clue: clue, Name: fileName(s, taken), first: s}

@@ -60,7 +60,7 @@ func (o *outcome) sift(p *prey) {
 		case scenario.Standoff:
 			return o.attacks || p.lacks("")
 		case scenario.Misses:
-			return slices.Contains(o.landed, f.Attack+f.Ability) || slices.Contains(p.guessed, f.Attack)
+			return slices.Contains(o.landed, f.Attack+f.Ability) || slices.Contains(p.guessed, f.Attack) || p.charges()
 		case scenario.YoYo:
 			return !o.attacks && standsOff || p.lacks("")
 		case scenario.NoShow:

@@ -67,6 +67,13 @@ func (p *prey) lacks(words string) bool {
 	})
 }
 
+// charges reports whether a game would carry the subject to its target as it attacks. Here it stays put, and so falls short.
+func (p *prey) charges() bool {
+	return slices.ContainsFunc(p.approximations, func(text string) bool {
+		return strings.Contains(text, "ChargeDistance") || strings.Contains(text, "ApplyForce")
+	})
+}
+
 func study(c *content.Content, s Subject) (p *prey, err error) {
 	p = &prey{Subject: s, content: c}
 	switch id := (jsondoc.Name{Text: s.ID}); s.Sort {

@@ -87,10 +87,11 @@ func (s *standoff) watch(b *world.Body) {
 	s.flaw = Flaw{State: mainOf(w.StateOf(b)), Second: s.now()}
 }
 
-// pursued returns the player whom a body is making for or has got to, or nil. One who has arrived has a goal, but no target.
+// pursued returns the player whom a body is making for or has got to, or nil.
+// It goes by the goal, since one who has arrived, or heads for where it last saw someone, has no target.
 func pursued(w *world.World, b *world.Body) *world.Body {
 	for p := range w.Players {
-		if in := &b.Intent; in.Move == world.Travel && in.Target == p.ID || in.Move == world.Arrived && in.Goal.At.Dist(p.Pos) < 0.5 {
+		if in := &b.Intent; p.Alive && (in.Move == world.Travel || in.Move == world.Arrived) && in.Goal.At.Dist(p.Pos) < 0.5 {
 			return p
 		}
 	}

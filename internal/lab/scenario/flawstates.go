@@ -101,7 +101,7 @@ type stuck struct {
 func (s *stuck) watch(b *world.Body) {
 	w := s.world()
 	tooFar := b.Intent.Move == world.GaveUp && b.Intent.Goal.At == b.Home
-	bound := (tooFar || b.Intent.Move == world.Travel && b.Intent.Target == world.Nobody) && !b.HostMoved
+	bound := (tooFar || b.Intent.Move == world.Travel && b.Intent.Target == world.Nobody && pursued(w, b) == nil) && !b.HostMoved
 	if !bound || b.Pos.Dist(s.at) > 1 || !s.minds(w.StateOf(b)) {
 		s.at, s.spent = b.Pos, 0
 		return
