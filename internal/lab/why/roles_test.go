@@ -116,3 +116,10 @@ func TestAStateEvaluatorShowsItsScores(t *testing.T) {
 		`{"Duration": 3, "NPCs": [{"Name": "cat", "Role": "Moody"}]}`).answers(t,
 		question{"as a route and as a cause", "cat", 2, "Idle", "Why not Idle? StateEvaluator … Idle scores 0.2; Nap scores 0.7 … to Nap.Default at 0 s does StateEvaluator"})
 }
+
+func TestTheGamesRoles(t *testing.T) {
+	record(t, nil, `{"Duration": 8, "NPCs": [{"Name": "wolf", "Role": "Wolf_Black", "At": [0, 0, 90]}, {"Name": "knight", "Role": "Skeleton_Burnt_Praetorian", "At": [0, 0, 0]}],
+		"Players": [{"Name": "ada", "At": [3, 0, 0], "Health": 5000}, {"Name": "bo", "At": [30, 0, 90]}]}`, testkit.Base(t)).answers(t,
+		question{"a value comes through a component and a template", "wolf", 2, "Combat", "And what would lead to Alerted? … bo comes nearest … by Modify of ViewRange (Wolf_Black.json:"},
+		question{"a combat evaluator out of a fight", "knight", 1.5, "", "does CombatActionEvaluator: it works only in Combat"})
+}

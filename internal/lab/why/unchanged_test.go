@@ -48,7 +48,7 @@ func TestTracingChangesNoEventAndNoHash(t *testing.T) {
 func TestTracingChangesNothingInTheGamesRoles(t *testing.T) {
 	var cast []string
 	goals := map[string]string{}
-	for i, id := range []string{"Wolf_Black", "Sheep", "Trork_Warrior", "Skeleton_Archer", "Goblin_Scrapper", "Kweebec_Razorleaf"} {
+	for i, id := range []string{"Wolf_Black", "Sheep", "Trork_Warrior", "Skeleton_Archer", "Skeleton_Burnt_Praetorian"} {
 		cast, goals[id] = append(cast, fmt.Sprintf(`{"Name": %q, "Role": %[1]q, "At": [%d, 0, 5]}`, id, 3*i)), "Idle"
 	}
 	record(t, nil, `{"Duration": 12, "NPCs": [`+strings.Join(cast, ",")+`], "Players": [{"Name": "ada", "At": [8, 0, 0], "Health": 5000}]}`,

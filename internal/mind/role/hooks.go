@@ -58,8 +58,11 @@ func (a *Attrs) Ability(root, vars *jsondoc.Value, name string) int {
 	return slices.Index(s.Attacks, &attack.Attack)
 }
 
-// BeforeInstructions adds to what a living NPC does at the start of every tick.
-func (a *Attrs) BeforeInstructions(decide func(*NPC)) {
+// BeforeInstructions has an evaluator decide at the start of a living NPC's every tick. Its words are as for [Attrs.Explain].
+func (a *Attrs) BeforeInstructions(evaluator string, decide func(*NPC), words func(*Telling)) {
+	if t := a.c.tracer; t != nil {
+		decide = t.watchEvaluator(t.evaluator(evaluator, a), decide, words)
+	}
 	a.c.program.deciders = append(a.c.program.deciders, decide)
 }
 
@@ -86,11 +89,12 @@ func (a *Attrs) MainsAround() (mains []string) {
 	return mains
 }
 
-// AddState lets [NPC.EnterState] enter a state that no instruction names.
-func (a *Attrs) AddState(main, sub string) {
+// AddState lets an evaluator enter, by [NPC.EnterState], a state that no instruction names.
+func (a *Attrs) AddState(evaluator, main, sub string) {
 	ref := a.c.bind(source.State{Main: main, Sub: sub, Span: a.Span("")})
 	if t := a.c.tracer; t != nil {
-		t.open.sets = append(t.open.sets, ref)
+		p := t.evaluator(evaluator, a)
+		p.sets = append(p.sets, ref)
 	}
 }
 

@@ -12,12 +12,13 @@ import (
 // Tracer is the twin of a program: it has the same layout and behaviour, and notes what each of its parts does.
 // It serves one NPC at a time. The program itself knows nothing of it, and so pays nothing.
 type Tracer struct {
-	twin    *Program
-	name    string
-	root    *part
-	open    *part // being built
-	count   int
-	setters []*part
+	twin       *Program
+	name       string
+	root       *part
+	open       *part // being built
+	count      int
+	setters    []*part
+	evaluators []*part
 
 	// Of the turn under way.
 	npc     *NPC
@@ -30,18 +31,19 @@ type Tracer struct {
 
 // part is one use of a builder.
 type part struct {
-	id       int
-	node     *source.Node
-	scope    *scope
-	values   []value
-	section  schema.Section
-	parent   *part
-	parts    []*part
-	words    func(*Telling)
-	in       *instruction
-	senses   *stateRef
-	sets     []stateRef
-	decisive bool // a state is set somewhere inside it
+	id        int
+	node      *source.Node
+	scope     *scope
+	values    []value
+	section   schema.Section
+	parent    *part
+	parts     []*part
+	words     func(*Telling)
+	in        *instruction
+	senses    *stateRef
+	sets      []stateRef
+	evaluator string // its name, if it is one. That is no builder, and lies in no other part
+	decisive  bool   // a state is set somewhere inside it
 
 	note
 	untried *trace.Step // how an instruction's sensor would have come out
@@ -194,6 +196,29 @@ func (t *Tracer) watchAction(p *part, action *Action) *Action {
 	return &watched
 }
 
+// evaluator returns the part for one, which takes its place in the file from the builder that first names it.
+func (t *Tracer) evaluator(name string, a *Attrs) *part {
+	if i := slices.IndexFunc(t.evaluators, func(p *part) bool { return p.evaluator == name }); i >= 0 {
+		return t.evaluators[i]
+	}
+	t.count++
+	t.evaluators = append(t.evaluators, &part{id: t.count, node: a.node, evaluator: name})
+	return t.evaluator(name, a)
+}
+
+func (t *Tracer) watchEvaluator(p *part, decide func(*NPC), words func(*Telling)) func(*NPC) {
+	p.words = words
+	return func(n *NPC) {
+		state, wording := *n.Word(stateCell), t.wording
+		t.wording = wording || p.sets != nil
+		t.record(p, trace.Ran, t.tell(p, nil))
+		t.wording = wording
+		if decide(n); *n.Word(stateCell) != state {
+			t.changer = p
+		}
+	}
+}
+
 func (t *Tracer) record(p *part, outcome trace.Outcome, told note) {
 	// The interaction instruction runs for each player nearby, and a match for one says more than a miss for the next.
 	if t.mute || p.section == schema.InInteraction && t.outcome(p) == trace.Passed {
@@ -241,9 +266,6 @@ func (t *Tracer) Think(a *world.Actor, memory []uint32, all bool, not string) (*
 	}
 	t.turn++
 	before, inTransition := *n.Word(stateCell), n.InTransition()
-	t.wording = true
-	t.record(t.root, trace.Ran, t.tell(t.root, nil))
-	t.wording = all
 	n.Think(memory)
 	if !all && *n.Word(stateCell) == before {
 		return nil, nil

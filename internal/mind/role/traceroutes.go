@@ -39,7 +39,7 @@ func (t *Tracer) goals(name string, before uint32) (goals []*trace.Goal) {
 	for k := 0; k < len(queue); k++ {
 		wanted := queue[k]
 		goal := &trace.Goal{Name: t.goalName(wanted), Reached: wanted.holds(t.npc), Routes: []*trace.Route{}}
-		for _, p := range t.setters {
+		for _, p := range slices.Concat(t.evaluators, t.setters) {
 			if !t.leadsTo(p, wanted) {
 				continue
 			}
@@ -74,7 +74,7 @@ func (r *stateRef) covers(set stateRef) bool {
 
 // leadsTo reports whether a part enters a state from outside it.
 func (t *Tracer) leadsTo(p *part, wanted stateRef) bool {
-	if p.sets == nil { // it sets the state of flock mates, as theirs does this one's
+	if p.sets == nil && p.evaluator == "" { // it sets the state of flock mates, as theirs does this one's
 		word, known := t.twin.states.find(t.plain(p, "State"))
 		return known && wanted.covers(stateRef{value: word})
 	}
@@ -88,13 +88,12 @@ func (t *Tracer) leadsTo(p *part, wanted stateRef) bool {
 
 // route says what kept a part from setting its state, and which other state it needs first, if any.
 func (t *Tracer) route(p *part, before uint32) (r *trace.Route, needs *stateRef) {
+	if p.evaluator != "" {
+		s := t.evaluatorStep(p)
+		return &trace.Route{By: s.Name, ID: s.ID, Source: s.Source, Obstacle: trace.Condition, Says: "it takes the option that scores best", Step: s}, nil
+	}
 	r = &trace.Route{By: t.title(p), ID: p.id, Source: trace.At(p.node.Span), Obstacle: trace.Outside}
-	switch {
-	case p == t.root:
-		r.By, r.Step, r.Obstacle, r.Says = "StateEvaluator", t.evaluator(), trace.Condition, "it takes the option that scores best"
-		r.Source = r.Step.Source
-		return r, nil
-	case p.sets == nil:
+	if p.sets == nil {
 		r.Says = "a flock mate that runs this sets the state of the others"
 		return r, nil
 	}
@@ -126,7 +125,7 @@ func (t *Tracer) route(p *part, before uint32) (r *trace.Route, needs *stateRef)
 	}
 	if r.Obstacle, r.Says = trace.None, "it ran in this tick"; t.twin.unmuted != 0 && *t.npc.Word(t.twin.unmuted) == 0 {
 		r.Obstacle, r.Says = trace.Preempted, "it ran, but State actions do nothing while the StateEvaluator is on"
-	} else if t.changer != nil && t.changer.id > p.id {
+	} else if t.changer != nil && t.changer.evaluator == "" && t.changer.id > p.id {
 		r.Obstacle, r.Says, r.Step = trace.Preempted, "it ran, but a later action set another state in the same tick", t.head(t.changer)
 	}
 	return r, nil

@@ -17,8 +17,8 @@ var sectionNames = map[schema.Section]string{schema.InInteraction: "InteractionI
 
 // describe fills in the turn that was just taken.
 func (t *Tracer) describe(turn *trace.Turn, inTransition bool) {
-	if t.root.words != nil {
-		turn.Steps = append(turn.Steps, t.evaluator())
+	for _, p := range t.evaluators {
+		turn.Steps = append(turn.Steps, t.evaluatorStep(p))
 	}
 	for _, p := range t.root.parts {
 		if stepKinds[p.kind()] != "" && (p.section == schema.InInstructions || t.touched(p)) {
@@ -44,9 +44,15 @@ func (p *part) isTop() bool {
 	return p.parent != nil && p.parent.parent == nil && p.section != schema.InInstructions
 }
 
-func (t *Tracer) evaluator() *trace.Step {
-	return &trace.Step{ID: t.root.id, Kind: trace.Evaluator, Name: "StateEvaluator", Outcome: trace.Ran, Says: t.root.says,
-		Source: trace.At(t.root.node.Field("StateEvaluator").At)}
+func (t *Tracer) evaluatorStep(p *part) *trace.Step {
+	s := &trace.Step{ID: p.id, Kind: trace.Evaluator, Name: p.evaluator, Outcome: t.outcome(p), Source: trace.At(p.node.Span)}
+	if f := p.node.Field(p.evaluator); f != nil {
+		s.Source = trace.At(f.At)
+	}
+	if s.Outcome == trace.Ran {
+		s.Says = p.says
+	}
+	return s
 }
 
 // head returns a part's step without those inside it.
@@ -208,10 +214,10 @@ func (p *part) path() (list []*part) {
 
 // cause returns the instructions that led to the turn's last change of state, with their sensors, any wait, and the action that made it.
 func (t *Tracer) cause() (steps []*trace.Step) {
-	if t.changer == nil && t.root.words != nil {
-		return []*trace.Step{t.evaluator()}
-	} else if t.changer == nil {
+	if t.changer == nil {
 		return nil
+	} else if t.changer.evaluator != "" {
+		return []*trace.Step{t.evaluatorStep(t.changer)}
 	}
 	for _, p := range t.changer.path() {
 		holdsBack := slices.ContainsFunc([]string{"ActionsBlocking", "ActionsAtomic", "Blocking", "Atomic"}, func(key string) bool { return p.parent.node.JSON.Get(key).IsTrue() })

@@ -14,6 +14,9 @@ func Builders() []*schema.Builder {
 	return []*schema.Builder{combatSensor, combatAbility, combatTargets, addHostile, hasHostile, toggle}
 }
 
+// What explanations call them.
+const stateName, combatName = "StateEvaluator", "CombatActionEvaluator"
+
 // evaluators is what one role has. Either may be nil.
 type evaluators struct {
 	state  *stateEvaluator

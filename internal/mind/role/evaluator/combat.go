@@ -81,7 +81,7 @@ func (f *fighter) workIn(a *role.Attrs, mains []string) {
 		f.mains = append(f.mains, main)
 		for _, act := range f.Actions {
 			if act.State == main || act.State == "" && act.SubState != "" {
-				a.AddState(main, act.SubState)
+				a.AddState(combatName, main, act.SubState)
 			}
 		}
 	}
@@ -106,7 +106,7 @@ func (f *fighter) build(a *role.Attrs) {
 		}
 		f.sets = append(f.sets, set)
 	}
-	a.BeforeInstructions(f.decide)
+	a.BeforeInstructions(combatName, f.decide, f.explain)
 }
 
 func (f *fighter) fighting(n *role.NPC) bool {

@@ -7,7 +7,6 @@ import (
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role"
-	"github.com/throng/throng/internal/trace"
 )
 
 // stateEvaluator puts an NPC in the state that scores best.
@@ -23,14 +22,13 @@ func newStateEvaluator(a *role.Attrs, written *jsondoc.Value, known *fighter) *s
 	a.Adopt(e.Reading)
 	a.MayLeaveAnyState()
 	for _, o := range e.Options {
-		a.AddState(o.State, o.SubState)
+		a.AddState(stateName, o.State, o.SubState)
 		e.options = append(e.options, e.option(a, o.Conditions, o.Weight))
 		if slices.ContainsFunc(o.Conditions, func(c assets.Condition) bool { return strings.HasPrefix(c.Type, "Target") }) {
 			a.Note("the StateEvaluator has no target: conditions about one score 0")
 		}
 	}
-	a.Explain(e.explain)
-	a.BeforeInstructions(e.decide)
+	a.BeforeInstructions(stateName, e.decide, e.explain)
 	return e
 }
 
@@ -53,17 +51,5 @@ func (e *stateEvaluator) decide(n *role.NPC) {
 	if *dueAt = n.After(e.Every); best >= 0 && n.EnterState(e.Options[best].State, e.Options[best].SubState) {
 		e.options[best].use(n)
 		*dueAt = n.After(e.Cooldown)
-	}
-}
-
-func (e *stateEvaluator) explain(t *role.Telling) {
-	e.tally(t.NPC)
-	if *t.Word(e.off) != 0 {
-		t.Say("it is switched off")
-	} else if dueAt := *t.Word(e.dueAt); t.Age < dueAt {
-		t.Say("it chooses again in %v s", trace.Beside(t.Seconds(dueAt-t.Age), 0))
-	}
-	for i, o := range e.Options {
-		t.Say("%v scores %v", strings.TrimSuffix(o.State+"."+o.SubState, "."), trace.Setting(e.options[i].utility(t.NPC, nil, e.MinUtility)))
 	}
 }
