@@ -21,7 +21,8 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs testdata, where "exits N ARGS" calls throng and wants that status,
-// and "cut FILE N" drops a file's last bytes. Each script has a copy of the demo in valley.
+// "cut FILE N" drops a file's last bytes, and "edit FOLDER OLD NEW" replaces a text in a folder's files.
+// Each script has a copy of the demo in valley.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
@@ -35,6 +36,12 @@ func TestScripts(t *testing.T) {
 			}
 			if ts.Check(err); strconv.Itoa(status) != args[0] {
 				ts.Fatalf("the exit status is %d", status)
+			}
+		}, "edit": func(ts *testscript.TestScript, _ bool, args []string) {
+			paths, err := filepath.Glob(filepath.Join(ts.MkAbs(args[0]), "*.json"))
+			ts.Check(err)
+			for _, path := range paths {
+				ts.Check(os.WriteFile(path, []byte(strings.ReplaceAll(ts.ReadFile(path), args[1], args[2])), 0o600))
 			}
 		}, "cut": func(ts *testscript.TestScript, _ bool, args []string) {
 			count, err := strconv.Atoi(args[1])

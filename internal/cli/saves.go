@@ -138,7 +138,9 @@ func (a *app) resume(ctx context.Context, wanted string, o scenario.Options, f *
 func (a *app) scenarioOf(c *content.Content, wanted string, was *replay.Origin, file string) (s *scenario.Scenario, entry pack.Entry, loose bool, err error) {
 	name := cmp.Or(wanted, was.Scenario)
 	if wanted == "" && was.File.Absolute != "" {
-		name, _ = locate(was.File, file)
+		if path, found := locate(was.File, file); found { // else it may have moved with its pack
+			name = path
+		}
 	}
 	if name == "" {
 		return scenario.Unscripted(c, filepath.Base(file)), entry, false, nil
@@ -149,10 +151,10 @@ func (a *app) scenarioOf(c *content.Content, wanted string, was *replay.Origin, 
 		return nil, entry, false, exit{wrongCall, err}
 	}
 	if err == nil {
-		s, err = scenario.Load(c, entry)
+		s, err = scenario.LoadToResume(c, entry)
 	}
 	if err != nil && wanted == "" {
-		a.note("note: the scenario %s is gone or has errors, so the world goes on without its script", diag.Printable(was.Scenario))
+		a.note("note: the scenario %s does not load, so the world goes on without its script:\n%v", diag.Printable(was.Scenario), err)
 		entry.ID = was.Scenario
 		return scenario.Unscripted(c, was.Scenario), entry, loose, nil
 	}

@@ -243,7 +243,8 @@ func (l *loader) loadTown(s *world.Surroundings) (err error) {
 		setting.Book = l.content.Book()
 	}
 	for _, id := range l.town.Load(s.Commons, setting) {
-		l.miss("place or activity of the interruption", id)
+		l.miss("interruption", id)
+		l.doubt(schedule.InterruptionsFolder)
 	}
 	if folk > 0 && l.surveyed == nil {
 		return damaged(errors.New("its townsfolk have no ground"))
@@ -293,6 +294,9 @@ func (l *loader) spawnFiles() spawn.Files {
 			leader, err := c.Role(jsondoc.Name{Text: id})
 			if err != nil {
 				return nil
+			}
+			if now, _ := c.Flock(jsondoc.Name{Text: flock.Name}); now != nil { // as the world's own rules do
+				flock = now
 			}
 			party, _ := withCompanions(c, leader, flock) // without one, its flock no longer grows
 			return party

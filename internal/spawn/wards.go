@@ -128,7 +128,7 @@ func (s *Spawner) bear(d *ward) {
 	if flock != nil {
 		size = int(flock.Size)
 	}
-	leads := flock == nil && d.Single || flock != nil && flock.Leader == d.ID && w.RuleOf(flock) == d.brood.Flock
+	leads := flock == nil && d.Single || flock != nil && flock.Leader == d.ID && d.brood.Flock.Equals(w.RuleOf(flock))
 	if !leads || size >= d.brood.Flock.MaxGrowSize || t != nil && t.beacon != nil && t.Alive >= t.beacon.Most {
 		return
 	}

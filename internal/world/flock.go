@@ -19,9 +19,9 @@ type FlockRule struct {
 	Blocked     Group // who may not join
 }
 
-// equals goes by value, since a world that was loaded has copies.
-func (r *FlockRule) equals(other *FlockRule) bool {
-	return r == other || r.Name == other.Name && r.MinSize == other.MinSize && r.MaxSize == other.MaxSize && r.Grows == other.Grows &&
+// Equals goes by value, since a world that was loaded has copies.
+func (r *FlockRule) Equals(other *FlockRule) bool {
+	return r == other || other != nil && r.Name == other.Name && r.MinSize == other.MinSize && r.MaxSize == other.MaxSize && r.Grows == other.Grows &&
 		r.MaxGrowSize == other.MaxGrowSize && slices.Equal(r.Weights, other.Weights) && slices.Equal(r.Blocked, other.Blocked)
 }
 
@@ -97,7 +97,7 @@ func (w *World) Band(members []ID, rule *FlockRule) error {
 	leader := w.body(members[0])
 	f := w.found(leader, leader)
 	if rule != nil {
-		if f.rule = int32(slices.IndexFunc(w.rules, rule.equals)) + 1; f.rule == 0 {
+		if f.rule = int32(slices.IndexFunc(w.rules, rule.Equals)) + 1; f.rule == 0 {
 			w.rules = append(w.rules, rule)
 			f.rule = int32(len(w.rules))
 		}

@@ -5,8 +5,11 @@
 package replay
 
 import (
+	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"math"
 	"reflect"
 
 	"github.com/throng/throng/internal/archive"
@@ -127,7 +130,7 @@ func (e *entry) apply(w *engine.World) {
 	}
 }
 
-// tally is the checksum of some events. It goes by their JSON, which is a promise, and not by how the engine holds them.
+// tally is the checksum of some events. It goes by the fields of their JSON, which are a promise, and not by how the engine holds them.
 type tally struct {
 	sum  uint32
 	room []byte
@@ -137,9 +140,28 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 func (t *tally) add(events []world.Event) {
 	for i := range events {
-		t.room = engine.AppendJSON(t.room[:0], &events[i])
+		e := &events[i]
+		t.room = binary.LittleEndian.AppendUint64(t.room[:0], uint64(e.Tick))
+		t.room = append(append(t.room, e.Kind...), e.WhoName...)
+		for _, f := range engine.Fields[e.Kind] {
+			t.room = appendValue(append(t.room, 0), f.Of(e))
+		}
 		t.sum = crc32.Update(t.sum, castagnoli, t.room)
 	}
+}
+
+// appendValue spares the common sorts of value the cost of JSON, which would be most of that of recording.
+func appendValue(to []byte, value any) []byte {
+	switch v := value.(type) {
+	case nil:
+		return to
+	case string:
+		return append(to, v...)
+	case float64:
+		return binary.LittleEndian.AppendUint64(to, math.Float64bits(v))
+	}
+	data, _ := json.Marshal(value) // only a number that is not finite fails, and the world has none
+	return append(to, data...)
 }
 
 func (t *tally) take() (sum uint32) {

@@ -39,12 +39,16 @@ type Parting struct {
 // ErrEnd says that there is no more to play.
 var ErrEnd = errors.New("the recording ends here")
 
-// Seek returns a player whose world stands before a tick. It plays there from the last snapshot.
+// Seek returns a player whose world stands before a tick. It plays there from the last snapshot or, with other content, from the first:
+// the later ones hold what the old content did.
 func (r *Recording) Seek(c *content.Content, tick int64, workers int) (*Player, error) {
 	if tick < r.First || tick > r.Last {
 		return nil, fmt.Errorf("the recording runs from %.6g s to %.6g s", r.Seconds(r.First), r.Seconds(r.Last))
 	}
 	part := r.snapshots[countUpTo(r.snapshots, tick)-1]
+	if len(r.Content.Changes(c.Fingerprint())) > 0 {
+		part = r.snapshots[0]
+	}
 	var saved engine.Saved
 	hash, _, err := r.hashAt(part.Tick)
 	if err = cmp.Or(err, r.file.Read(part, &saved)); err != nil {

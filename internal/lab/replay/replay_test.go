@@ -177,6 +177,27 @@ func TestAReplayIsTheRunFromAnyTime(t *testing.T) {
 	}
 }
 
+// A world that was loaded has copies of what the first one shared, and must not tell them apart.
+func TestALongReplayHasTheBirthsOfItsRun(t *testing.T) {
+	c := open(packs.Valley())
+	file, run, hash := record(t, c, "Demo", 30*600)
+	if !slices.ContainsFunc(run.events, func(e world.Event) bool { return e.Kind == world.SpawnEvent && e.Tick > 0 && e.Text == "Sheep" }) {
+		t.Fatal("no lamb was born")
+	}
+	p := ok(ok(read(file)).Seek(c, 0, 1))
+	if ok(toEnd(p)); p.Parted != nil || p.World.Hash() != hash {
+		t.Errorf("it parts at %+v", p.Parted)
+	}
+}
+
+func TestWithEditedContentASeekPlaysFromTheStart(t *testing.T) {
+	file, _, _ := record(t, open(hamlet), "Noon", 1830)
+	c := open(edited(t, "Server/NPC/Roles/Goat.json", `"hungry"`, `"starving"`))
+	if p := ok(ok(read(file)).Seek(c, 1810, 1)); p.Parted == nil {
+		t.Error("it went on from a snapshot of what the old content did")
+	}
+}
+
 func edited(t testing.TB, path, old, replacement string) fs.FS {
 	files := fstest.MapFS{}
 	ok(0, fs.WalkDir(hamlet, ".", func(name string, e fs.DirEntry, err error) error {

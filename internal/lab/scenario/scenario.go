@@ -123,6 +123,19 @@ func Load(c *content.Content, entry pack.Entry) (*Scenario, error) {
 	return load(c, entry.ID, entry.Path(), entry.Read)
 }
 
+// LoadToResume is [Load] without Expect, which a resumed run does not judge, and which may name what an edit has taken away.
+func LoadToResume(c *content.Content, entry pack.Entry) (*Scenario, error) {
+	return load(c, entry.ID, entry.Path(), func(log *diag.Log) *jsondoc.Value {
+		root := entry.Read(log)
+		if root == nil {
+			return nil
+		}
+		rest := *root
+		rest.Items = slices.DeleteFunc(slices.Clone(root.Items), func(m jsondoc.Value) bool { return strings.EqualFold(m.Key, "Expect") })
+		return &rest
+	})
+}
+
 // Parse is [Load] for a text that is in no file.
 func Parse(c *content.Content, name, text string) (*Scenario, error) {
 	file := &diag.File{Path: name + ".json", Text: text}

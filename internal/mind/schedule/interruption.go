@@ -25,6 +25,8 @@ type Interruption struct {
 	Minutes float64
 	// Resume has the NPC go back to the interrupted block, if that is still due. Without it, the rest of that block is dropped.
 	Resume bool
+	// Defined is false for one that only a host has named.
+	Defined bool
 }
 
 // Interruption returns the one that the schedule declares with an id, or else one that has the defaults, and false.
@@ -34,7 +36,7 @@ func (s *Schedule) Interruption(id string) (Interruption, bool) {
 			return known, true
 		}
 	}
-	return Interruption{Block{ID: id, Activity: *idling, Priority: DefaultInterruptionPriority}, DefaultInterruptionMinutes, true}, false
+	return Interruption{Block{ID: id, Activity: *idling, Priority: DefaultInterruptionPriority}, DefaultInterruptionMinutes, true, false}, false
 }
 
 type interruptionFile struct {
@@ -52,7 +54,7 @@ func (r *reader) readInterruption(f *interruptionFile) Interruption {
 	b := r.readDoing(&f.doingFile)
 	r.fillActivity(&b, idling)
 	b.ID, b.Priority, b.SuppressCommands = f.InterruptionId.Text, *cmp.Or(f.Priority, new(DefaultInterruptionPriority)), f.SuppressCommands
-	return Interruption{b, cmp.Or(f.Minutes, DefaultInterruptionMinutes), *cmp.Or(f.Resume, new(true))}
+	return Interruption{b, cmp.Or(f.Minutes, DefaultInterruptionMinutes), *cmp.Or(f.Resume, new(true)), true}
 }
 
 const maxCommonInterruptions = 64

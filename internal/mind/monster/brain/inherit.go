@@ -59,7 +59,7 @@ func (b *beast) Inherit(block, old []uint32, was *world.Layout) {
 		b.CancelTelegraphs(world.AnyBlast, b.castSince)
 		b.Emit(world.Event{Kind: CastEndEvent, Text: was.Parts[1+b.casting].Name, To: Failed})
 	}
-	phase := 0
+	phase := min(int(b.phase), max(0, len(b.mind.layout.States)-1)) // one whose id is gone was most likely renamed
 	for i, id := range b.mind.layout.States {
 		if int(b.phase) < len(was.States) && id == was.States[b.phase] {
 			phase = i

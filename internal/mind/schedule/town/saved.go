@@ -29,6 +29,7 @@ type pauseState struct {
 	ends, rewound float64
 	interrupted   string
 	drops         []drop
+	defined       bool
 }
 
 // StateOf returns that of a world's town, and the terrain that its travel times go by, if it has any yet.
@@ -45,7 +46,7 @@ func (t *Town) Saved() any {
 	s := &State{seed: t.seed, facts: slices.Sorted(maps.Keys(t.facts)), friendships: t.savedFriendships(), nextSurvey: t.nextSurvey}
 	for _, id := range slices.SortedFunc(maps.Keys(t.pauses), func(a, b world.ID) int { return cmp.Compare(a.Slot, b.Slot) }) {
 		p := t.pauses[id]
-		s.pauses = append(s.pauses, pauseState{id, p.order, p.at, p.ends, p.rewound, p.interrupted, p.drops})
+		s.pauses = append(s.pauses, pauseState{id, p.order, p.at, p.ends, p.rewound, p.interrupted, p.drops, p.Defined})
 	}
 	if t.ground != nil {
 		s.surveyed = new(t.ground.version)
@@ -109,14 +110,14 @@ func (s *State) Load(commons map[string]world.Commons, in Setting) (ended []stri
 	return ended
 }
 
-// load returns nil for one that a schedule refuses.
+// load returns nil for one that a schedule refuses, or has lost.
 func (s *pauseState) load(follows *schedule.Schedule) *pause {
 	p := &pause{order: s.order, at: s.at, ends: s.ends, rewound: s.rewound, interrupted: s.interrupted, drops: s.drops}
-	if follows == nil {
+	if p.Defined = s.defined; follows == nil {
 		return p
 	}
 	var err error
-	if p.Interruption, err = s.order.Resolve(follows); err != nil || !p.at.Valid() {
+	if p.Interruption, err = s.order.Resolve(follows); err != nil || s.defined && !p.Defined || !p.at.Valid() {
 		return nil
 	}
 	return p

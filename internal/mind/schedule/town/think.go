@@ -32,7 +32,7 @@ func (p *person) Think(block []uint32) {
 		}
 		p.review()
 	}
-	if p.yields != nil && !p.roleYields() || p.is(suppressed|staged) {
+	if (p.yields != nil || p.memory[roleEndsWord] != 0) && !p.roleYields() || p.is(suppressed|staged) {
 		return
 	}
 	p.Home, p.Intent.Move = p.Pos, world.Stand
@@ -43,9 +43,10 @@ func (p *person) Think(block []uint32) {
 
 // roleYields reports whether the role leaves the body to the schedule, and calls back one that has had it for too long.
 func (p *person) roleYields() bool {
-	state, ends := p.FellowState(), &p.memory[roleEndsWord]
-	yields := slices.ContainsFunc(p.yields, func(y string) bool {
-		rest, ok := strings.CutPrefix(state, y)
+	ends := &p.memory[roleEndsWord]
+	// An edit may have taken away a role that had the body.
+	yields := p.yields == nil || slices.ContainsFunc(p.yields, func(y string) bool {
+		rest, ok := strings.CutPrefix(p.FellowState(), y)
 		return ok && (rest == "" || rest[0] == '.')
 	})
 	if yields == (*ends != 0) {
