@@ -177,12 +177,12 @@ func TestAReplayIsTheRunFromAnyTime(t *testing.T) {
 	}
 }
 
-// A world that was loaded has copies of what the first one shared, and must not tell them apart.
-func TestALongReplayHasTheBirthsOfItsRun(t *testing.T) {
+// What a load works out anew, such as who is in town, may only show hours later.
+func TestALongReplayHasTheBirthsAndMeetingsOfItsRun(t *testing.T) {
 	c := open(packs.Valley())
-	file, run, hash := record(t, c, "Demo", 30*600)
-	if !slices.ContainsFunc(run.events, func(e world.Event) bool { return e.Kind == world.SpawnEvent && e.Tick > 0 && e.Text == "Sheep" }) {
-		t.Fatal("no lamb was born")
+	file, run, hash := record(t, c, "Demo", 30*1100)
+	if !bytes.Contains(run.text, []byte(`"event":"spawn","who":"Sheep#`)) || !bytes.Contains(run.text, []byte("block.social.gossip")) {
+		t.Fatal("no lamb was born, or no friends met")
 	}
 	p := ok(ok(read(file)).Seek(c, 0, 1))
 	if ok(toEnd(p)); p.Parted != nil || p.World.Hash() != hash {

@@ -88,8 +88,9 @@ func (s *State) Load(commons map[string]world.Commons, in Setting) (ended []stri
 	var known *schedule.Survey
 	for id, follows := range in.Folk {
 		if follows != nil {
-			key, _ := follows.Keys()
-			t.present[key]++
+			scheduleKey, npcKey := follows.Keys()
+			t.present[scheduleKey]++
+			t.present[npcKey]++
 			if ground := follows.Ground(); in.Surveyed != nil && ground.Terrain().IsCopyOf(in.Surveyed) {
 				known = ground
 			}
