@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/throng/throng"
 	"github.com/throng/throng/internal/cli"
+	"github.com/throng/throng/internal/content"
 )
 
 // measureCheck times the whole command, from opening the pack to its last line
@@ -85,10 +85,12 @@ func (w watched) Open(name string) (fs.File, error) {
 // filesRead returns the files that a check of the base reads.
 func filesRead(base string) (files [][]byte, err error) {
 	folder := watched{os.DirFS(base), new(sync.Map)}
-	loader := throng.Loader{Packs: []string{"base"}, Files: map[string]fs.FS{"base": folder}}
-	if _, err := loader.Load(); err != nil {
+	// The public loader would also open every other file, for its fingerprint.
+	c, err := content.Open(content.Options{Packs: []content.Source{{Place: "base", Files: folder}}})
+	if err != nil {
 		return nil, err
 	}
+	c.Check()
 	for name := range folder.opened.Range {
 		if data, err := fs.ReadFile(folder.FS, name.(string)); err == nil { // some names are only tried
 			files = append(files, data)

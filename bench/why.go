@@ -24,22 +24,30 @@ func measureWhy(_ string, repeats int) (_ []row, err error) {
 	if _, _, err := recordRun(theDemo, "Demo", anHour, path); err != nil {
 		return nil, err
 	}
-	times, err := inTurns(repeats, withRecording(path, replayAll), withRecording(path, askAtTheEnd))
+	loaded, err := content.Open(theDemo)
 	if err != nil {
 		return nil, err
 	}
-	return []row{{"A why at the end of an hour of the demo", inMillis("", times[1]), inMillis("replaying the hour, ", times[0]), ratio(times[0], times[1]), -30, "× faster"}}, nil
+	times, err := inTurns(repeats, withRecording(path, loaded, replayAll), withRecording(path, loaded, askAtTheEnd), withRecording(path, nil, askAtTheEnd))
+	if err != nil {
+		return nil, err
+	}
+	hour := inMillis("replaying the hour, ", times[0])
+	return []row{
+		{"A why at the end of an hour of the demo", inMillis("", times[1]), hour, ratio(times[0], times[1]), -30, "× faster"},
+		{"The same, with loading the content first", inMillis("", times[2]), hour, ratio(times[0], times[2]), -30, "× faster"},
+	}, nil
 }
 
-// withRecording is a work that begins, as a command does, with opening the recording and loading the content.
-func withRecording(path string, use func(*replay.Recording, *content.Content) error) work {
-	return timed(func() error {
-		c, err := content.Open(theDemo)
-		if err != nil {
-			return err
+// withRecording is a work that begins with opening the recording and, if none is given, the content.
+func withRecording(path string, loaded *content.Content, use func(*replay.Recording, *content.Content) error) work {
+	return timed(func() (err error) {
+		c := loaded
+		if c == nil {
+			c, err = content.Open(theDemo)
 		}
-		r, err := replay.Open(path)
-		if err != nil {
+		r, openErr := replay.Open(path)
+		if err = cmp.Or(err, openErr); err != nil {
 			return err
 		}
 		return cmp.Or(use(r, c), r.Close())
@@ -59,7 +67,7 @@ func replayAll(r *replay.Recording, c *content.Content) error {
 
 // askAtTheEnd asks at the worst time of the last half minute, that which is farthest from the snapshot that it needs.
 func askAtTheEnd(r *replay.Recording, c *content.Content) error {
-	answer, err := why.Ask(r, c, why.Question{Who: "wolf#1", Tick: r.Last - 11*ticksASecond, Not: "Combat"}, 1)
+	answer, err := why.Ask(r, c, why.Question{Who: "wolf#1", Tick: r.Last - 11*ticksASecond, Not: "Feed"}, 1)
 	if err == nil && len(answer.Minds) == 0 {
 		return fmt.Errorf("%s decided nothing", answer.Who)
 	}

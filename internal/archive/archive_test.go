@@ -125,10 +125,18 @@ func TestEveryCutAndEveryFlippedBitIsRefused(t *testing.T) {
 	}
 }
 
+func decodeAs(data []byte, stored *shape, pointer any) error {
+	get, err := getterOf(stored, shapeOf(reflect.TypeOf(pointer).Elem()), "the part")
+	if err != nil {
+		return err
+	}
+	return decode(data, get, pointer)
+}
+
 func TestAListCannotAskForMoreThanItsBytesExplain(t *testing.T) {
 	var into []struct{ large [1 << 20]byte }
 	stored := &shape{Kind: kindList, Of: []*shape{{Kind: kindRecord}}}
-	if err := decode(append(binary.AppendUvarint(nil, 9000), make([]byte, 9000)...), stored, &into); err == nil || into != nil {
+	if err := decodeAs(append(binary.AppendUvarint(nil, 9000), make([]byte, 9000)...), stored, &into); err == nil || into != nil {
 		t.Errorf("got %d, %v", len(into), err)
 	}
 }
@@ -144,7 +152,7 @@ func FuzzRead(f *testing.F) {
 		_ = read(data, new(sample))
 		// Past the checksums: whatever reads must be written as the same value again.
 		var first, second sample
-		if decode(data, shapeOf(reflect.TypeFor[sample]()), &first) == nil && (read(written(t, &first), &second) != nil || Digest(&first) != Digest(&second)) {
+		if decodeAs(data, shapeOf(reflect.TypeFor[sample]()), &first) == nil && (read(written(t, &first), &second) != nil || Digest(&first) != Digest(&second)) {
 			t.Error("the value changed")
 		}
 	})

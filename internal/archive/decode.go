@@ -64,14 +64,9 @@ func (d *decoder) afford(size int64) bool {
 type getter func(d *decoder, p unsafe.Pointer)
 
 // decode reads data of some shape into the zero value that a pointer points at. Fields that the data lacks stay zero.
-func decode(data []byte, stored *shape, pointer any) error {
-	v := reflect.ValueOf(pointer)
-	get, err := getterOf(stored, shapeOf(v.Type().Elem()), "the part")
-	if err != nil {
-		return err
-	}
+func decode(data []byte, get getter, pointer any) error {
 	d := &decoder{data: data, room: inflation*int64(len(data)) + 1<<20}
-	if get(d, v.UnsafePointer()); d.err == nil && len(d.data) > 0 {
+	if get(d, reflect.ValueOf(pointer).UnsafePointer()); d.err == nil && len(d.data) > 0 {
 		return errors.New("there are bytes left over")
 	}
 	return d.err

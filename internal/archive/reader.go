@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -20,17 +22,25 @@ var (
 	ErrDamaged = errors.New("it is damaged")
 )
 
-// maxShape is the most bytes of a shape.
-const maxShape = 1 << 20
+const (
+	maxShape   = 1 << 20 // bytes
+	windowSize = 2048
+)
 
-// Reader reads the parts of a file, in any order.
+// Reader reads the parts of a file, in any order and on any goroutine.
 type Reader struct {
 	Parts []Part // the whole ones, in the order of the file
 	// Flaw says why the parts end before the file was closed, or is nil. It is an [ErrCut] or an [ErrDamaged].
 	Flaw error
 
-	from   io.ReaderAt
-	shapes map[Name]*shape
+	from    io.ReaderAt
+	shapes  map[Name]*shape
+	getters sync.Map // by [reading]: a recording has thousands of parts of one shape
+}
+
+type reading struct {
+	name Name
+	into reflect.Type
 }
 
 // Open lists a file's parts. It reads only their headers and shapes.
@@ -83,11 +93,16 @@ func (r *Reader) bytes(offset, count int64) ([]byte, error) {
 }
 
 func (r *Reader) list(size int64) error {
-	for at := int64(leadSize); at+headerSize <= size; {
-		header, err := r.bytes(at, headerSize)
-		if err != nil {
-			return err
+	var window []byte // most parts are tiny, so one read has many headers
+	for at, end := int64(leadSize), int64(0); at+headerSize <= size; {
+		if at+headerSize > end {
+			var err error
+			end = min(at+windowSize, size)
+			if window, err = r.bytes(at, end-at); err != nil {
+				return err
+			}
 		}
+		header := window[int64(len(window))-(end-at):][:headerSize]
 		p := partOf(header, at+headerSize)
 		switch {
 		case !isSealed(header) || p.packed < 0 || p.unpacked < 0 || p.unpacked > MaxPart:
@@ -168,7 +183,15 @@ func (r *Reader) Read(p Part, pointer any) error {
 	if err != nil {
 		return err
 	}
-	if err := decode(data, r.shapes[p.Name], pointer); err != nil {
+	key := reading{p.Name, reflect.TypeOf(pointer).Elem()}
+	get, known := r.getters.Load(key)
+	if !known {
+		if get, err = getterOf(r.shapes[p.Name], shapeOf(key.into), "the part"); err != nil {
+			return p.damaged(err)
+		}
+		r.getters.Store(key, get)
+	}
+	if err := decode(data, get.(getter), pointer); err != nil {
 		return p.damaged(err)
 	}
 	return nil

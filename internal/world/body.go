@@ -74,7 +74,6 @@ type Body struct {
 	hasSeat    bool
 	inDoor     bool
 	prompted   bool // something has happened to it since its minds last ran
-	aside      bool // the content has lost its species
 	Medium     terrain.Medium
 	breathless uint8 // how often in a row it was found so
 
@@ -94,6 +93,7 @@ type Body struct {
 	inventory handle
 	stack     int32 // how many an item is
 	extras    handle
+	aside     bool // the content has lost its species
 }
 
 // extras is what most bodies never have, and only the world sets.
