@@ -19,7 +19,7 @@ type shelves struct {
 	waking   []int32
 }
 
-func (w *World) shelfSide() float64 { return max(w.wakeRadius(), 1) / shelvesAcross }
+func (w *World) shelfSide() float64 { return float64(max(w.wakeRadius(), 1) / shelvesAcross) }
 
 func (w *World) shelfOf(at geom.Vec3) geom.Cell {
 	side := w.shelfSide()

@@ -60,7 +60,7 @@ func (h *history) enter(e *world.Event, now Time, own *change) {
 	case h.monster && !justHit:
 		entry.Says = "its health or a hit did that, and not its tree"
 	case !h.monster:
-		entry.Says = "a message set it, and none of its own instructions: from a flock mate, its schedule, whoever spawned it, or the host"
+		entry.Says = "a message set it, and none of its own instructions: from a flock mate, its schedule, whoever spawned it, or the host. Or an edit took its state away"
 	}
 	if justHit && h.monster {
 		entry.Says = fmt.Sprintf("%s had just hit it for %s", h.hit.OtherName, trace.Number(h.hit.Amount))

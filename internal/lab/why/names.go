@@ -79,6 +79,8 @@ func (f *follower) unknownName() error {
 	switch meant := diag.Closest(f.Who, names); {
 	case numbered != nil:
 		return Mistake(text + "; name one of " + some(numbered))
+	case strings.Contains(f.Who, "#") && strings.HasPrefix(meant, f.Who[:strings.Index(f.Who, "#")+1]):
+		return Mistake(text + "; if there was one, it had died or left by " + f.answer.Watched.String())
 	case meant != "":
 		return Mistake(fmt.Sprintf("%s; did you mean %q?", text, meant))
 	case names == nil:
