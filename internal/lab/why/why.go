@@ -82,7 +82,7 @@ type Entry struct {
 	Cause []*trace.Step `json:"cause,omitempty"`
 }
 
-// Ask answers a question about a recording. It seeks once, and replays at most a minute. Workers may be 0.
+// Ask answers a question about a recording. It seeks once, and then replays at most a minute. Workers may be 0.
 func Ask(r *replay.Recording, c *content.Content, q Question, workers int) (*Answer, error) {
 	if q.Tick < r.First || q.Tick > r.Last || r.First == r.Last {
 		return nil, Mistake(fmt.Sprintf("the recording runs from %s to %s", trace.Seconds(r.Seconds(r.First)), trace.Seconds(r.Seconds(r.Last))))
