@@ -36,9 +36,10 @@ type Clip struct {
 	// Seconds is how long it must be if it is Timed, and otherwise a good length for a placeholder.
 	Seconds float64
 	Timed   bool
-	// An attack holds its pose from HoldFrom to HoldTo, and then strikes.
+	// An ability holds its pose from HoldFrom to HoldTo, and then strikes.
 	HoldFrom, HoldTo float64
 	Telegraph        *Telegraph // of an ability
+	Lifts            bool       // a reaction that takes the body off the ground
 }
 
 // ClipKind is what a clip is for.
