@@ -63,4 +63,5 @@ const (
 	NeverApplies     Code = "never-applies"
 	BadStop          Code = "bad-stop"
 	DeadKey          Code = "dead-key"
+	BadModel         Code = "bad-model"
 )
