@@ -38,7 +38,7 @@ var parts = []struct {
 }{
 	{"herd", theBase, measureHerd}, {"battle", theBase, measureBattle}, {"seek", nothing, measureSeek},
 	{"scale", theBase, measureScale}, {"workers", theBase, measureWorkers}, {"sleep", theBase, measureSleep}, {"bursts", theBase, measureBursts},
-	{"check", theBase, measureCheck}, {"town", nothing, measureTown}, {"tree", nothing, measureTree},
+	{"check", theBase, measureCheck}, {"town", nothing, measureTown}, {"crowds", nothing, measureCrowds}, {"tree", nothing, measureTree},
 	{"paths", theMaps, measurePaths}, {"hills", nothing, measureHills},
 	{"saves", theBase, measureSaves}, {"recording", theBase, measureRecording}, {"why", nothing, measureWhy},
 }

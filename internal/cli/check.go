@@ -79,6 +79,9 @@ func (a *app) check(c *content.Content, format string, strict bool) (err error) 
 		if len(tally.Monsters) > 0 {
 			roles += ", " + plural(len(tally.Monsters), "monster")
 		}
+		if len(tally.Crowds) > 0 {
+			roles += ", " + plural(len(tally.Crowds), "crowd")
+		}
 		if err = diag.WriteText(a.stdout, list, colours(a.stdout)); err == nil {
 			_, err = fmt.Fprintf(a.stdout, "%s, %s, %s\n", roles, plural(errs, "error"), plural(warnings, "warning"))
 		}

@@ -24,7 +24,7 @@ func (a *app) showCommand() *cobra.Command {
 		Long: `Show prints a role's effective values, each with the file and line that set it, and its changes of state.
 Of a schedule, named by its ScheduleId or NpcId, it prints the blocks, rules, interruptions and locations likewise.
 Of a monster it prints the values and abilities likewise, its phases, its tree, its reactions and its elite.
-Of a flock it prints the odds of each size.
+Of a flock it prints the odds of each size, and of a crowd its values and how long a trip takes.
 With no pack named, it looks in the current folder, or else in the demo.`,
 		Example: `  throng show Wolf_Black --base game
   throng show MyWolf --pack MyMod --base game --format mermaid > states.mmd`,
@@ -75,6 +75,18 @@ func (a *app) showOther(c *content.Content, id, format string, noRole error) err
 		return fmt.Errorf("%s is a monster, which has a tree and no states to draw", m.ID)
 	default:
 		return failure(sheet.WriteMonster(a.stdout, m))
+	}
+	switch found, err := c.Crowd(id); {
+	case errors.Is(err, content.ErrNotFound):
+		if strings.HasSuffix(err.Error(), "?") {
+			noRole = fmt.Errorf("%w\nthrong: %w", noRole, err)
+		}
+	case err != nil:
+		return failure(err)
+	case format != "text":
+		return fmt.Errorf("%s is a crowd, which has no states to draw", found.ID)
+	default:
+		return failure(sheet.WriteCrowd(a.stdout, found, c.DayLength()))
 	}
 	if len(c.Book().Schedules) == 0 {
 		return a.showFlock(c, id, format, noRole)

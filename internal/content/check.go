@@ -18,6 +18,7 @@ type Tally struct {
 	Failed    []string // and those that did not
 	Schedules []string // of the packs, that have no error of their own
 	Monsters  []string // likewise
+	Crowds    []string // likewise
 	Files     int
 	// Overlooked is a file that may have been meant as a role, if no role or component was read.
 	Overlooked string
@@ -48,6 +49,7 @@ func (c *Content) Check() (t Tally) {
 	t.Overlooked = c.overlooked(t.Files)
 	t.Files += c.assets.Check() + c.checkSpawns()
 	c.checkMonsters(&t)
+	c.checkCrowds(&t)
 	if c.checkSchedules(&t); replaces {
 		c.checkReferrers()
 	}

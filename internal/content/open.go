@@ -61,6 +61,7 @@ type Content struct {
 	book          *schedule.Book    // nil until it is needed
 	bestiary      *monster.Bestiary // nil until it is needed
 	monsters      map[*monster.Monster]*world.Species
+	crowds        *crowdShelf // nil until it is needed
 	sites         map[lair.Site]surveyed
 	nodes         map[string]*brain.Node
 	declaredNodes map[string]bool

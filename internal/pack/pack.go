@@ -21,7 +21,7 @@ import (
 const SettingsFile = "throng.json"
 
 // landmarks are what the root of a pack is known by.
-var landmarks = []string{"Server", "Schedules", "Locations", "Activities", "Monsters", "Quests", "Art", "Maps", "Scenarios", SettingsFile}
+var landmarks = []string{"Server", "Schedules", "Locations", "Activities", "Monsters", "Crowds", "Quests", "Art", "Maps", "Scenarios", SettingsFile}
 
 // ErrNoPack says that a place exists, but holds no pack.
 var ErrNoPack = errors.New("is not a pack: it has no Server, Maps or Scenarios folder, nor another that Throng reads")

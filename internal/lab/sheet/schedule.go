@@ -17,13 +17,17 @@ import (
 
 // WriteSchedule prints the values of a schedule that is not broken, with where each came from.
 func WriteSchedule(to io.Writer, s *schedule.Schedule) error {
+	return writeRows(to, s.ID, "Schedule", s.Source, ScheduleRows(s))
+}
+
+func writeRows(to io.Writer, id, kind string, source jsondoc.Source, list []Row) error {
 	table := tabwriter.NewWriter(to, 27, 0, 2, ' ', 0)
 	row := func(depth int, key, value, from string) {
 		// The width of the values is fixed, so that one long value does not push every source aside.
-		_, _ = fmt.Fprintf(table, "%s%s\t%-36s  %s\n", strings.Repeat("  ", depth), key, diag.Printable(brief(value)), diag.Printable(from)) // Flush returns the error
+		_, _ = fmt.Fprintf(table, "%s%s\t%-36s  %s\n", strings.Repeat("  ", depth), diag.Printable(key), diag.Printable(brief(value)), diag.Printable(from)) // Flush returns the error
 	}
-	row(0, s.ID, "Schedule", s.Source.Span("").Path())
-	for _, r := range ScheduleRows(s) {
+	row(0, id, kind, source.Span("").Path())
+	for _, r := range list {
 		if r.Depth == 0 {
 			_, _ = fmt.Fprintf(table, "\n%s\n", r.Key)
 		} else {

@@ -101,8 +101,7 @@ func (b *Book) hindrance(when *Condition, c *Circumstances) string {
 
 type conditionFile struct {
 	jsondoc.Source
-	Days       dayNames
-	Seasons    names
+	DatesFile
 	Weather    names
 	Facts      jsondoc.OneOrMore[string]
 	Friendship levels
@@ -136,27 +135,11 @@ var CommonWeathers = []string{"Clear", "Rain", "Storm", "Heat", "Cold", "Snow"}
 
 func (r *reader) readCondition(f *conditionFile, s *Schedule) (when Condition) {
 	calendar := r.book.Calendar
-	log := r.log
-	if calendar.faulty != nil && (f.Days != nil || f.Seasons != nil) { // its days cannot be told
-		log = new(diag.Log)
+	if when = calendar.ReadDates(&f.DatesFile, r.log); calendar.faulty != nil && (f.Days != nil || f.Seasons != nil) {
 		r.need(calendar.faulty)
-	}
-	if f.Days != nil {
-		when.Days = new(calendar.readDays(f.Days, log))
 	}
 	if f.Weather != nil && len(f.Weather) == 0 {
 		r.log.Error(diag.BadValue, f.Span("Weather"), "Weather needs at least one name")
-	}
-	if f.Seasons != nil {
-		when.Seasons = new(Days)
-	}
-	for _, name := range f.Seasons {
-		if season := calendar.season(name.Text); season != nil {
-			when.Seasons.join(new(season.days()))
-		} else if name.Span.File != nil {
-			log.Error(diag.BadValue, name.Span, "the calendar has no season %q", name.Text).
-				Help("it has %s", strings.Join(calendar.seasonNames(), ", ")).Suggest(name.Text, calendar.seasonNames())
-		}
 	}
 	for _, name := range f.Weather {
 		when.Weather = append(when.Weather, name.Text)

@@ -212,3 +212,31 @@ func (c *Calendar) readDays(names dayNames, log *diag.Log) (all Days) {
 	}
 	return all
 }
+
+// DatesFile is the keys with which a file picks days of the calendar.
+type DatesFile struct {
+	Days    dayNames
+	Seasons names
+}
+
+// ReadDates returns a condition with those days, and no more.
+func (c *Calendar) ReadDates(f *DatesFile, log *diag.Log) (when Condition) {
+	if c.faulty != nil { // its days cannot be told
+		log = new(diag.Log)
+	}
+	if f.Days != nil {
+		when.Days = new(c.readDays(f.Days, log))
+	}
+	if f.Seasons != nil {
+		when.Seasons = new(Days)
+	}
+	for _, name := range f.Seasons {
+		if season := c.season(name.Text); season != nil {
+			when.Seasons.join(new(season.days()))
+		} else if name.Span.File != nil {
+			log.Error(diag.BadValue, name.Span, "the calendar has no season %q", name.Text).
+				Help("it has %s", strings.Join(c.seasonNames(), ", ")).Suggest(name.Text, c.seasonNames())
+		}
+	}
+	return when
+}

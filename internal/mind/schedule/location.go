@@ -75,20 +75,20 @@ type locationFile struct {
 type spotFile struct {
 	jsondoc.Source
 	At     [3]float64 `check:"required,min=-16000000,max=16000000"`
-	Facing facing
+	Facing Facing
 }
 
 func (f *spotFile) spot() Spot {
 	return Spot{geom.Vec3{X: f.At[0], Y: f.At[1], Z: f.At[2]}, geom.Vec2(f.Facing)}
 }
 
-// facing is a point of the compass, or degrees clockwise from north.
-type facing geom.Vec2
+// Facing is a point of the compass, or degrees clockwise from north.
+type Facing geom.Vec2
 
 var compass = strings.Fields("North NorthEast East SouthEast South SouthWest West NorthWest")
 
 // DecodeJSON implements [jsondoc.Decoder].
-func (f *facing) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
+func (f *Facing) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 	degrees, plain := v.Num, strings.NewReplacer("-", "", " ", "", "_", "").Replace(v.Str)
 	if v.Kind != jsondoc.Number {
 		point := max(slices.IndexFunc(compass, func(name string) bool { return strings.EqualFold(name, plain) }),
@@ -99,7 +99,7 @@ func (f *facing) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 		}
 	}
 	sin, cos := geom.SinCos(math.Mod(degrees, 360))
-	*f = facing{X: sin, Z: -cos}
+	*f = Facing{X: sin, Z: -cos}
 }
 
 // readLocations reads one file of the Locations folder.

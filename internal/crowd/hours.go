@@ -1,0 +1,66 @@
+package crowd
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/clock"
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/schedule"
+)
+
+type hoursFile struct {
+	StartTime, EndTime *clock.Hour
+	schedule.DatesFile
+}
+
+// hours is when members set off.
+type hours struct {
+	calendar *schedule.Calendar
+	dates    schedule.Condition
+	// Both are in days. As in a schedule, the hours before DayStart belong to the day before, so opens may be above 1.
+	opens, lasts float64
+}
+
+func (f *hoursFile) read(object jsondoc.Source, calendar *schedule.Calendar, log *diag.Log) *hours {
+	dayStart := float64(calendar.DayStart) / schedule.DayMinutes
+	h := &hours{calendar, calendar.ReadDates(&f.DatesFile, log), dayStart, 1}
+	switch {
+	case f.StartTime == nil && f.EndTime == nil:
+		if h.dates.Days == nil && h.dates.Seasons == nil {
+			return nil
+		}
+	case f.StartTime == nil:
+		log.Error(diag.MissingAttribute, object.Span("EndTime"), `EndTime needs a "StartTime"`)
+	case f.EndTime == nil:
+		log.Error(diag.MissingAttribute, object.Span("StartTime"), `StartTime needs an "EndTime"`)
+	default:
+		// In whole seconds, so that a start at DayStart is not taken for one just before it.
+		start, end := math.Round(float64(*f.StartTime)*3600), math.Round(float64(*f.EndTime)*3600)
+		if start == end {
+			log.Error(diag.BadTime, object.Span("EndTime"), "the crowd starts and ends at the same time").Help("for the whole day, leave both out")
+		}
+		if end <= start {
+			end += secondsPerDay
+		}
+		if h.opens, h.lasts = start/secondsPerDay, (end-start)/secondsPerDay; start < float64(calendar.DayStart*60) {
+			h.opens++
+		}
+	}
+	return h
+}
+
+func (h *hours) has(day float64) bool {
+	d := int(day)
+	return (h.dates.Days == nil || h.calendar.Has(h.dates.Days, d)) && (h.dates.Seasons == nil || h.calendar.Has(h.dates.Seasons, d))
+}
+
+// ever reports whether the calendar has a day for them.
+func (h *hours) ever() bool {
+	for day := range h.calendar.Period() {
+		if h.has(float64(day)) {
+			return true
+		}
+	}
+	return false
+}
