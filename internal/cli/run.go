@@ -50,13 +50,7 @@ With no pack named, it loads the one that holds the scenario. Bare, it runs the 
 			if f.resume != "" {
 				return a.resume(command.Context(), wanted, options, &f)
 			}
-			list, loose := a.packsFor(wanted)
-			if len(a.packs) == 0 && isPack(wanted) {
-				list, loose, wanted = sources(args), false, ""
-			}
-			if wanted == "" && len(a.packs) == 0 && list[0].Files != nil {
-				wanted = "Demo"
-			}
+			list, loose, wanted := a.scenarioPacks(args)
 			return a.with(list, func(c *content.Content) (err error) {
 				entry := pack.Loose(wanted)
 				if !loose {
@@ -104,6 +98,19 @@ func (f *runFlags) options(command *cobra.Command) (o scenario.Options, err erro
 		o.Duration = &seconds
 	}
 	return o, nil
+}
+
+// scenarioPacks is [app.packsFor] for an argument that may also be a whole pack, or be left out for the demo.
+func (a *app) scenarioPacks(args []string) (list []content.Source, loose bool, wanted string) {
+	wanted = strings.Join(args, "")
+	list, loose = a.packsFor(wanted)
+	if len(a.packs) == 0 && isPack(wanted) {
+		list, loose, wanted = sources(args), false, ""
+	}
+	if wanted == "" && len(a.packs) == 0 && list[0].Files != nil {
+		wanted = "Demo"
+	}
+	return list, loose, wanted
 }
 
 // packsFor returns the packs to run a scenario with, and whether it is a file on disk.

@@ -70,23 +70,37 @@ func survey(t *terrain.Terrain, f frame) []top {
 	return tops
 }
 
+// Land shows an area, with z for y, as one pixel for each stride of blocks. A column has the same colour in any area.
+func Land(t *terrain.Terrain, area image.Rectangle, stride int) *image.RGBA {
+	const summit = 16
+	f := frame{area.Inset(-stride), stride, 1} // the relief of a column depends on its neighbour
+	picture := tint(survey(t, f), f, 0, summit)
+	picture = picture.SubImage(picture.Rect.Inset(1)).(*image.RGBA)
+	picture.Rect = picture.Rect.Sub(picture.Rect.Min)
+	return picture
+}
+
 func paintLand(t *terrain.Terrain, f frame) *image.RGBA {
-	across, down := f.size()
 	tops := survey(t, f)
 	low, high := int32(0), int32(8) // so that a molehill is no summit
 	for _, top := range tops {
 		low, high = min(low, top.height), max(high, top.height)
 	}
+	return tint(tops, f, low, high)
+}
+
+func tint(tops []top, f frame, low, high int32) *image.RGBA {
+	across, down := f.size()
 	picture := image.NewRGBA(image.Rect(0, 0, across*f.zoom, down*f.zoom))
 	for i, top := range tops {
 		x, y, c := i%across, i/across, top.colour
 		if c.A == 0 {
-			c = mix(lowland, highland, int((top.height-low)*100/(high-low)))
+			c = Mix(lowland, highland, int((min(max(top.height, low), high)-low)*100/(high-low)))
 			// The sun stands in the north-west. Walls cast no shadow, which would hide narrow ways.
 			if other := tops[max(y-1, 0)*across+max(x-1, 0)]; other.height < top.height {
-				c = mix(c, sunlight, int(min(top.height-other.height, 3))*18)
+				c = Mix(c, sunlight, int(min(top.height-other.height, 3))*18)
 			} else if other.colour != wall {
-				c = mix(c, shadow, int(min(other.height-top.height, 3))*14)
+				c = Mix(c, shadow, int(min(other.height-top.height, 3))*14)
 			}
 		}
 		for p := range f.zoom * f.zoom {
@@ -96,7 +110,8 @@ func paintLand(t *terrain.Terrain, f frame) *image.RGBA {
 	return picture
 }
 
-func mix(a, b color.RGBA, percent int) color.RGBA {
+// Mix returns the colour some percent of the way from a to b.
+func Mix(a, b color.RGBA, percent int) color.RGBA {
 	part := func(a, b uint8) uint8 { return uint8((int(a)*(100-percent) + int(b)*percent) / 100) }
 	return color.RGBA{part(a.R, b.R), part(a.G, b.G), part(a.B, b.B), 255}
 }

@@ -1,0 +1,190 @@
+// Package scene tells what can be seen of a world from above, as plain data. It knows nothing of drawing.
+//
+// Keep one [Scene] for each viewer. Call [Scene.Note] after every step, and [Scene.Take] whenever a picture is due.
+// Neither changes the world, and both reuse the scene's slices. Call them from the goroutine that owns the world.
+package scene
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/crowd"
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/mind/monster"
+	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/world"
+)
+
+// Area is the ground between two corners.
+type Area struct{ Min, Max geom.Vec2 }
+
+// Everywhere holds the whole world.
+var Everywhere = Around(geom.Vec2{}, 2*geom.MaxCoordinate)
+
+// Around returns the square that reaches some blocks from a place.
+func Around(at geom.Vec2, reach float64) Area {
+	half := geom.Vec2{X: reach, Z: reach}
+	return Area{at.Sub(half), at.Add(half)}
+}
+
+// Near reports whether a place is in the area, or within some blocks of it.
+func (a Area) Near(at geom.Vec3, reach float64) bool {
+	return at.X >= a.Min.X-reach && at.X <= a.Max.X+reach && at.Z >= a.Min.Z-reach && at.Z <= a.Max.Z+reach
+}
+
+// Scene is an area at one tick. The zero Scene is ready for use.
+type Scene struct {
+	Tick     int64
+	Day      int
+	Hour     float64
+	Daylight float64 // from 0 at night to 1
+	Weather  string
+
+	Bodies      []Body
+	Crowd       []crowd.Member
+	Telegraphs  []Telegraph
+	Projectiles []Projectile
+	Items       []Item
+	// Cues is what has happened, oldest first. It grows until the caller cuts it back.
+	Cues []Cue
+
+	filling []Telegraph // as of the last Note, since the event of a landing has no shape
+}
+
+// Kind is the sort of a body.
+type Kind string
+
+// The kinds.
+const (
+	Player      Kind = "player"
+	Creature    Kind = "creature" // it has a role and no schedule
+	Townsperson Kind = "townsperson"
+	Monster     Kind = "monster"
+)
+
+// Body is a player or an NPC, alive or a corpse.
+type Body struct {
+	ID      world.ID
+	Name    string
+	Kind    Kind
+	Species string // the id of its role, schedule or monster
+
+	At            geom.Vec3 // its feet
+	Facing        geom.Vec2
+	Width, Height float64
+	Altitude      float64 // blocks above the ground or the water, up to MaxAltitude
+
+	// State is that of its role or its monster's brain. Block is a townsperson's, or its interruption, and Step that of its activity.
+	State, Block, Step string
+	Health, MaxHealth  float64
+	Alive              bool
+	Leader             world.ID // of its flock, which may be itself; Nobody without one
+
+	Title, Family string // a monster's name and body family
+	Elite, Boss   bool
+}
+
+// MaxAltitude is how far down the ground is looked for.
+const MaxAltitude = 16
+
+// Telegraph is a mark on the ground.
+type Telegraph struct {
+	Serial  uint32
+	By      world.ID
+	Ability string
+	Figure  geom.Figure
+	At      geom.Vec3
+	Toward  geom.Vec2
+	Full    float64 // from 0 to 1, when it lands
+	Seconds float64 // that it takes to fill
+}
+
+// Projectile is one in flight.
+type Projectile struct{ At, Velocity geom.Vec3 }
+
+// Item is one on the ground.
+type Item struct {
+	Name string
+	At   geom.Vec3
+}
+
+// Take fills the scene with all that reaches into an area, and leaves its cues alone.
+func (s *Scene) Take(w *engine.World, area Area) {
+	s.Tick, s.Day, s.Hour, s.Weather = w.Tick(), w.Day(), w.Hour(), w.Word(w.Weather())
+	s.Daylight = Daylight(s.Hour)
+	s.Bodies, s.Projectiles, s.Items = s.Bodies[:0], s.Projectiles[:0], s.Items[:0]
+	for b := range w.Bodies {
+		switch species := w.SpeciesOf(&b.View); {
+		case !area.Near(b.Pos, species.Shape.Width):
+		case b.Class == world.Item:
+			s.Items = append(s.Items, Item{w.Word(b.Hand), b.Pos})
+		default:
+			s.Bodies = append(s.Bodies, bodyOf(w, b, species))
+		}
+	}
+	s.Crowd = s.Crowd[:0]
+	half := area.Max.Sub(area.Min).Scale(0.5)
+	w.VisitCrowd(geom.Vec3{}.Shift(area.Min.Add(half)), half.Len()+2, func(m crowd.Member) {
+		if area.Near(m.At, 1) {
+			s.Crowd = append(s.Crowd, m)
+		}
+	})
+	s.Telegraphs = appendTelegraphs(s.Telegraphs[:0], w, area)
+	for at, velocity := range w.Projectiles {
+		if area.Near(at, 1) {
+			s.Projectiles = append(s.Projectiles, Projectile{at, velocity})
+		}
+	}
+}
+
+// Daylight returns how light it is at an hour, from 0 to 1, as a role's Light sensor has it under an open sky.
+func Daylight(hour float64) float64 { return geom.Clamp((7-math.Abs(hour-12))/2, 0, 1) }
+
+func bodyOf(w *engine.World, b *world.Body, species *world.Species) Body {
+	seen := Body{ID: b.ID, Name: w.Name(b.ID), Kind: Creature, Species: species.Name, At: b.Pos, Facing: b.Heading,
+		Width: species.Shape.Width, Height: species.Shape.Height, Health: b.Health, MaxHealth: b.MaxHealth, Alive: b.Alive}
+	if !b.OnGround() {
+		seen.Altitude = max(0, w.Terrain().Altitude(b.Pos, MaxAltitude))
+	}
+	if flock := w.FlockOf(&b.View); flock != nil {
+		seen.Leader = flock.Leader
+	}
+	switch m := brain.MonsterOf(species); {
+	case b.Class == world.Player:
+		seen.Kind = Player
+	case m != nil:
+		seen.Kind, seen.Title, seen.Family, seen.Elite, seen.Boss = Monster, m.Name, m.BodyFamily, m.Elite, m.Boss != nil
+		seen.State = w.StateOf(b)
+	case town.ScheduleOf(species) != nil:
+		if seen.Kind = Townsperson; species.Role != "" {
+			seen.State = w.StateOf(b)
+		}
+		if status, err := town.StatusOf(w.World, b.ID); err == nil { // a corpse has none
+			if seen.Block, seen.Step = status.Block.ID, status.Step; status.Interruption != "" {
+				seen.Block = status.Interruption
+			}
+		}
+	default:
+		seen.State = w.StateOf(b)
+	}
+	return seen
+}
+
+// Size returns how wide a body is to be shown, which for an elite is more than its hit box.
+func (b *Body) Size() float64 {
+	if b.Elite {
+		return float64(b.Width * monster.EliteAura)
+	}
+	return b.Width
+}
+
+func appendTelegraphs(list []Telegraph, w *engine.World, area Area) []Telegraph {
+	for i := range w.Telegraphs() {
+		t := &w.Telegraphs()[i]
+		if blast, ticks := w.BlastOf(t), float64(max(1, t.Hits-t.Begins)); area.Near(t.At, blast.Figure.Reach()) {
+			list = append(list, Telegraph{t.Serial, t.By, blast.Name, blast.Figure, t.At, t.Toward, min(1, float64(w.Tick()-t.Begins)/ticks), blast.Fill})
+		}
+	}
+	return list
+}
