@@ -84,6 +84,7 @@ func (c *Clip) shots(stage image.Rectangle) (list []shot) {
 // aim returns the view of each frame. The camera glides to a shot nearby, and cuts to one far away.
 func (c *Clip) aim(stage image.Rectangle) []view {
 	views, shots := make([]view, len(c.frames)), c.shots(stage)
+	follows := c.follow != "" || c.chapters != nil
 	for n, s := range shots {
 		to, first, steps := c.fit(stage, s.box), s.first, 0
 		if n > 0 {
@@ -94,18 +95,32 @@ func (c *Clip) aim(stage image.Rectangle) []view {
 			// It widens before the need, and closes in after it.
 			if to.scale <= from.scale && steps > 0 {
 				first = max(first-glide, before.first+1)
-			} else if steps == 0 && c.follow == "" && c.frames[first].heat > 2*c.frames[first-1].heat {
+			} else if steps == 0 && !follows && c.frames[first].heat > 2*c.frames[first-1].heat {
 				first = max(first-early, before.first)
 			}
 		}
-		from := views[max(first-1, 0)]
-		for i := first; i < len(views); i++ {
-			if views[i] = to; i-first < steps {
-				t := float64(i-first+1) / float64(steps+1)
-				t = t * t * (3 - float64(2*t))
-				views[i] = view{from.centre.Add(to.centre.Sub(from.centre).Scale(t)), 1 / geom.Lerp(1/from.scale, 1/to.scale, t)}
+		way := between(views[max(first-1, 0)], to, min(steps, len(views)-first))
+		// It cuts rather than lose sight of the one whom it follows.
+		for i, v := range way {
+			if a := v.area(stage); follows && union(a, c.frames[first+i].box) != a {
+				first, way = s.first, nil
+				break
 			}
 		}
+		for i := first; i < len(views); i++ {
+			views[i] = to
+		}
+		copy(views[first:], way)
 	}
 	return views
+}
+
+// between returns the views of a glide, which begins and ends gently.
+func between(from, to view, steps int) (way []view) {
+	for i := range steps {
+		t := float64(i+1) / float64(steps+1)
+		t = t * t * (3 - float64(2*t))
+		way = append(way, view{from.centre.Add(to.centre.Sub(from.centre).Scale(t)), 1 / geom.Lerp(1/from.scale, 1/to.scale, t)})
+	}
+	return way
 }

@@ -163,6 +163,7 @@ func TestOddMonstersHaveTheirBeats(t *testing.T) {
 		{"it sees beyond its leash", `"aggroRadius": 20, "leashRadius": 8`, ""},
 		{"it throws the player far", "", `"knockback": 100, "cooldownS": 1`},
 		{"it casts without a pause", "", `"interruptible": false, "cooldownS": 0.01, "recoveryS": 0`},
+		{"it outruns a gliding camera", `"nature": "neutral", "speed": 20, "size": "large", "leashRadius": 80, "fleeHp": 70`, `"origin": "target", "minRange": 5, "cooldownS": 90`},
 		{"one hit point", `"hp": 1`, ""},
 		{"a giant", `"hp": 1e9, "width": 12, "height": 12`, `"radius": 40`},
 		{"it casts only in its last phase", `"boss": {"phases": [{"id": "a", "minS": 20}, {"id": "b", "hp": 60, "transitionS": 30, "mandatory": true}, {"id": "c", "hp": 10, "transitionS": 5, "minS": 40}]}`, `"phases": "c"`},
