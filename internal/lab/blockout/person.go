@@ -16,23 +16,26 @@ func (b *body) person(outfit string) {
 		oval(0, 0.92, 0, 0.15, 0.095).on("hips"), oval(0, 1.07, 0, broad-0.035, 0.088).on("hips spine"),
 		oval(0, 1.23, 0, broad-0.01, 0.1).on("spine chest"), oval(0, 1.36, 0, broad, 0.085).on("chest"),
 	})
+	b.ball(skin, limbSides, "chest", xyz(0, 1.37, 0), xyz(broad+0.04, 0.05, 0.06))
 	b.pin("hips", xyz(0, 0.93, 0))
 	b.pin("spine", xyz(0, 1.07, 0))
 	b.pin("chest", xyz(0, 1.23, 0))
-	b.pin("neck", xyz(0, 1.45, 0))
-	b.trim(skin, "neck", round(0, 1.4, 0, 0.05), round(0, 1.56, 0.005, 0.046))
+	b.pin("neck", xyz(0, 1.47, 0))
+	b.tube(skin, limbSides, []knot{round(0, 1.42, 0, 0.05).on("chest"), round(0, 1.49, 0, 0.046).on("chest neck"), round(0, 1.56, 0.005, 0.046).on("neck")})
 	b.around(xyz(0, 1.63, 0.01), 1, func() { b.face(skin, hair, style) })
 	var arms, legs [][]ring
 	b.both(func() {
-		x := broad + 0.03
-		arms = append(arms, b.tube(skin, limbSides, b.chain("arm_upper_* arm_lower_* hand_*", round(x, 1.37, 0, 0.046), round(x+0.075, 1.11, -0.015, 0.038), round(x+0.125, 0.88, 0.02, 0.027))))
-		b.ball(skin, trimSides, "hand_*", xyz(x+0.135, 0.815, 0.028), xyz(0.027, 0.065, 0.045))
+		x := broad + 0.02
+		arms = append(arms, b.tube(skin, limbSides, b.chain("arm_upper_* arm_lower_* hand_*", round(x, 1.35, 0, 0.046), round(x+0.075, 1.11, -0.015, 0.038), round(x+0.125, 0.88, 0.02, 0.027))))
+		b.ball(skin, trimSides, "hand_*", xyz(x+0.135, 0.812, 0.028), xyz(0.027, 0.06, 0.045))
 		legs = append(legs, b.tube(skin, limbSides, b.limb("leg", 0, round(0.085, 0.89, 0, 0.068), round(0.095, 0.5, 0.035, 0.052), round(0.1, 0.1, -0.01, 0.034))))
 	})
 
 	b.mesh = "outfit_" + outfit
-	b.cover(cloth, limbSides, withEnds(trunk, true, true), 0.016)
-	b.cover(leather, limbSides, trunk[1:3], 0.024)
+	b.cover(trousers, limbSides, withEnds(trunk[:3], true, false), 0.012)
+	b.cover(cloth, limbSides, withEnds(trunk, false, true), 0.022)
+	b.ball(cloth, limbSides, "chest", xyz(0, 1.37, 0), xyz(broad+0.07, 0.068, 0.08))
+	b.cover(leather, limbSides, trunk[1:3], 0.029)
 	side := 0
 	b.both(func() {
 		arm, leg := arms[side], legs[side]
@@ -43,7 +46,7 @@ func (b *body) person(outfit string) {
 		case "trainer":
 			b.cover(cloth, limbSides, withEnds(arm[:2], true, false), 0.012)
 			b.cover(leather, limbSides, arm[3:], 0.012)
-			b.ball(paint{"steel", 210, 0.12, 0.75}, limbSides, "arm_upper_*", xyz(broad+0.05, 1.39, 0), xyz(0.088, 0.065, 0.085))
+			b.ball(paint{"steel", 210, 0.12, 0.75}, limbSides, "arm_upper_*", xyz(broad+0.045, 1.375, 0), xyz(0.088, 0.065, 0.085))
 		case "travel":
 			b.cover(cloth, limbSides, withEnds(arm, true, false), 0.013)
 			b.cover(leather, limbSides, leg[3:], 0.022)
@@ -57,10 +60,10 @@ func (b *body) person(outfit string) {
 	case "travel":
 		b.ball(leather, limbSides, "chest", xyz(0, 1.22, -0.19), xyz(0.15, 0.19, 0.11))
 		b.trim(ivory, "chest", round(-0.19, 1.42, -0.19, 0.055), round(0.19, 1.42, -0.19, 0.055))
-		b.ball(cloth.shade("mantle", 1, 0.6), limbSides, "chest", xyz(0, 1.41, -0.01), xyz(broad+0.05, 0.065, 0.135))
+		b.ball(cloth.shade("mantle", 1, 0.6), limbSides, "chest", xyz(0, 1.41, -0.01), xyz(broad+0.04, 0.075, 0.135))
 	default:
 		for _, y := range []float64{1.34, 1.28} {
-			b.ball(ivory, trimSides, "chest", xyz(0, y, 0.218-mul(y, 0.083)), xyz(0.012, 0.012, 0.008))
+			b.ball(ivory, trimSides, "chest", xyz(0, y, 0.224-mul(y, 0.083)), xyz(0.012, 0.012, 0.008))
 		}
 	}
 	b.fit(1, height)
@@ -84,12 +87,12 @@ func (b *body) face(skin, hair paint, style int) {
 	b.pin("jaw", xyz(0, -0.03, 0))
 	b.ball(skin, trunkSides, "head", vec{}, xyz(0.098, 0.125, 0.105))
 	b.trim(skin, "head", round(0, 0.005, 0.094, 0.008), round(0, -0.025, 0.106, 0.014))
-	b.ball(skin.shade("lips", 1.5, 0.62), trimSides, "jaw", xyz(0, -0.063, 0.083), xyz(0.028, 0.007, 0.012))
-	b.ball(hair, trunkSides, "head", xyz(0, 0.04, -0.02), xyz(0.11, 0.108, 0.116))
+	b.trim(skin.shade("lips", 1.5, 0.62), "jaw", round(-0.027, -0.055, 0.084, 0.003), round(0, -0.062, 0.087, 0.006), round(0.027, -0.055, 0.084, 0.003))
+	b.ball(hair, trunkSides, "head", xyz(0, 0.045, -0.024), xyz(0.11, 0.104, 0.114))
 	b.both(func() {
 		b.ball(white, trimSides, "head", xyz(0.038, 0.006, 0.088), xyz(0.021, 0.013, 0.012))
 		b.ball(black, 4, "head", xyz(0.038, 0.006, 0.097), xyz(0.011, 0.012, 0.006))
-		b.ball(hair, 4, "head", xyz(0.04, 0.033, 0.091), xyz(0.026, 0.006, 0.01))
+		b.ball(hair, 4, "head", xyz(0.04, 0.033, 0.089), xyz(0.024, 0.005, 0.01))
 		b.ball(skin, 4, "head", xyz(0.097, -0.012, 0), xyz(0.014, 0.028, 0.02))
 	})
 	switch style {
@@ -100,6 +103,6 @@ func (b *body) face(skin, hair paint, style int) {
 	case 3: // a ponytail
 		b.trim(hair, "head", round(0, 0.07, -0.12, 0.03), round(0, 0, -0.17, 0.04), round(0, -0.15, -0.16, 0.012))
 	case 4: // a fringe
-		b.ball(hair, limbSides, "head", xyz(0.02, 0.085, 0.055), xyz(0.08, 0.042, 0.058))
+		b.trim(hair, "head", round(0.04, 0.11, 0.03, 0.035), round(-0.025, 0.085, 0.075, 0.03), round(-0.08, 0.04, 0.06, 0.012))
 	}
 }
