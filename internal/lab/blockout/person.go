@@ -24,10 +24,11 @@ func (b *body) person(outfit string) {
 	b.tube(skin, limbSides, []knot{round(0, 1.42, 0, 0.05).on("chest"), round(0, 1.49, 0, 0.046).on("chest neck"), round(0, 1.56, 0.005, 0.046).on("neck")})
 	b.around(xyz(0, 1.63, 0.01), 1, func() { b.face(skin, hair, style) })
 	var arms, legs [][]ring
+	palm := xyz(broad+0.155, 0.812, 0.028)
 	b.both(func() {
 		x := broad + 0.02
 		arms = append(arms, b.tube(skin, limbSides, b.chain("arm_upper_* arm_lower_* hand_*", round(x, 1.35, 0, 0.046), round(x+0.075, 1.11, -0.015, 0.038), round(x+0.125, 0.88, 0.02, 0.027))))
-		b.ball(skin, trimSides, "hand_*", xyz(x+0.135, 0.812, 0.028), xyz(0.027, 0.06, 0.045))
+		b.ball(skin, trimSides, "hand_*", palm, xyz(0.027, 0.06, 0.045))
 		legs = append(legs, b.tube(skin, limbSides, b.limb("leg", 0, round(0.085, 0.89, 0, 0.068), round(0.095, 0.5, 0.035, 0.052), round(0.1, 0.1, -0.01, 0.034))))
 	})
 
@@ -42,13 +43,16 @@ func (b *body) person(outfit string) {
 		side++
 		b.cover(trousers, limbSides, withEnds(leg, true, true), 0.012)
 		b.ball(leather, limbSides, "leg_foot_*", xyz(0.1, 0.055, 0.04), xyz(0.058, 0.055, 0.13))
+		if outfit != "town" { // gloves
+			b.ball(leather, trimSides, "hand_*", palm, xyz(0.035, 0.07, 0.053))
+		}
 		switch outfit {
 		case "trainer":
-			b.cover(cloth, limbSides, withEnds(arm[:2], true, false), 0.012)
-			b.cover(leather, limbSides, arm[3:], 0.012)
+			b.cover(cloth, limbSides, withEnds(arm, true, true), 0.01)
+			b.cover(leather, limbSides, arm[3:], 0.018)
 			b.ball(paint{"steel", 210, 0.12, 0.75}, limbSides, "arm_upper_*", xyz(broad+0.045, 1.375, 0), xyz(0.088, 0.065, 0.085))
 		case "travel":
-			b.cover(cloth, limbSides, withEnds(arm, true, false), 0.013)
+			b.cover(cloth, limbSides, withEnds(arm, true, true), 0.013)
 			b.cover(leather, limbSides, leg[3:], 0.022)
 		default:
 			b.cover(ivory, limbSides, withEnds(arm[:4], true, false), 0.013)
