@@ -50,6 +50,7 @@ func (c *Content) Check() (t Tally) {
 	t.Files += c.assets.Check() + c.checkSpawns()
 	c.checkMonsters(&t)
 	c.checkCrowds(&t)
+	c.checkArt(&t)
 	if c.checkSchedules(&t); replaces {
 		c.checkReferrers()
 	}

@@ -1,0 +1,166 @@
+package art
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/pack"
+)
+
+const (
+	notesFile = "art.json"
+	maxJoints = 256 // of a rig
+)
+
+// Notes is what art.json says of a subject. What it leaves out is zero.
+type Notes struct {
+	PortraitID, TurnaroundID string // of the requests for them
+	ImageTo3D                bool   // the mesh was made from a picture
+	Outfit                   string // of a townsperson
+	Triangles                int    // likewise
+
+	id   jsondoc.Name
+	pack *pack.Pack
+}
+
+type subjectEntry struct {
+	jsondoc.CamelCase
+	ID         jsondoc.Name `key:"id" check:"required"`
+	PortraitID jsondoc.Name `key:"portraitId"`
+	ImageTo3D  bool         `key:"imageTo3d"`
+}
+
+type rigEntry struct {
+	jsondoc.CamelCase
+	ID     jsondoc.Name     `key:"id" check:"required"`
+	Chains [][]jsondoc.Name `check:"required"`
+}
+
+type declaredRig struct {
+	Rig
+	id   jsondoc.Name
+	pack *pack.Pack
+}
+
+// Notes returns those of a subject.
+func (c *Catalog) Notes(subject string) Notes {
+	if n := c.notes[subject]; n != nil {
+		return *n
+	}
+	return Notes{}
+}
+
+// Rig returns the one that art.json declares or else the one that is built in, or nil.
+func (c *Catalog) Rig(name string) *Rig {
+	if r := c.rigs[strings.ToLower(name)]; r != nil {
+		return &r.Rig
+	}
+	return RigOf(name)
+}
+
+func (c *Catalog) readNotes(e pack.Entry, from Sources, log *diag.Log) {
+	var file struct {
+		jsondoc.CamelCase
+		Monsters []struct {
+			subjectEntry
+			TurnaroundID jsondoc.Name `key:"turnaroundId"`
+		}
+		Townsfolk []struct {
+			subjectEntry
+			Outfit    jsondoc.Name
+			Triangles int `check:"min=1"`
+		}
+		Rigs []rigEntry
+	}
+	root := e.Fenced().Read(log)
+	if root == nil {
+		return
+	}
+	jsondoc.Decode(root, &file, log, diag.Error) // a slip in imageTo3d would spare a mesh its approval
+	add := func(s subjectEntry, noun string, ids []string, n Notes) {
+		subject := c.subjects[strings.ToLower(s.ID.Text)]
+		if s.ID.Span.File == nil {
+			return
+		} else if !slices.Contains(ids, subject) {
+			log.Warn(diag.MatchesNothing, s.ID.Span, "there is no %s %q", noun, s.ID.Text).Suggest(s.ID.Text, ids)
+			return
+		}
+		if first := c.notes[subject]; first != nil && first.pack == e.Pack {
+			pack.ReportClash(log, noun, first.id, s.ID, true)
+		}
+		n.ImageTo3D, n.id, n.pack = s.ImageTo3D, s.ID, e.Pack
+		c.notes[subject] = &n
+	}
+	for _, m := range file.Monsters {
+		add(m.subjectEntry, "monster", from.Monsters, Notes{PortraitID: request(m.PortraitID, "ART-", log), TurnaroundID: request(m.TurnaroundID, "ART-MON-", log)})
+	}
+	for _, t := range file.Townsfolk {
+		outfit := strings.ToLower(t.Outfit.Text)
+		if t.Outfit.Span.File != nil && !slices.Contains(Outfits, outfit) {
+			log.Error(diag.BadValue, t.Outfit.Span, "outfit is %s, not %q", diag.Either(Outfits), t.Outfit.Text).Suggest(t.Outfit.Text, Outfits)
+		}
+		add(t.subjectEntry, "townsperson", from.Townsfolk, Notes{PortraitID: request(t.PortraitID, "ART-NPC-", log), Outfit: outfit, Triangles: t.Triangles})
+	}
+	for _, r := range file.Rigs {
+		key := strings.ToLower(r.ID.Text)
+		if first := c.rigs[key]; first != nil && first.pack == e.Pack {
+			pack.ReportClash(log, "rig", first.id, r.ID, true)
+		}
+		if r.ID.Span.File != nil {
+			c.rigs[key] = &declaredRig{r.rig(log), r.ID, e.Pack}
+		}
+	}
+}
+
+var requestID = regexp.MustCompile(`^ART(-[A-Z0-9_]+){2,}$`)
+
+func request(id jsondoc.Name, prefix string, log *diag.Log) string {
+	text := strings.ToUpper(id.Text)
+	if id.Span.File != nil && (!requestID.MatchString(text) || !strings.HasPrefix(text, prefix)) {
+		log.Error(diag.BadID, id.Span, "%q is not the id of a request that starts with %s", id.Text, prefix).Help("such as ART-MON-053 or ART-NPC-007")
+	}
+	return text
+}
+
+func (r rigEntry) rig(log *diag.Log) Rig {
+	rig, known := Rig{Name: r.ID.Text}, []string{}
+	for _, chain := range r.Chains {
+		for i, joint := range chain {
+			switch seen := slices.Contains(known, Plain(joint.Text)); {
+			case len(known) == maxJoints && !seen:
+				log.Error(diag.Limit, joint.Span, "the rig has more than the limit of %d joints", maxJoints)
+				return rig
+			case i == 0 && seen:
+			case i == 0 && len(known) > 0:
+				log.Error(diag.MissingReference, joint.Span, "a chain starts at a joint of an earlier one, and none has %q", joint.Text).Suggest(joint.Text, known)
+				known = append(known, Plain(joint.Text))
+			case seen:
+				log.Error(diag.DuplicateID, joint.Span, "the rig has the joint %q twice", joint.Text)
+			default:
+				known, rig.Joints = append(known, Plain(joint.Text)), append(rig.Joints, Joint{Name: joint.Text})
+				if i > 0 {
+					rig.Joints[len(rig.Joints)-1].Parent = chain[i-1].Text
+				}
+			}
+		}
+	}
+	if len(known) < 2 && r.Chains != nil {
+		log.Error(diag.BadValue, r.ID.Span, "the rig needs a chain of two joints or more").Help(`such as "chains": [["root", "hips", "head"], ["hips", "tail"]]`)
+	}
+	return rig
+}
+
+var separators = strings.NewReplacer(" ", "_", ".", "_", "-", "_")
+
+// Plain returns the name of a joint, a clip or an outfit without what exporters do to it: so "Armature|mixamorig:Hand.L" is "hand_l".
+func Plain(name string) string {
+	name = strings.TrimSuffix(strings.ToLower(name), "|base layer")
+	name = separators.Replace(strings.TrimSpace(name[strings.LastIndexAny(name, "|:")+1:]))
+	for _, prefix := range []string{"mixamorig_", "mixamorig", "def_", "armature_"} {
+		name = strings.TrimPrefix(name, prefix)
+	}
+	return strings.TrimSuffix(name, "_armature")
+}
