@@ -28,7 +28,7 @@ func (a *actor) distance(at geom.Vec3, location string) (blocks float64, there b
 	if l.OnHostTerrain { // the ground here is not the game's, so the height means nothing
 		at.Y = l.At.Y
 	}
-	return at.Dist(l.At), at.Dist(l.At) <= l.Ground.Layout(l).Reach+leeway
+	return at.Dist(l.At), at.Dist(l.At) <= l.Ground.Reach(l)+leeway
 }
 
 // seeNear judges by where the body is, and not by what its mind says.

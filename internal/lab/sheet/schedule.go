@@ -214,7 +214,20 @@ func (w scheduleSheet) location(l *schedule.Location) {
 		return fmt.Sprintf("[%s, %s, %s]", jsondoc.FormatNumber(v.X), jsondoc.FormatNumber(v.Y), jsondoc.FormatNumber(v.Z))
 	}
 	w.value(1, l.Source, "LocationId", l.ID)
-	w.value(2, l.Source, "At", triple(l.At))
+	w.add(2, "At", triple(l.At), Origin{At: l.AtSpan})
+	if l.Stroll != nil {
+		w.value(2, l.Source, "Speed", l.Stroll.Speed)
+		for i, stop := range l.Stroll.Stops {
+			text := stop.Location.ID + ", without a pause"
+			if stop.Pause > 0 {
+				text = strings.TrimSpace(fmt.Sprintf("%s, %v s %s", stop.Location.ID, stop.Pause, stop.Animation))
+			}
+			if facing := asWritten(stop.Source, "Facing"); facing != "" {
+				text += ", facing " + facing
+			}
+			w.add(2, fmt.Sprint("Spot ", i+1), text, Origin{At: stop.Source.Span("")})
+		}
+	}
 	w.given(2, l.Source, "Map", "HostTerrain")
 	file := Origin{diag.Span{File: l.Source.Span("").File}, "for the whole file"}
 	if l.Map != "" && !l.Source.Has("Map") {

@@ -95,7 +95,11 @@ func rounded(x float64) float64 { return math.Round(x*100)/100 + 0 } // the sum 
 // location lists a location, and returns its id.
 func (d *describer) location(l *schedule.Location) string {
 	if !d.listed[l] {
-		d.listed[l], d.Locations = true, append(d.Locations, Location{l.ID, point(l.At), l.Capacity, SourceOf(l.Source.Span("LocationId"))})
+		var stops []Stop
+		for _, stop := range cmp.Or(l.Stroll, new(schedule.Stroll)).Stops {
+			stops = append(stops, Stop{point(stop.Location.At), stop.Pause, stop.Animation})
+		}
+		d.listed[l], d.Locations = true, append(d.Locations, Location{l.ID, point(l.At), l.Capacity, SourceOf(l.Source.Span("LocationId")), stops})
 	}
 	return l.ID
 }

@@ -229,6 +229,14 @@ type Location struct {
 	At       Point  `json:"at"`
 	Capacity int    `json:"capacity,omitempty"`
 	Source   Source `json:"source"`
+	Stroll   []Stop `json:"stroll,omitempty"` // the spots that an NPC goes round there
+}
+
+// Stop is one spot of a stroll.
+type Stop struct {
+	At        Point   `json:"at"`
+	Pause     float64 `json:"pause"` // real seconds
+	Animation string  `json:"animation,omitempty"`
 }
 
 // WriteJSON prints the sheet as it is.

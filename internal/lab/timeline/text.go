@@ -81,6 +81,9 @@ func (s *Sheet) WriteText(to io.Writer) error {
 	} else {
 		p.hang("Next        ", s.nextWords())
 	}
+	if spots := s.strollWords(); spots != nil {
+		p.hang("Stroll      ", some(spots, 24))
+	}
 	p.hang("Path        ", s.pathWords())
 	if s.Path != nil {
 		var corners []string

@@ -70,8 +70,24 @@ func (d *Day) nextWords() string {
 	return fmt.Sprintf("%s at %s, in %s", d.Next.Block, d.Next.Location, schedule.FormatMinutes(d.Next.Minutes))
 }
 
+// strollWords lists the spots of the current location, if it has a stroll.
+func (d *Day) strollWords() (spots []string) {
+	for _, l := range d.Locations {
+		for _, stop := range l.Stroll {
+			if text := stop.At.String(); l.ID == d.Current.Location && stop.Pause > 0 {
+				spots = append(spots, strings.TrimSpace(fmt.Sprintf("%s for %v s %s", text, stop.Pause, stop.Animation)))
+			} else if l.ID == d.Current.Location {
+				spots = append(spots, text)
+			}
+		}
+	}
+	return spots
+}
+
 func (d *Day) pathWords() string {
-	if d.Path == nil {
+	if d.Path == nil && d.strollWords() != nil {
+		return "it keeps to its stroll through tomorrow"
+	} else if d.Path == nil {
 		return "it stays where it is through tomorrow"
 	}
 	return fmt.Sprintf("%s to %s, %s, setting off at %s", d.Path.From, d.Path.To, d.Path.lengthWords(), d.Path.Leave)

@@ -26,7 +26,7 @@ func (r Roads) Minutes(s *Schedule, from, to *Location) int {
 		return 0
 	}
 	route := r.Ground.Route(from, to)
-	length := float64(route.Length*detours) + r.Ground.Layout(from).Reach + r.Ground.Layout(to).Reach
+	length := float64(route.Length*detours) + r.Ground.Reach(from) + r.Ground.Layout(to).Reach
 	seconds := length/s.WalkSpeed + startSeconds + float64(turnSeconds*float64(len(route.Corners)))
 	seconds += float64(queueSeconds * float64(min(max(to.users-1, 0), longestQueue)))
 	return int(-math.Floor(-min(seconds*DayMinutes/r.DayLength, MaxDay)))
@@ -38,6 +38,7 @@ type Agenda struct {
 
 	plans  [2]Plan // of an even and an odd day
 	chosen []*Rule
+	lap    lap
 	walk   struct { // the last that was measured
 		roads    Roads
 		from, to *Location

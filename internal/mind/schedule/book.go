@@ -109,6 +109,7 @@ type reader struct {
 	activityNames    []string
 	brokenActivities map[string]*diag.File
 	common           []*interruptionFile // the interruptions that every schedule has
+	strolls          []unlaid
 	surveys          map[string]*Survey
 	claims           map[[2]string]claim
 	friends          map[Pair]level
@@ -137,37 +138,40 @@ func Read(from Sources, shown *diag.Log) *Book {
 	r.eachFile(ActivitiesFolder, r.readActivities)
 	r.eachFile(LocationsFolder, r.readLocations)
 	r.eachFile(InterruptionsFolder, r.readCommonInterruptions)
-	for i, key := range slices.Sorted(maps.Keys(b.locations)) {
-		b.Locations, b.locations[key].Number = append(b.Locations, b.locations[key]), int32(i)
-	}
-	files := map[*Schedule]*scheduleFile{}
-	outcomes := map[*Schedule]decoded{}
+	drafts := map[*Schedule]*draft{}
 	var nameless []*Schedule
 	r.eachFile(SchedulesFolder, func(entry pack.Entry) {
 		root, lost := r.read(entry)
 		if r.lostSchedules = append(r.lostSchedules, lost...); root == nil {
 			return
 		}
-		s, f := &Schedule{Book: b, Own: !entry.Pack.Base}, new(scheduleFile)
-		if outcomes[s] = r.decode(root, f); f.ScheduleId.Text == "" || f.NpcId.Text == "" {
-			r.lostSchedules = append(r.lostSchedules, root.Span.File)
+		for _, f := range r.drafts(root, entry.Pack) {
+			if f.ScheduleId.Text == "" || f.NpcId.Text == "" {
+				r.lostSchedules = append(r.lostSchedules, root.Span.File)
+			}
+			s := &Schedule{Book: b, Own: !entry.Pack.Base, Listed: f.Span("") != root.Span, ID: f.ScheduleId.Text, NpcID: f.NpcId.Text, key: fold(f.ScheduleId.Text), npcKey: fold(f.NpcId.Text), Source: f.Source}
+			if drafts[s] = f; s.ID == "" {
+				nameless = append(nameless, s)
+				continue
+			}
+			r.claim("schedule", f.name(), entry.Pack)
+			b.schedules[s.key] = s
 		}
-		s.ID, s.NpcID, s.key, s.npcKey, s.Source = f.ScheduleId.Text, f.NpcId.Text, fold(f.ScheduleId.Text), fold(f.NpcId.Text), f.Source
-		if files[s] = f; s.ID == "" {
-			nameless = append(nameless, s)
-			return
-		}
-		r.claim("schedule", f.ScheduleId, entry.Pack)
-		b.schedules[s.key] = s
 	})
 	for _, key := range slices.Sorted(maps.Keys(b.schedules)) {
 		s := b.schedules[key]
-		b.Schedules, b.byNpc[s.npcKey] = append(b.Schedules, s), append(b.byNpc[s.npcKey], s)
+		if b.Schedules, b.byNpc[s.npcKey] = append(b.Schedules, s), append(b.byNpc[s.npcKey], s); drafts[s].lite != nil {
+			r.addOwnStroll(drafts[s])
+		}
+	}
+	if b.number(); r.strolls != nil { // first for the names that a slip is held against
+		r.layStrolls()
+		b.number()
 	}
 	for _, s := range slices.Concat(b.Schedules, nameless) {
-		before, sound := log.Raised(), outcomes[s].sound
-		if r.schedule, r.file = s, outcomes[s]; files[s].withinLimits(log) {
-			r.readSchedule(files[s], s)
+		before, f, sound := log.Raised(), drafts[s], drafts[s].sound
+		if r.schedule, r.file = s, f.decoded; f.withinLimits(log) {
+			r.readSchedule(f, s)
 			sound = (s.Role.Text == "" || r.Role(s)) && sound
 		}
 		s.Broken = !sound || s.needs != nil || log.Raised() > before
@@ -175,6 +179,13 @@ func Read(from Sources, shown *diag.Log) *Book {
 	r.link()
 	b.report(shown)
 	return b
+}
+
+func (b *Book) number() {
+	b.Locations = nil
+	for i, key := range slices.Sorted(maps.Keys(b.locations)) {
+		b.Locations, b.locations[key].Number = append(b.Locations, b.locations[key]), int32(i)
+	}
 }
 
 func (r *reader) eachFile(folder string, read func(pack.Entry)) {

@@ -66,8 +66,10 @@ func (r *reader) gatherLocations(s *Schedule) {
 		if _, known := s.ranks[l]; l == nil || known {
 			continue
 		}
-		s.ranks[l], s.Locations = l.users, append(s.Locations, l)
-		l.users++
+		s.visit(l)
+		for _, stop := range l.Stops() {
+			s.visit(stop.Location)
+		}
 		if home := s.Locations[0]; l.Ground != home.Ground {
 			r.log.Error(diag.NoWay, b.Source.Span("LocationId"), "%s cannot get here: %s lies on %s, and %s on %s",
 				s.NpcID, l.ID, MapWords(l.Map), home.ID, MapWords(home.Map)).Help("a world has one map")
@@ -77,6 +79,13 @@ func (r *reader) gatherLocations(s *Schedule) {
 	}
 	if len(s.Locations) == 0 {
 		r.log.Error(diag.BadValue, s.Source.Span("Blocks"), "a schedule needs at least one block")
+	}
+}
+
+func (s *Schedule) visit(l *Location) {
+	if _, known := s.ranks[l]; !known {
+		s.ranks[l], s.Locations = l.users, append(s.Locations, l)
+		l.users++
 	}
 }
 

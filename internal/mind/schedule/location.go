@@ -33,10 +33,14 @@ type Location struct {
 	Capacity      int       // 0: there is room for all, and nobody needs a seat
 	Seats         []Spot    // those that the file places; the rest lie around At
 	Activities    []string  // empty: any
+	Stroll        *Stroll   // nil unless it has spots to go round; At is then the first
 	Source        jsondoc.Source
+	AtSpan        diag.Span   // the text that places it
+	SeatSpans     []diag.Span // and each of Seats
 
 	users  int // the schedules that can come here
 	broken bool
+	needs  []*diag.File // other files whose errors break it
 }
 
 // Spot is where one NPC stands.
@@ -55,12 +59,40 @@ func (l *Location) Supports(a *Activity) bool {
 type locationsFile struct {
 	jsondoc.Source
 	whereFile
-	Locations []locationFile `check:"required"`
+	Locations []locationEntry `check:"required"`
 }
 
 type whereFile struct {
 	Map         jsondoc.Name
 	HostTerrain *bool
+}
+
+// within fills in what a whole file gives.
+func (f whereFile) within(file whereFile) whereFile {
+	return whereFile{cmp.Or(f.Map, file.Map), cmp.Or(f.HostTerrain, file.HostTerrain)}
+}
+
+// locationEntry is a location with a place, or with a stroll.
+type locationEntry struct {
+	locationFile
+	stroll *strollFile
+}
+
+// DecodeJSON implements [jsondoc.Decoder].
+func (e *locationEntry) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
+	if v = v.Called("an entry of Locations"); !isStroll(v, "At") {
+		jsondoc.Decode(v, &e.locationFile, log, diag.Error)
+		return
+	}
+	var f struct {
+		jsondoc.Source
+		LocationId jsondoc.Name `check:"required"`
+		whereFile
+		strollFile
+		Activities jsondoc.OneOrMore[string]
+	}
+	jsondoc.Decode(v, &f, log, diag.Error)
+	e.Source, e.LocationId, e.whereFile, e.Activities, e.stroll = f.Source, f.LocationId, f.whereFile, f.Activities, &f.strollFile
 }
 
 type locationFile struct {
@@ -110,7 +142,7 @@ func (r *reader) readLocations(entry pack.Entry) {
 		return
 	}
 	outcome := r.decode(root, &file)
-	if !outcome.sound && (len(file.Locations) == 0 || slices.ContainsFunc(file.Locations, func(f locationFile) bool { return f.LocationId.Span.File == nil })) {
+	if !outcome.sound && (len(file.Locations) == 0 || slices.ContainsFunc(file.Locations, func(f locationEntry) bool { return f.LocationId.Span.File == nil })) {
 		r.lostLocations = append(r.lostLocations, root.Span.File)
 	}
 	// An error outside the list may be about the ground of all.
@@ -123,12 +155,16 @@ func (r *reader) readLocations(entry pack.Entry) {
 		}
 		before, spot := r.log.Raised(), f.spot()
 		checkID(f.LocationId, "LocationId", LocationPrefix, r.log)
+		where := f.within(file.whereFile)
+		if f.stroll != nil {
+			r.addStroll(f.LocationId, f.Source, unlaid{strollFile: *f.stroll, where: where, pack: entry.Pack}, outcome.sound && r.log.Raised() == before).Activities = f.Activities
+			continue
+		}
 		r.claim("location", f.LocationId, entry.Pack)
-		where := cmp.Or(f.Map, file.Map)
-		l := &Location{ID: f.LocationId.Text, Map: where.Text, Ground: r.survey(where), At: spot.At, Facing: spot.Facing, Source: f.Source,
-			OnHostTerrain: *cmp.Or(f.HostTerrain, file.HostTerrain, new(false)), Capacity: cmp.Or(f.Capacity, len(f.Seats)), Activities: f.Activities}
+		l := &Location{ID: f.LocationId.Text, Map: where.Map.Text, Ground: r.survey(where.Map), At: spot.At, Facing: spot.Facing, Source: f.Source, AtSpan: f.Span("At"),
+			OnHostTerrain: *cmp.Or(where.HostTerrain, new(false)), Capacity: cmp.Or(f.Capacity, len(f.Seats)), Activities: f.Activities}
 		if grounded && outcome.spares(f.Source) && l.Ground != nil {
-			r.placeLocation(l, f)
+			r.placeLocation(l, &f.locationFile)
 		}
 		l.broken = !outcome.sound || l.Ground == nil || r.log.Raised() > before
 		r.book.locations[fold(l.ID)] = l
@@ -153,7 +189,7 @@ func (r *reader) placeLocation(l *Location, f *locationFile) {
 		} else if slices.ContainsFunc(l.Seats, func(other Spot) bool { return other.At.Cell() == seat.At.Cell() }) {
 			r.log.Error(diag.DuplicateID, at, "two seats lie in one block")
 		}
-		l.Seats = append(l.Seats, seat)
+		l.Seats, l.SeatSpans = append(l.Seats, seat), append(l.SeatSpans, at)
 	}
 	if r.log.Raised() > before || l.OnHostTerrain {
 		return
@@ -214,14 +250,20 @@ func (r *reader) survey(id jsondoc.Name) *Survey {
 	return r.surveys[fold(id.Text)]
 }
 
+func (r *reader) needLocation(l *Location) {
+	if l.broken {
+		r.need(l.Source.Span("").File)
+		r.need(l.needs...)
+	}
+}
+
 // location binds an id to the registry.
 func (r *reader) location(id jsondoc.Name) *Location {
 	l := r.book.locations[fold(id.Text)]
 	switch {
 	case id.Span.File == nil:
-	case l != nil && l.broken:
-		r.need(l.Source.Span("").File)
 	case l != nil:
+		r.needLocation(l)
 	case r.lostLocations != nil:
 		r.need(r.lostLocations...)
 	default:

@@ -42,6 +42,7 @@ type Schedule struct {
 	RoleMinutes float64        // after which the role is sent back to the first of them
 
 	Source jsondoc.Source
+	Listed bool // its file has a list of short ones
 	Own    bool // it is of a pack, and not of a base
 	Broken bool // it, or something that it needs, has an error. Only ID, NpcID and Source can be relied on
 
@@ -79,6 +80,11 @@ type scheduleFile struct {
 		BlockId jsondoc.Name
 		doingFile
 	}
+	asidesFile
+}
+
+// asidesFile is the keys of a schedule beside its ordinary day.
+type asidesFile struct {
 	DayPatterns, Variations, WeatherRules []ruleFile
 	SocialRules                           []socialFile
 	Interruptions                         []interruptionFile
@@ -101,7 +107,8 @@ func (f *scheduleFile) withinLimits(log *diag.Log) bool {
 }
 
 // readSchedule fills a schedule, once every location and NpcId is known.
-func (r *reader) readSchedule(f *scheduleFile, s *Schedule) {
+func (r *reader) readSchedule(d *draft, s *Schedule) {
+	f := &d.scheduleFile
 	r.spellings, r.seen, r.unnamed = map[string]string{}, map[[2]string]diag.Span{}, f.Blocks == nil
 	for _, key := range []string{"Blocks", "DayPatterns", "Variations", "WeatherRules", "Replaces"} {
 		r.unnamed = r.unnamed || r.misspelt(f.Source, key)
@@ -117,6 +124,9 @@ func (r *reader) readSchedule(f *scheduleFile, s *Schedule) {
 		if f.Has(key) && r.lacks(f.Source, "Role") {
 			r.log.Error(diag.IgnoredKey, f.Span(key), `%s needs a "Role"`, key)
 		}
+	}
+	if d.lite != nil {
+		s.Blocks = []Block{r.strollBlock(d)}
 	}
 	var ids []jsondoc.Name
 	for i := range f.Blocks {

@@ -107,6 +107,14 @@ func (s *Survey) Along(r *Route, fraction float64) geom.Vec3 {
 	return r.Corners[len(r.Corners)-1]
 }
 
+// Moves returns the blocks to which someone can step from one.
+func (s *Survey) Moves(from geom.Cell) (list []geom.Cell) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.chart.Moves(from, func(to geom.Cell, _ float64) { list = append(list, to) })
+	return list
+}
+
 // Stands reports whether someone can stand at a place.
 func (s *Survey) Stands(at geom.Vec3) bool {
 	_, stands := s.footing(at)

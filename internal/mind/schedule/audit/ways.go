@@ -88,7 +88,7 @@ func (a *auditor) checkWays() {
 		// A map may be meant to have several parts. One place alone, away from most others, is a slip.
 		main := c.largest[l.Ground][0]
 		if is := c.islands[l]; len(is.members) == 1 && is != main && 2*len(main.members) > totals[l.Ground] {
-			a.log.Warn(diag.NoWay, l.Source.Span("At"), "no way leads to %s from the other locations of %s", l.ID, schedule.MapWords(l.Map)).Help(wayHelp)
+			a.log.Warn(diag.NoWay, l.AtSpan, "no way leads to %s from the other locations of %s", l.ID, schedule.MapWords(l.Map)).Help(wayHelp)
 		}
 	}
 }
@@ -115,7 +115,7 @@ func (a *auditor) checkWaysOf(s *schedule.Schedule, c *chart) {
 		if l == home || s.Ground().Route(l, home).Found || !a.first(cutOff{c.islands[l]}) {
 			continue
 		}
-		d := a.log.Error(diag.NoWay, l.Source.Span("At"), "no way leads to %s from %s, and %s needs both", l.ID, home.ID, s.NpcID).Help(wayHelp)
+		d := a.log.Error(diag.NoWay, l.AtSpan, "no way leads to %s from %s, and %s needs both", l.ID, home.ID, s.NpcID).Help(wayHelp)
 		for b := range s.EachBlock {
 			if b.Location == l {
 				d.Note(b.Source.Span("LocationId"), "it is sent there here")
@@ -123,7 +123,7 @@ func (a *auditor) checkWaysOf(s *schedule.Schedule, c *chart) {
 			}
 		}
 		for _, other := range c.islands[l].members[:min(len(c.islands[l].members), maxNamed)] {
-			d.Note(other.Source.Span("At"), "%s is cut off with it", other.ID)
+			d.Note(other.AtSpan, "%s is cut off with it", other.ID)
 		}
 	}
 }

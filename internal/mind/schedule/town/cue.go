@@ -29,7 +29,7 @@ func (p *person) prepareCue(d *duty) {
 	w := p.World()
 	p.set(cued, false)
 	p.memory[nextWord] = 0
-	if d.Next != nil && d.Until == d.Ends && !p.is(paused) && int64(p.memory[alarmWord]-p.Age) == w.GameTicks(d.lasts) &&
+	if d.Next != nil && d.Until == d.Ends && d.stroll.Stop == nil && !p.is(paused) && int64(p.memory[alarmWord]-p.Age) == w.GameTicks(d.lasts) &&
 		w.GameTicks(float64(60*(d.Next.End-d.Next.Start))) > 2*staggerTicks {
 		p.memory[nextWord] = p.cue(d.Next)
 	}

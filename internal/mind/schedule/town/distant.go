@@ -1,6 +1,8 @@
 package town
 
 import (
+	"cmp"
+
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/world"
 )
@@ -17,8 +19,8 @@ func (p *person) Locate(block []uint32) world.Whereabouts {
 	case d.location == nil:
 		where.At = d.pause.at
 	default:
-		spot := p.town.ownSpot(p.Schedule, d.block, d.location, p.memory[copyWord])
-		where.At, where.Facing = spot.At, spot.Facing
+		spot := p.town.ownSpot(p.Schedule, d.block, d.place(), p.memory[copyWord])
+		where.At, where.Facing = spot.At, cmp.Or(d.stop().Facing, spot.Facing)
 	}
 	if !p.is(paused) {
 		return where
@@ -27,6 +29,9 @@ func (p *person) Locate(block []uint32) world.Whereabouts {
 	if last := p.town.pauses[p.ID]; last != nil && lived(p.World()) < last.ends {
 		if where.Strays, where.Stray = true, last.at; last.Location != nil {
 			where.Stray = last.Location.At
+		}
+		if d.pause != nil && d.stroll.Stop != nil {
+			where.Stray = d.place().At
 		}
 	}
 	return where

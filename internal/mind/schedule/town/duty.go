@@ -17,8 +17,9 @@ type duty struct {
 	// block is that whose place the NPC is bound for, or that of the interruption. Without a location, it stays where it is.
 	block    *schedule.Block
 	location *schedule.Location
-	due      bool    // the block has begun
-	lasts    float64 // game seconds until any of this changes by itself
+	stroll   schedule.Strolling // if the block's location has one
+	due      bool               // the block has begun
+	lasts    float64            // game seconds until any of this changes by itself
 }
 
 // minute returns the world's time in whole minutes. The slack is for times like 08:20, which no float holds exactly.
@@ -57,6 +58,7 @@ func (p *person) duty() (d duty) {
 			d.pause, d.block, d.location, d.due = last, &last.Block, last.Location, true
 		}
 	}
+	d.follow(&p.agenda, p.memory[copyWord], w.Clock(), p.town.roads(w))
 	return d
 }
 
@@ -109,27 +111,31 @@ func (p *person) review() duty {
 	if p.set(pauseTold, d.pause != nil); d.block != active.Block {
 		key = digest(d.block, d.location)
 	}
-	if key != m[boundWord] {
+	if key != m[boundWord] || d.stroll.Stop != nil && uint32(d.place().Number)+1 != m[placeWord] {
 		p.turnTo(&d, key)
 	} else if p.is(begun) && !d.due { // the clock went back
 		p.leaveOff()
 	}
-	if p.set(due, d.due); p.is(paused) && d.pause == nil {
+	p.set(strolling, d.stroll.Stop != nil)
+	p.set(passing, d.passes())
+	if p.set(due, d.due && !d.passes()); p.is(paused) && d.pause == nil {
 		p.set(paused, !p.town.pauses[p.ID].over(p.World()))
 	}
 	return d
 }
 
-// turnTo makes another block the one that the NPC is bound for.
+// turnTo makes another block, or another stop of its stroll, the one that the NPC is bound for.
 func (p *person) turnTo(d *duty, key uint32) {
-	m, place := p.memory, uint32(0)
-	if d.location != nil {
-		place = uint32(d.location.Number) + 1
+	m, l, place := p.memory, d.place(), uint32(0)
+	if l != nil {
+		place = uint32(l.Number) + 1
 	}
-	seated := d.location != nil && d.location.Capacity > 0 && d.block.Reserves()
+	if key != m[boundWord] {
+		p.set(departTold|arriveTold|stuckTold, false)
+	}
+	seated := l != nil && l.Capacity > 0 && d.block.Reserves()
 	keepsSpot := place == m[placeWord] && seated == p.is(reserves) && m[boundWord] != 0
 	m[boundWord], m[placeWord] = key, place
-	p.set(departTold|arriveTold|stuckTold, false)
 	p.set(reserves, seated)
 	if keepsSpot {
 		p.stopSteps()
@@ -137,8 +143,8 @@ func (p *person) turnTo(d *duty, key uint32) {
 	}
 	p.leaveOff()
 	p.ForgetWay()
-	if p.set(forSeat, seated); d.location != nil {
-		m[spotWord] = uint32(p.Schedule.Turn(d.location, m[copyWord]))
+	if p.set(forSeat, seated); l != nil {
+		m[spotWord] = uint32(p.Schedule.Turn(l, m[copyWord]))
 	}
 }
 

@@ -111,7 +111,7 @@ func (p *person) save() *savedNPC {
 		n.Role = p.Species.Role
 	}
 	if s.Destination != "" && !s.Distant {
-		if d := p.duty(); s.Spot != p.town.ownSpot(p.Schedule, d.block, d.location, n.Copy).At {
+		if d := p.duty(); s.Spot != p.town.ownSpot(p.Schedule, d.block, d.place(), n.Copy).At {
 			n.Spot, n.Standing = new(p.memory[spotWord]), !p.is(forSeat)
 		}
 	}

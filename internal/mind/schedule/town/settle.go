@@ -81,8 +81,10 @@ func (t *Town) start(w *world.World, s *schedule.Schedule, copy uint32) schedule
 	}
 	c := t.circumstances(w, copy)
 	m := t.starting.At(minute(w), &c, "", t.roads(w))
-	spot := *t.ownSpot(s, m.Bound.Block, m.Bound.Location, copy)
-	if m.Bound == m.Active {
+	d := duty{block: m.Bound.Block, location: m.Bound.Location, due: m.Bound == m.Active}
+	d.follow(&t.starting, copy, w.Clock(), t.roads(w))
+	spot := t.dutySpot(s, &d, copy)
+	if d.due {
 		return spot
 	}
 	route, minutes := t.ground.Route(m.Trip.From, m.Bound.Location), w.Clock()/60-float64(m.Trip.Leave)

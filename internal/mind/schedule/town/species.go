@@ -82,11 +82,13 @@ const (
 	departTold
 	arriveTold
 	stuckTold
-	begun   // the activity
-	waiting // for a seat or for company, and the host knows
-	social  // its step needs company
-	cued    // the host has been told of the block in the next word, and the rest is yet to be looked at
-	staged  // the activity has begun, and suppresses commands
+	begun     // the activity
+	waiting   // for a seat or for company, and the host knows
+	social    // its step needs company
+	cued      // the host has been told of the block in the next word, and the rest is yet to be looked at
+	staged    // the activity has begun, and suppresses commands
+	strolling // its spot is a stop of a stroll
+	passing   // at which it does not pause
 )
 
 // memory is an NPC's block.

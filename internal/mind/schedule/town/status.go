@@ -73,17 +73,18 @@ func (p *person) status() Status {
 		}
 	}
 	// What it remembers is about another block, if the clock has moved on since it last thought.
-	current := p.memory[boundWord] == digest(d.block, d.location) && !s.Distant
+	current := p.memory[boundWord] == digest(d.block, d.location) && !s.Distant &&
+		(d.stroll.Stop == nil || p.memory[placeWord] == uint32(d.place().Number)+1)
 	if current {
 		s.Step, s.Animation = p.step(&d)
 	}
 	if s.Arrived = d.location == nil; s.Arrived {
 		return s
 	}
-	s.Destination, s.Spot = d.location.ID, p.town.ownSpot(p.Schedule, d.block, d.location, p.memory[copyWord]).At
+	s.Destination, s.Spot = d.location.ID, p.town.ownSpot(p.Schedule, d.block, d.place(), p.memory[copyWord]).At
 	if s.Arrived = s.Distant && p.Pos == s.Spot; current {
 		s.Spot = p.spot().At
-		s.Arrived, s.Seated = p.is(there), p.is(forSeat) && p.Reserver(s.Spot.Cell()) == p.ID
+		s.Arrived, s.Seated = p.is(there) || p.is(strolling) && p.is(arriveTold), p.is(forSeat) && p.Reserver(s.Spot.Cell()) == p.ID
 	}
 	return s
 }

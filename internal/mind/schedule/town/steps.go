@@ -105,7 +105,7 @@ func (p *person) step(d *duty) (step, animation string) {
 		return "", ""
 	}
 	s := &d.block.Steps[stepOf(d.block, int(p.memory[stepWord]))]
-	return string(s.Do), cmp.Or(s.Animation, p.Schedule.Animation(d.block, &p.circumstances))
+	return string(s.Do), cmp.Or(d.stop().Animation, s.Animation, p.Schedule.Animation(d.block, &p.circumstances))
 }
 
 // hasCompany reports whether someone is really there to socialise with: under a social rule, one of its participants.

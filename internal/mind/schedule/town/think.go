@@ -125,14 +125,16 @@ func (p *person) getThere() bool {
 		p.set(departTold|arriveTold, false)
 	}
 	if !p.is(there) && !goal.Reached(p.Pos, 0) && !(lost && goal.Reached(p.Pos, nearly)) {
-		p.walk(&goal, state)
+		if p.walk(&goal, state); p.is(passing) && goal.Reached(p.Pos, astray) {
+			p.tellOnce(arriveTold, ArriveEvent)
+		}
 		return false
 	}
 	if !p.is(there) && !p.HostMoved && goal.Reached(p.Pos, 0) && p.Pos.Y == spot.At.Y && p.Terrain().Fits(spot.At, p.Species.Walker()) {
 		p.Pos = spot.At // to the last bit, so that nothing drifts from day to day
 	}
 	p.set(there, true)
-	p.Intent.Move, p.Intent.Face = world.Arrived, spot.Facing
+	p.Intent.Move, p.Intent.Face = world.Arrived, p.facing(spot)
 	p.tellOnce(arriveTold, ArriveEvent)
 	return true
 }
@@ -148,7 +150,7 @@ func (p *person) walk(goal *nav.Goal, state world.NavState) {
 		p.tellOnce(stuckTold, StuckEvent)
 	}
 	in := &p.Intent
-	in.Move, in.Way, in.Goal, in.Speed = world.Travel, world.Planned, *goal, p.Schedule.WalkSpeed/max(p.Speed, 1e-9)
+	in.Move, in.Way, in.Goal, in.Speed = world.Travel, world.Planned, *goal, p.pace(goal.At)/max(p.Speed, 1e-9)
 }
 
 // tellOnce emits an event about the block that the NPC is bound for, unless it has.
