@@ -60,6 +60,7 @@ const (
 	Late             Code = "late"
 	DoubleBooked     Code = "double-booked"
 	AbsentPartner    Code = "absent-partner"
+	BlocksDoorway    Code = "blocks-doorway"
 	NeverApplies     Code = "never-applies"
 	BadStop          Code = "bad-stop"
 	DeadKey          Code = "dead-key"

@@ -77,12 +77,16 @@ func placesOf(d *diag.Diagnostic) []diag.Span {
 // parts is the stretches of text that make up a schedule.
 type parts struct {
 	file                            *diag.File
+	entry                           []diag.Span // its part of a file that it shares, or nil
 	rules, interruptions, locations []diag.Span
 	keys                            map[int][]diag.Span // the values that a line asks about
 }
 
 func partsOf(s *schedule.Schedule) *parts {
 	p := &parts{file: s.Source.Span("").File, keys: map[int][]diag.Span{ids: {s.Source.Span("ScheduleId"), s.Source.Span("NpcId")}}}
+	if s.Listed {
+		p.entry = []diag.Span{s.Source.Span("")}
+	}
 	if !s.Source.Has("NpcId") {
 		p.keys[ids] = p.keys[ids][:1]
 	}
@@ -96,6 +100,9 @@ func partsOf(s *schedule.Schedule) *parts {
 	for b := range s.EachBlock {
 		if !seen[b.Location] {
 			seen[b.Location], p.locations = true, append(p.locations, b.Location.Source.Span(""))
+			for _, stop := range b.Location.Stops() {
+				p.locations = append(p.locations, stop.Location.Source.Span(""))
+			}
 		}
 		for line, keys := range map[int][]string{uniqueBlocks: {"BlockId"}, locations: {"LocationId"}, activities: {"Activity", "ActivityType", "Steps"}} {
 			for _, key := range keys {
@@ -106,6 +113,10 @@ func partsOf(s *schedule.Schedule) *parts {
 		}
 	}
 	return p
+}
+
+func (p *parts) owns(at diag.Span) bool {
+	return at.File == p.file && (p.entry == nil || within(at, p.entry))
 }
 
 func (p *parts) files() []*diag.File {
@@ -125,13 +136,13 @@ func within(at diag.Span, parts []diag.Span) bool {
 // linesOf returns the lines that a diagnostic bears on, and whether it concerns the schedule at all.
 func (p *parts) linesOf(d *diag.Diagnostic) (lines []int, concerns bool) {
 	places, atLocation := placesOf(d), within(d.Span, p.locations)
-	own := d.Span.File == p.file || within(d.Span, p.rules)
+	own := p.owns(d.Span) || within(d.Span, p.rules)
 	// These take several schedules, and stand in only one.
 	shared := slices.Contains([]diag.Code{diag.DoubleBooked, diag.AbsentPartner, diag.DuplicateID, diag.BrokenRule}, d.Code) &&
-		slices.ContainsFunc(places, func(at diag.Span) bool { return at.File == p.file || within(at, p.rules) })
+		slices.ContainsFunc(places, func(at diag.Span) bool { return p.owns(at) || within(at, p.rules) })
 	// A location that another schedule cannot get to may be in reach of this one.
 	if d.Code == diag.NoWay && atLocation && len(d.Notes) > 0 {
-		atLocation = slices.ContainsFunc(places, func(at diag.Span) bool { return at.File == p.file || within(at, p.rules) })
+		atLocation = slices.ContainsFunc(places, func(at diag.Span) bool { return p.owns(at) || within(at, p.rules) })
 	}
 	if !own && !shared && !atLocation {
 		return nil, false
@@ -153,7 +164,7 @@ func (p *parts) linesOf(d *diag.Diagnostic) (lines []int, concerns bool) {
 		lines = []int{uniqueBlocks}
 	case code == diag.Gap || code == diag.Overlap || code == diag.BadTime || lacks("StartTime", "EndTime") || code == diag.NeverApplies && !inRule:
 		lines = []int{coverage}
-	case code == diag.Late:
+	case code == diag.Late || code == diag.BlocksDoorway:
 		lines = []int{paths}
 	case code == diag.NoWay:
 		lines = []int{locations, paths}

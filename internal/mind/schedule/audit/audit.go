@@ -37,6 +37,7 @@ func Check(book *schedule.Book, dayLength float64, log *diag.Log) {
 	a.checkMeetings()
 	a.checkSeats()
 	a.checkActivityLists()
+	a.checkDoorways()
 }
 
 // Tried is how far the check goes for one schedule.

@@ -33,6 +33,15 @@ func (m *minutes) join(other *minutes) {
 	}
 }
 
+func (m *minutes) meets(other *minutes) bool {
+	for i, bits := range other {
+		if m[i]&bits != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // lineage is the entries that can go into one block, under any of its ids.
 type lineage struct {
 	parent       *lineage
