@@ -30,7 +30,7 @@ func TownsfolkClips() []Clip {
 	return clips
 }
 
-// Clips returns those that a monster and its elite must have. No two have the same name. The monster must not be broken.
+// Clips returns those that a monster and its elite must have. No two have the same [Plain] name. The monster must not be broken.
 func Clips(m *monster.Monster) []Clip {
 	// The basic attack ends with its blow, since the monster is then free to do something else.
 	clips := append(gaits(), Clip{Name: "spawn", Kind: Locomotion, Seconds: 1}, Clip{Name: "attack", Kind: Attack, Seconds: m.Basic.Windup, Timed: true})
@@ -46,7 +46,7 @@ func Clips(m *monster.Monster) []Clip {
 		clips = addReactions(clips, m.AsElite)
 	}
 	for i, style := range m.ReactionSet.Deaths {
-		if slices.Index(m.ReactionSet.Deaths[:], style) == i {
+		if !slices.ContainsFunc(m.ReactionSet.Deaths[:i], func(other string) bool { return Plain(other) == Plain(style) }) {
 			clips = append(clips, Clip{Name: ClipName(Death, style), Kind: Death, Seconds: 1.5})
 		}
 	}
@@ -91,7 +91,7 @@ func addReactions(clips []Clip, m *monster.Monster) []Clip {
 			reach(monster.Unstoppable, r.Stun > 0)
 			clip := lasting(Reaction, name, r.Stun, 0.3)
 			clip.Lifts = r.Lift > 0
-			switch j := slices.IndexFunc(clips, func(c Clip) bool { return c.Name == clip.Name }); {
+			switch j := slices.IndexFunc(clips, func(c Clip) bool { return Plain(c.Name) == Plain(clip.Name) }); {
 			case name == "none":
 			case j < 0:
 				clips = append(clips, clip)

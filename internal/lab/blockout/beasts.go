@@ -292,8 +292,8 @@ func (b *body) shelled(l looks) {
 	})
 	b.tube(skin.coat, trimSides, b.chain("tail_1", round(0, 0.26, -0.56, 0.06), round(0, 0.17, -0.8, 0.015)))
 	b.both(func() {
-		b.leg(skin, "front", 0, round(0.26, 0.27, 0.32, 0.1), round(0.43, 0.22, 0.42, 0.095), round(0.45, 0.06, 0.44, 0.08))
-		b.leg(skin, "hind", 0.5, round(0.26, 0.27, -0.32, 0.1), round(0.42, 0.22, -0.4, 0.095), round(0.44, 0.06, -0.44, 0.08))
+		b.leg(skin, "front", 0, round(0.26, 0.27, 0.32, 0.1), round(0.43, 0.22, 0.42, 0.095), round(0.45, 0.075, 0.44, 0.08))
+		b.leg(skin, "hind", 0.5, round(0.26, 0.27, -0.32, 0.1), round(0.42, 0.22, -0.4, 0.095), round(0.44, 0.075, -0.44, 0.08))
 	})
 }
 

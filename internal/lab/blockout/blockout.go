@@ -41,12 +41,12 @@ func Monster(m *monster.Monster, declared ...art.Joint) *gltf.Model {
 }
 
 // Townsperson returns the blockout of the one with an NpcId, in one of [art.Outfits]. Any other is taken for the first.
-func Townsperson(id, outfit string) *gltf.Model {
+func Townsperson(id, outfit string, declared ...art.Joint) *gltf.Model {
 	if !slices.Contains(art.Outfits, outfit) {
 		outfit = ""
 	}
 	b := newBody(art.RigOf(art.Humanoid), id)
 	b.person(cmp.Or(outfit, art.Outfits[0]))
 	b.wire(art.Humanoid)
-	return b.model(art.Humanoid, nil, art.TownsfolkClips())
+	return b.model(art.Humanoid, declared, art.TownsfolkClips())
 }

@@ -37,7 +37,7 @@ type joint struct {
 func newBody(rig *art.Rig, id string) *body {
 	hash := fnv.New64a()
 	_, _ = hash.Write([]byte(strings.ToLower(id))) // it has no way to fail
-	b := &body{dice: rng.New(hash.Sum64(), 0), scale: 1, side: 1, mesh: "body"}
+	b := &body{dice: rng.New(0, hash.Sum64()), scale: 1, side: 1, mesh: "body"}
 	for _, j := range rig.Joints {
 		b.joints = append(b.joints, joint{name: j.Name, parent: b.find(j.Parent)})
 	}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/internal/art"
 	"github.com/throng/throng/internal/gltf"
@@ -12,7 +11,7 @@ import (
 
 // model returns the body as glTF has it. Its joints are the first nodes.
 func (b *body) model(rig string, declared []art.Joint, clips []art.Clip) *gltf.Model {
-	m, joints := &gltf.Model{Skins: []gltf.Skin{{}}}, b.withDeclared(declared)
+	m, joints := &gltf.Model{Skins: []gltf.Skin{{}}}, b.declare(declared)
 	m.Extras = extras(map[string]string{"rig": rig})
 	m.Nodes = make([]gltf.Node, len(joints))
 	for i, j := range joints {
@@ -40,34 +39,6 @@ func (b *body) model(rig string, declared []art.Joint, clips []art.Clip) *gltf.M
 func extras(value any) json.RawMessage {
 	text, _ := json.Marshal(value) // of text and finite numbers
 	return text
-}
-
-// withDeclared returns the body's joints and then the pack's own, and hangs each from the parent that the pack names.
-func (b *body) withDeclared(declared []art.Joint) []joint {
-	joints := slices.Clone(b.joints)
-	find := func(name string) int {
-		return slices.IndexFunc(joints, func(j joint) bool { return strings.EqualFold(j.name, name) })
-	}
-	for _, d := range declared {
-		i, parent := find(d.Name), find(d.Parent)
-		if i < 0 {
-			i, joints = len(joints), append(joints, joint{parent: 0, at: joints[max(parent, 0)].at.Up(mul(b.height, 0.04))})
-		}
-		if joints[i].name = d.Name; parent < 0 {
-			continue
-		}
-		// If the parent hangs from this joint so far, it first takes this one's place.
-		for above := parent; above >= 0; above = joints[above].parent {
-			if above == i {
-				joints[parent].parent = joints[i].parent
-				break
-			}
-		}
-		if parent != i {
-			joints[i].parent = parent
-		}
-	}
-	return joints
 }
 
 // partFor returns the part that has the solids of one mesh and one colour.
@@ -151,18 +122,4 @@ func (b *body) animation(c art.Clip, joints []joint) gltf.Animation {
 		}
 	}
 	return a
-}
-
-// follow adds the places of the pack's own joints, which go with the nearest of the body's above them.
-func follow(places []place, joints []joint) []place {
-	own := len(places)
-	for _, j := range joints[own:] {
-		above := j.parent
-		for above >= own {
-			above = joints[above].parent
-		}
-		above = max(above, 0)
-		places = append(places, places[above].outer(place{j.at.Sub(joints[above].at), unturned}))
-	}
-	return places
 }

@@ -101,7 +101,7 @@ var (
 func gait(name string, person bool) []key {
 	upright := func(p posture, elbow float64) posture {
 		if person {
-			p[elbows], p[gape], p[nod] = elbow, 0, 0
+			p[elbows], p[nod], p[reach], p[spread] = elbow, 0, 0, 0
 		}
 		return p
 	}
@@ -134,7 +134,7 @@ func gait(name string, person bool) []key {
 	}
 	return loop(func(sin, cos float64) posture {
 		breath := 1 - cos
-		return posture{rise: mul(breath, -0.012), nod: mul(breath, 2), wag: mul(sin, 0.4), armsOut: breath, elbows: mul(breath, 3), spread: mul(breath, 0.02)}
+		return posture{rise: mul(breath, -0.004), pitch: mul(breath, -0.8), nod: mul(breath, 2.5), wag: mul(sin, 0.4), armsOut: breath, elbows: mul(breath, 3), spread: mul(breath, 0.02)}
 	})
 }
 
@@ -153,11 +153,10 @@ func ability(c art.Clip) []key {
 		blow = posture{jump: 0.22, pitch: -12, nod: -25, reach: 0.6, gape: 1, spread: 1, bend: 0.5}
 	}
 	from, to := c.HoldFrom/c.Seconds, c.HoldTo/c.Seconds
-	keys := []key{{0, standing}, {from, held}, {to, held}}
-	if to < 1 {
-		keys = append(keys, key{to + min(mul(1-to, 0.3), 0.15/c.Seconds), blow}, key{1, standing})
+	if c.Seconds-c.HoldTo < 0.001 { // the times of a file could not tell the blow from the hold
+		return eased(key{0, standing}, key{from, held}, key{1, held})
 	}
-	return eased(keys...)
+	return eased(key{0, standing}, key{from, held}, key{to, held}, key{to + min(mul(1-to, 0.3), 0.15/c.Seconds), blow}, key{1, standing})
 }
 
 func reaction(c art.Clip, style string) []key {
@@ -178,7 +177,7 @@ func death(style string) []key {
 	falling, end := posture{rise: -0.3, pitch: 8, lean: 8, nod: 25, gape: 0.5}, fallen
 	switch {
 	case is("flip", "roll", "curl"):
-		end[over], end[tuck], end[nod] = 1, 0.3, -20
+		end[over], end[tuck], end[nod] = 1, 0.3, 0
 		falling = posture{side: 1, over: 0.4, loose: 1, spread: 1}
 		if is("flip") {
 			falling[jump] = 0.4
@@ -190,7 +189,7 @@ func death(style string) []key {
 			end[surge], falling[surge], falling[jump] = -1.6, -0.9, 0.45
 		}
 	case is("withdraw"):
-		end[reach], end[nod], end[gape] = -1.4, 0, 0
+		end[hide], end[gape] = 1, 0
 	}
 	bounce := end
 	bounce[jump] = 0.03

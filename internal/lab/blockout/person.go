@@ -92,7 +92,7 @@ func (b *body) face(skin, hair paint, style int) {
 	b.ball(skin, trunkSides, "head", vec{}, xyz(0.098, 0.125, 0.105))
 	b.trim(skin, "head", round(0, 0.005, 0.094, 0.008), round(0, -0.025, 0.106, 0.014))
 	b.trim(skin.shade("lips", 1.5, 0.62), "jaw", round(-0.027, -0.055, 0.084, 0.003), round(0, -0.062, 0.087, 0.006), round(0.027, -0.055, 0.084, 0.003))
-	b.ball(hair, trunkSides, "head", xyz(0, 0.045, -0.024), xyz(0.11, 0.104, 0.114))
+	b.ball(hair, trunkSides, "head", xyz(0, 0.047, -0.022), xyz(0.11, 0.104, 0.116))
 	b.both(func() {
 		b.ball(white, trimSides, "head", xyz(0.038, 0.006, 0.088), xyz(0.021, 0.013, 0.012))
 		b.ball(black, 4, "head", xyz(0.038, 0.006, 0.097), xyz(0.011, 0.012, 0.006))

@@ -22,6 +22,7 @@ const (
 	lean                   // degrees, to the right
 	side                   // it has fallen
 	over                   // and rolled onto its back
+	hide                   // or drawn into its shell
 	bend                   // of the spine, to the left
 	nod                    // degrees, down
 	look                   // degrees, to the left
@@ -95,10 +96,20 @@ func (b *body) wire(family string) {
 		b.wireSerpent()
 		return
 	case "reptile":
+		b.drive(side, "neck", left, 42)
+		b.drive(side, "head", left, -45)
+		b.drive(over, tails, left, 7)
 		b.drive(sway, "hips", up, 12)
 		b.drive(sway, "spine chest", up, -9)
 	case "shelled":
-		b.drives = append(b.drives, drive{reach, b.find("neck"), xyz(0, 0.3, 1), 0.25, true})
+		b.drives = append(b.drives, drive{reach, b.find("neck"), xyz(0, 0.3, 1), 0.25, true}, drive{hide, b.find("neck"), ahead, -0.4, true})
+		b.drive(side, "head", ahead, 50)
+		b.drive(side, "head", left, -35)
+		b.drive(side, "neck", left, 28)
+		b.drive(hide, "neck", left, -14)
+		b.drive(hide, "head", left, 14)
+	case "insectoid":
+		b.drive(over, tails, left, -45)
 	case "bird":
 		b.drive(reach, "neck_1", left, 35)
 		b.drive(reach, "head", left, -30)
@@ -121,7 +132,7 @@ func (b *body) wire(family string) {
 	b.wave("tail_", 10)
 	fallen := 88.0
 	if b.sprawls {
-		fallen = 6
+		fallen = 2
 	}
 	b.drive(side, trunk, ahead, fallen)
 	b.drive(over, trunk, ahead, 176-fallen)
@@ -133,7 +144,7 @@ func (b *body) wire(family string) {
 // A serpent keeps its coils on the ground, and acts with its neck.
 func (b *body) wireSerpent() {
 	for i, name := range []string{"neck_1", "neck_2", "neck_3", "head"} {
-		flat := []float64{66, 36, -38, -60}[i]
+		flat := []float64{60, 36, -36, -66}[i]
 		b.drive(side, name, left, flat)
 		b.drive(reach, name, left, mul(flat, 0.45))
 	}
@@ -167,6 +178,11 @@ func (b *body) wirePerson() {
 	b.drive(rightElbow, "arm_lower_r", left, -1)
 	b.drive(rightUp, "arm_upper_r", left, -1)
 	b.drive(rightOut, "arm_upper_r", ahead, -1)
+	// A boss may have this rig too.
+	b.drive(spread, "arm_upper_*", ahead, 40)
+	b.drive(reach, "arm_upper_*", left, -55)
+	b.drive(paw, "arm_upper_*", left, -120)
+	b.drive(side, "hips", left, -88)
 }
 
 // leg is three joints, of which the last is put where it belongs and the others follow.
@@ -268,15 +284,15 @@ func (b *body) step(l leg, p posture, span float64, parent place, local []place)
 	step := ahead.Scale(p[stride]).Add(unit(cross(up, foot)).Scale(p[sidle])).Scale(span)
 	planted := foot.Add(step.Scale(mul(along, 0.5))).Up(mul(mul(high, 0.3), length(step)))
 
-	free, folds := p[loose], 0.3
+	free, folded := p[loose], xyz(1, 0.7, 1)
 	if l.fore {
 		free = max(free, p[paw])
 	}
 	if b.sprawls {
-		folds = 0.9
+		folded = xyz(1.5, 0, 1.5)
 	}
 	rest := foot.Sub(hip)
-	to := between(parent.inner(place{planted, unturned}).at.Sub(local[l.hip].at), stretched(rest, xyz(1, 1-mul(folds, p[tuck]), 1)), free)
+	to := between(parent.inner(place{planted, unturned}).at.Sub(local[l.hip].at), between(rest, stretched(rest, folded), p[tuck]), free)
 
 	thigh, shin := length(knee.Sub(hip)), length(foot.Sub(knee))
 	far := geom.Clamp(length(to), min(length(rest), mul(thigh+shin, 0.66)), max(length(rest), mul(thigh+shin, 0.995)))
