@@ -71,6 +71,25 @@ const (
 	XPEvent           EventKind = "xp"            // Who, a player, gains Amount for the death of Other
 )
 
+// The kinds that conversations add. Who is the NPC, and Other the player.
+const (
+	TalkEvent    EventKind = "talk"     // one begins
+	SayEvent     EventKind = "say"      // From says Text, which takes Amount seconds to appear; To is the gesture
+	RevealEvent  EventKind = "reveal"   // the player has the whole line shown at once
+	MenuEvent    EventKind = "menu"     // see [World.Conversation]
+	ChooseEvent  EventKind = "choose"   // the player takes the choice Text
+	TalkEndEvent EventKind = "talk-end" // Text is the reason
+)
+
+// The kinds that quests add. Who is the player, and Text the quest.
+const (
+	QuestStartEvent    EventKind = "quest-start"    // it is accepted, from Other
+	QuestStepEvent     EventKind = "quest-step"     // the step From begins, whose words are To
+	QuestProgressEvent EventKind = "quest-progress" // the step From has Amount of the kills or items that it needs
+	QuestEndEvent      EventKind = "quest-end"      // it is done, and earns Amount of XP
+	MarkerEvent        EventKind = "marker"         // the NPC whose NpcId is the field "npc" shows the symbol From in the colour To, or nothing
+)
+
 // Event is something that happened.
 type Event struct {
 	Tick           int64

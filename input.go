@@ -96,14 +96,14 @@ func (in SetHealth) feed(w *engine.World) error {
 	return w.Apply(world.SetHealth{Who: in.Who.inner(), Health: in.Health})
 }
 
-// Interact has a player use an NPC that is within 10 blocks.
+// Interact has a player use an NPC that is within 10 blocks. The plain use of a townsperson who has something to say begins a [Conversation].
 type Interact struct {
 	Who, By ID
 	Context string // such as "Shear"; "" is the plain use
 }
 
 func (in Interact) feed(w *engine.World) error {
-	return w.Apply(world.Interact{Who: in.Who.inner(), By: in.By.inner(), Context: in.Context})
+	return public(w.Apply(world.Interact{Who: in.Who.inner(), By: in.By.inner(), Context: in.Context}))
 }
 
 // Hold puts an item in a body's hand, or with "" empties it.

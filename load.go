@@ -20,6 +20,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -60,7 +61,7 @@ func (l *Loader) Load() (*Content, error) {
 	}
 	tally := c.Check()
 	c.Fingerprint() // now, since the files may be edited before a world is saved
-	loaded := &Content{c, tally.Roles, tally.Schedules, tally.Monsters}
+	loaded := &Content{c, tally.Roles, tally.Schedules, tally.Monsters, tally.Quests}
 	if err := c.Err(); err != nil && !l.KeepGoing {
 		return nil, errors.Join(public(err), c.Close())
 	}
@@ -69,8 +70,8 @@ func (l *Loader) Load() (*Content, error) {
 
 // Content is loaded packs. Any number of worlds can share it.
 type Content struct {
-	content                    *content.Content
-	roles, schedules, monsters []string
+	content                            *content.Content
+	roles, schedules, monsters, quests []string
 }
 
 // Roles lists the packs' roles that NPCs can be made from. Those of a base can be spawned too, but are not listed.
@@ -118,10 +119,11 @@ func (e *ContentError) Error() string {
 
 // The errors that a game may want to tell apart, with [errors.Is].
 var (
-	ErrNotFound   = content.ErrNotFound // no role, flock, schedule, monster, map or spawn file has the id
-	ErrGone       = world.ErrGone       // no body has the id
-	ErrNoSchedule = world.ErrNoRoutine  // the input is for townsfolk, and the body is none
-	ErrFull       = world.ErrFull       // the world holds all the NPCs that it can
+	ErrNotFound   = content.ErrNotFound   // no role, flock, schedule, monster, quest, map or spawn file has the id
+	ErrGone       = world.ErrGone         // no body has the id
+	ErrNoSchedule = world.ErrNoRoutine    // the input is for townsfolk, and the body is none
+	ErrNotTalking = journal.ErrNotTalking // the input is for a conversation, and the player is in none
+	ErrFull       = world.ErrFull         // the world holds all the NPCs that it can
 )
 
 func public(err error) error {

@@ -18,6 +18,7 @@ type Tally struct {
 	Failed    []string // and those that did not
 	Schedules []string // of the packs, that have no error of their own
 	Monsters  []string // likewise
+	Quests    []string // of the packs, if their files have no error
 	Crowds    []string // likewise
 	Files     int
 	// Overlooked is a file that may have been meant as a role, if no role or component was read.
@@ -54,6 +55,8 @@ func (c *Content) Check() (t Tally) {
 	if c.checkSchedules(&t); replaces {
 		c.checkReferrers()
 	}
+	files, quests := c.checkQuests()
+	t.Files, t.Quests = t.Files+files, quests
 	return t
 }
 
@@ -129,13 +132,15 @@ func (c *Content) Err() error {
 // ErrIn is [Content.Err] for the files under one folder of the packs.
 func (c *Content) ErrIn(folder string) error {
 	faults, _ := errors.AsType[diag.Failure](c.Err())
-	faults = slices.DeleteFunc(faults, func(d diag.Diagnostic) bool {
-		return !strings.Contains(strings.ToLower("/"+filepath.ToSlash(d.Span.Path())), strings.ToLower("/"+folder+"/"))
-	})
+	faults = slices.DeleteFunc(faults, func(d diag.Diagnostic) bool { return !inFolder(d.Span, folder) })
 	if len(faults) == 0 {
 		return nil
 	}
 	return faults
+}
+
+func inFolder(at diag.Span, folder string) bool {
+	return strings.Contains(strings.ToLower("/"+filepath.ToSlash(at.Path())), strings.ToLower("/"+folder+"/"))
 }
 
 func (c *Content) failure() error {

@@ -2,7 +2,6 @@ package content
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -51,7 +50,7 @@ func named[T any](c *Content, sort *assets.Sort, id jsondoc.Name, look func() (T
 }
 
 // ErrNotFound says that the packs have nothing with an id.
-var ErrNotFound = errors.New("there is no")
+var ErrNotFound = diag.ErrNotFound
 
 // Role returns a role that NPCs can be made from.
 func (c *Content) Role(id jsondoc.Name) (*role.Role, error) {

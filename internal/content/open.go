@@ -49,26 +49,28 @@ type Options struct {
 type Content struct {
 	Settings Settings
 
-	mutex         sync.Mutex
-	packs         []*pack.Pack
-	log           *diag.Log
-	assets        *assets.Library
-	files         *source.Library
-	roles         map[*source.File]*role.Role
-	roleIDs       []string
-	spawns        spawnCache
-	calendar      *schedule.Calendar
-	book          *schedule.Book    // nil until it is needed
-	bestiary      *monster.Bestiary // nil until it is needed
-	monsters      map[*monster.Monster]*world.Species
-	crowds        *crowdShelf // nil until it is needed
-	sites         map[lair.Site]surveyed
-	nodes         map[string]*brain.Node
-	declaredNodes map[string]bool
-	townsfolk     map[townsperson]*world.Species
-	fingerprint   Fingerprint // nil until it is needed
-	settingsErr   error
-	needsBase     bool // it is a Hytale mod, and no base was named
+	mutex            sync.Mutex
+	packs            []*pack.Pack
+	log              *diag.Log
+	assets           *assets.Library
+	files            *source.Library
+	roles            map[*source.File]*role.Role
+	roleIDs          []string
+	spawns           spawnCache
+	calendar         *schedule.Calendar
+	book             *schedule.Book    // nil until it is needed
+	bestiary         *monster.Bestiary // nil until it is needed
+	monsters         map[*monster.Monster]*world.Species
+	crowds           *crowdShelf // nil until it is needed
+	sites            map[lair.Site]surveyed
+	nodes            map[string]*brain.Node
+	declaredNodes    map[string]bool
+	quests           questCache
+	schedulesChecked bool
+	townsfolk        map[townsperson]*world.Species
+	fingerprint      Fingerprint // nil until it is needed
+	settingsErr      error
+	needsBase        bool // it is a Hytale mod, and no base was named
 }
 
 // Open opens packs. It fails only if one is not there, or is no pack.

@@ -116,7 +116,8 @@ func (c *Content) checkSchedules(t *Tally) {
 			t.Schedules = append(t.Schedules, s.ID)
 		}
 	}
-	if c.settingsErr == nil {
+	if c.settingsErr == nil && !c.schedulesChecked {
+		c.schedulesChecked = true
 		audit.Check(book, c.DayLength(), c.log)
 	}
 }

@@ -63,6 +63,11 @@ const (
 	BlocksDoorway    Code = "blocks-doorway"
 	NeverApplies     Code = "never-applies"
 	BadStop          Code = "bad-stop"
+	BlocksDoorway    Code = "blocks-doorway"
+	UnreachableStep  Code = "unreachable-step"
+	NoExit           Code = "no-exit"
+	WrongMarker      Code = "wrong-marker"
+	GiverUnavailable Code = "giver-unavailable"
 	DeadKey          Code = "dead-key"
 	BadModel         Code = "bad-model"
 )

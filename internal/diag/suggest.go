@@ -2,6 +2,8 @@ package diag
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -37,4 +39,15 @@ func Either(words []string) string {
 		return strings.Join(words, "")
 	}
 	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
+}
+
+// ErrNotFound says that the packs have nothing with an id. The noun and the id follow it in a message.
+var ErrNotFound = errors.New("there is no")
+
+// NotFound returns an [ErrNotFound] for an id that no file has named, with the closest that there is.
+func NotFound(noun, id string, known []string) error {
+	if closest := Closest(id, known); closest != "" {
+		return fmt.Errorf("%w %s %q; did you mean %q?", ErrNotFound, noun, id, closest)
+	}
+	return fmt.Errorf("%w %s %q", ErrNotFound, noun, id)
 }

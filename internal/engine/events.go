@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -168,11 +169,24 @@ var Fields = map[world.EventKind][]Field{
 	brain.PhaseEvent:        {from, to},
 	brain.BreakEvent:        {amount("seconds")},
 	brain.XPEvent:           {amount("amount"), subject("monster"), other("target")},
-	world.AppearEvent:       {at},
-	world.VanishEvent:       {},
-	world.FaultEvent:        {subject("message")},
-	FinalEvent:              {at, health, text("state", func(e *world.Event) string { return e.To }), optional("block"), text("location", func(e *world.Event) string { return e.From })},
-	DoneEvent:               {subject("hash"), amount("faults"), interrupted},
+	journal.TalkEvent:       {other("by")},
+	journal.SayEvent: {other("target"), text("speaker", func(e *world.Event) string { return e.From }), subject("text"), amount("seconds"),
+		text("gesture", func(e *world.Event) string { return e.To })},
+	journal.RevealEvent:   {other("by")},
+	journal.MenuEvent:     {other("target"), detail("choices")},
+	journal.ChooseEvent:   {other("by"), subject("text")},
+	journal.TalkEndEvent:  {other("by"), subject("reason")},
+	journal.StartEvent:    {subject("quest"), other("by")},
+	journal.StepEvent:     {subject("quest"), step, text("text", func(e *world.Event) string { return e.To })},
+	journal.ProgressEvent: {subject("quest"), step, amount("amount"), {"needed", func(e *world.Event) any { return e.Health }}},
+	journal.EndEvent:      {subject("quest"), amount("xp"), other("by")},
+	journal.MarkerEvent: {text("npc", func(e *world.Event) string { return e.Sort }), text("marker", func(e *world.Event) string { return e.From }),
+		text("colour", func(e *world.Event) string { return e.To }), optional("quest")},
+	world.AppearEvent: {at},
+	world.VanishEvent: {},
+	world.FaultEvent:  {subject("message")},
+	FinalEvent:        {at, health, text("state", func(e *world.Event) string { return e.To }), optional("block"), text("location", func(e *world.Event) string { return e.From })},
+	DoneEvent:         {subject("hash"), amount("faults"), interrupted},
 }
 
 // AppendJSON appends an event as one line of JSON.

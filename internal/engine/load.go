@@ -30,11 +30,15 @@ type Missing struct {
 	Aside    int // how many NPCs are set aside for it
 }
 
+const questSort = "quest"
+
 func (m Missing) String() string {
-	switch text := fmt.Sprintf("the %s %s is gone", m.Sort, m.ID); m.Aside {
-	case 0:
+	switch text := fmt.Sprintf("the %s %s is gone", m.Sort, m.ID); {
+	case m.Sort == questSort:
+		return text + ": the players' progress is kept aside until it is back"
+	case m.Aside == 0:
 		return text + ", and is dropped from the world"
-	case 1:
+	case m.Aside == 1:
 		return text + ": its NPC is kept aside until it is back"
 	default:
 		return fmt.Sprintf("%s: its %d NPCs are kept aside until it is back", text, m.Aside)
@@ -71,9 +75,12 @@ func (w *World) Reload(c *content.Content) (*Changes, error) {
 	for _, a := range w.Aside() {
 		known[[2]string{a.Of.Sort, a.Of.Name}], known[[2]string{"role", a.Of.Role}] = true, true
 	}
-	changes, err := w.load(c, saved, w.Content.Fingerprint())
+	before := w.Content
+	changes, err := w.load(c, saved, before.Fingerprint())
 	if err == nil {
-		changes.Missing = slices.DeleteFunc(changes.Missing, func(m Missing) bool { return known[[2]string{m.Sort, m.ID}] })
+		changes.Missing = slices.DeleteFunc(changes.Missing, func(m Missing) bool {
+			return known[[2]string{m.Sort, m.ID}] || m.Sort == questSort && before.Quests().Quest(m.ID) == nil
+		})
 	}
 	return changes, err
 }
@@ -157,7 +164,7 @@ func (l *loader) surroundings() (*world.Surroundings, error) {
 	for i := range l.world.Species {
 		s.Species = append(s.Species, l.species(i))
 	}
-	return s, cmp.Or(l.loadTown(s), l.loadLairs(s))
+	return s, cmp.Or(l.loadTown(s), l.loadLairs(s), l.loadQuests(s))
 }
 
 func (l *loader) terrainOf(t *savedTerrain, own *terrain.Terrain) (*terrain.Terrain, error) {
@@ -267,6 +274,24 @@ func (l *loader) loadLairs(s *world.Surroundings) error {
 	for _, id := range closed {
 		l.miss("area", id)
 		l.doubt(monster.Folder)
+	}
+	return nil
+}
+
+func (l *loader) loadQuests(s *world.Surroundings) error {
+	if l.quests == nil {
+		return nil
+	}
+	book, err := l.content.PlayableQuests()
+	if err != nil {
+		return err
+	}
+	lost, err := l.quests.Load(s.Commons, book)
+	if err != nil {
+		return damaged(err)
+	}
+	for _, id := range lost {
+		l.miss(questSort, id)
 	}
 	return nil
 }

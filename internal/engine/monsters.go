@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/monster/lair"
+	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -42,8 +43,13 @@ func (w *World) Open(sites []lair.Site) error {
 // Flush returns the events that no step has returned yet.
 func (w *World) Flush() []world.Event {
 	events := w.World.Flush()
-	lair.Notice(w.World, events)
+	w.notice(events)
 	return events
+}
+
+func (w *World) notice(events []world.Event) {
+	lair.Notice(w.World, events)
+	journal.Notice(w.World, events, brain.XPEvent)
 }
 
 func (w *World) respawn() {

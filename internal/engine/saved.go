@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/mind/monster/lair"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/spawn"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
@@ -30,6 +31,7 @@ type Saved struct {
 	surveyed *savedTerrain // that the town's travel times go by
 	lairs    *lair.Saved
 	spawning *spawn.Saved
+	quests   *journal.Saved
 }
 
 // savedTerrain is the world's map as the content has it, or the world's own terrain, or else one that is written out.
@@ -52,7 +54,8 @@ func (w *World) Saved() *Saved {
 }
 
 func (w *World) savedLive() *Saved {
-	s := &Saved{world: w.World.Saved(), mapID: w.Content.MapID(w.origin), lairs: lair.SavedOf(w.World), spawning: w.Spawner.Saved()}
+	s := &Saved{world: w.World.Saved(), mapID: w.Content.MapID(w.origin), lairs: lair.SavedOf(w.World), spawning: w.Spawner.Saved(),
+		quests: journal.SavedOf(w.World)}
 	keep := func(t *terrain.Terrain) savedTerrain {
 		if s.mapID != "" && t.IsCopyOf(w.origin) {
 			return savedTerrain{isMap: true}

@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/monster/lair"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/spawn"
 	"github.com/throng/throng/internal/world"
 )
@@ -19,8 +20,8 @@ func (w *World) Step() []world.Event {
 	}
 	town.Step(w.World)
 	events := w.World.Step()
-	lair.Notice(w.World, events)
-	if len(w.Requests()) == 0 && !w.Spawner.Due() && !lair.Due(w.World) {
+	w.notice(events)
+	if len(w.Requests()) == 0 && !w.Spawner.Due() && !lair.Due(w.World) && !journal.Due(w.World) {
 		return events
 	}
 	// The world writes its next events over these.
@@ -39,6 +40,7 @@ func (w *World) Step() []world.Event {
 		w.Spawner.Step()
 	}
 	w.respawn()
+	journal.Step(w.World)
 	w.told = append(w.told, w.Flush()...)
 	return w.told
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/throng/throng/internal/geom"
@@ -166,7 +167,7 @@ func (w *World) die(b *Body, by ID) {
 	w.endRoutine(b)
 	b.settledOn = 0 // a flier falls
 	b.Alive, b.Health, b.Intent, b.attack.running = false, 0, Intent{}, false
-	w.emit(b.ID, Event{Kind: DeathEvent, Other: by})
+	w.emit(b.ID, Event{Kind: DeathEvent, Other: by, Sort: cmp.Or(species.Role, species.Name)})
 	w.cancelTelegraphs(b.ID, AnyBlast, 0)
 	w.happenTo(b, Destroyed, by)
 	w.release(b)

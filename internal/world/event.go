@@ -13,7 +13,7 @@ const (
 	LogEvent          EventKind = "log"           // Text
 	AttackEvent       EventKind = "attack"        // Text is the attack, Other its target
 	DamageEvent       EventKind = "damage"        // Who is hurt by Other; Amount, Health; Push is the knockback, Text the blast if any
-	DeathEvent        EventKind = "death"         // Who is killed by Other
+	DeathEvent        EventKind = "death"         // Who, whose role or else species is Sort, is killed by Other
 	JoinEvent         EventKind = "join"          // Who joins the flock that Other leads
 	LeaveEvent        EventKind = "leave"         // Who is in no flock any more
 	DropEvent         EventKind = "drop"          // Who drops Amount of the item Text, At
@@ -63,6 +63,9 @@ func (w *World) emit(who ID, e Event) {
 	w.stamp(who, &e)
 	w.events.add(e)
 }
+
+// Emit reports an event about anyone, between two steps.
+func (w *World) Emit(who ID, e Event) { w.emit(who, e) }
 
 // Emit reports an event about the actor.
 func (a *Actor) Emit(e Event) { a.EmitAbout(a.ID, e) }

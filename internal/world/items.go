@@ -65,13 +65,16 @@ func (w *World) layDown(by ID, item string, count int32, at geom.Vec3) {
 // first claim in a tick that has room for it wins.
 func (a *Actor) PickUp(item ID, into Section) {
 	a.queue(effect{to: item, change: ItemChange{Section: into}, apply: func(w *World, e *effect) {
-		b, item := w.body(e.from), w.body(e.to)
-		if b == nil || item == nil || item.Class != Item {
-			return
-		}
-		if into := e.change.Section; into == Nowhere || w.stow(b, Stack{item.Hand, item.stack}, into) {
-			w.emit(b.ID, Event{Kind: PickUpEvent, Text: w.Word(item.Hand), Amount: float64(item.stack)})
-			w.remove(item)
+		if b, item := w.body(e.from), w.body(e.to); b != nil && item != nil && item.Class == Item {
+			w.pickUp(b, item, e.change.Section)
 		}
 	}})
+}
+
+func (w *World) pickUp(b, item *Body, into Section) (hadRoom bool) {
+	if hadRoom = into == Nowhere || w.stow(b, Stack{item.Hand, item.stack}, into); hadRoom {
+		w.emit(b.ID, Event{Kind: PickUpEvent, Text: w.Word(item.Hand), Amount: float64(item.stack)})
+		w.remove(item)
+	}
+	return hadRoom
 }

@@ -69,6 +69,9 @@ func (b *bot) act() error {
 	if start != b.at || w.Tick() == 0 { // somebody else has put it there
 		b.putAt(start)
 	}
+	if err := b.think(); err != nil {
+		return err
+	}
 	b.watch()
 	b.slide()
 	jumped := b.jump()

@@ -1,4 +1,4 @@
-// Package bot plays players: they fight, dodge, kite, hide and burst.
+// Package bot plays players: they fight, dodge, kite, hide, burst and go on quests.
 //
 // A bot acts through the world's inputs alone, and knows what a client would,
 // as late as it would. The same seed and orders give the same inputs.
@@ -18,6 +18,9 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/quest"
+	"github.com/throng/throng/internal/quest/audit"
 	"github.com/throng/throng/internal/rng"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/nav"
@@ -32,6 +35,10 @@ type Crew struct {
 	marks   map[uint32]*mark // that are filling, by serial
 	chart   *nav.Chart       // its own, so that bots leave the world's searches alone
 	charted *terrain.Terrain
+
+	guide    *engine.World // nil unless its bots may go on quests
+	explorer *audit.Explorer
+	explored *quest.Book
 }
 
 // Tally is how a bot has fared with the telegraphs that landed.
@@ -53,6 +60,8 @@ func (c *Crew) Order(player world.ID, o Orders) error {
 	}
 	if err := o.check(); err != nil {
 		return err
+	} else if o.Do == Quest && c.guide == nil {
+		return errNoGuide
 	}
 	b := c.byID[player]
 	if b == nil {

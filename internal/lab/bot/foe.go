@@ -66,7 +66,9 @@ func (b *bot) choose() (nearest world.ID) {
 		return world.Nobody
 	}
 	wanted := b.Wanted
-	if wanted == nil {
+	if b.Do == Quest {
+		wanted = b.preysOn
+	} else if wanted == nil {
 		least, wanted = view*view, func(body *world.Body) bool { return w.SpeciesOf(&body.View).Sort == brain.Sort }
 	}
 	for body := range w.Bodies {
@@ -80,7 +82,7 @@ func (b *bot) choose() (nearest world.ID) {
 // feel turns a fighter on an NPC that has hurt it, unless its hands are full. A blast may have been meant for another.
 func (b *bot) feel(by world.ID, blast bool) {
 	w := b.crew.world
-	if b.Do != Fight || !b.lives(by) || w.Body(by).Class != world.NPC {
+	if b.Do != Fight && b.Do != Quest || !b.lives(by) || w.Body(by).Class != world.NPC {
 		return
 	}
 	if b.watched == world.Nobody || !blast && (by == b.watched || w.Tick() >= b.engagedUntil) {

@@ -20,10 +20,11 @@ const (
 	Kite                // hits from a distance while backing off
 	Hide                // hits, and then goes out of sight or to a place
 	Burst               // lands all of its hits in one tick
+	Quest               // talks, fights, collects and walks its way through quests
 )
 
 // Tactics names them.
-var Tactics = []string{"Stop", "Fight", "Dodge", "Kite", "Hide", "Burst"}
+var Tactics = []string{"Stop", "Fight", "Dodge", "Kite", "Hide", "Burst", "Quest"}
 
 func (t Tactic) String() string { return Tactics[t] }
 
@@ -64,6 +65,8 @@ type Orders struct {
 	To       *geom.Vec3 // Hide: where it goes; nil: out of sight
 	Teleport bool       // Hide: it jumps there
 	Shoot    bool       // Hide: it goes on hitting whenever it has sight and range
+
+	Quests []string // Quest: patterns of those that it is to finish; nil: all
 }
 
 // Usual returns the orders that a tactic has by default.

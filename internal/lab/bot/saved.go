@@ -99,5 +99,8 @@ func (s *Saved) Load(w *world.World, wanted func(string) func(*world.Body) bool)
 
 func (b *bot) isSound() bool {
 	places := slices.Concat(b.escape, []geom.Vec3{b.at, b.centre, b.foe.at, geom.Vec3{}.Shift(b.push)})
+	if b.mission.bound != nil {
+		places = append(places, *b.mission.bound)
+	}
 	return b.struck >= 0 && b.route.path.IsSound() && !slices.ContainsFunc(places, func(at geom.Vec3) bool { return !at.Valid() })
 }

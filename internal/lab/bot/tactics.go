@@ -35,6 +35,7 @@ type errand struct {
 	cover     *geom.Vec3
 	coverAt   int64 // when it may look for another
 	jumped    bool
+	mission   mission
 }
 
 // meet begins on a new foe. The first to do so comes straight at it, and the others fan out.
@@ -69,8 +70,10 @@ func (b *bot) pursue(reach float64) {
 	case reach == 0:
 	case b.hiding():
 		b.hide(reach)
+	case b.foe.id == world.Nobody && b.Do == Quest:
+		b.journey(reach)
 	case b.foe.id == world.Nobody || b.spent():
-	case b.Do == Fight:
+	case b.Do == Fight || b.Do == Quest:
 		b.closeIn(reach)
 	case !b.canHit():
 		b.travel(b.foe.at, b.edges(), reach)

@@ -82,6 +82,8 @@ type entry struct {
 	PutBlocks  *world.PutBlocks
 	DropBlocks *world.DropBlocks
 	TouchBlock *world.TouchBlock
+	Give       *world.Give
+	PickUp     *world.PickUp
 
 	SetMoonPhase     *engine.SetMoonPhase
 	SetFact          *engine.SetFact
@@ -90,6 +92,11 @@ type entry struct {
 	EndInterruption  *engine.EndInterruption
 	SuppressCommands *engine.SuppressCommands
 	DryRun           *engine.DryRun
+	SkipLine         *engine.SkipLine
+	Choose           *engine.Choose
+	EndTalk          *engine.EndTalk
+	SetQuest         *engine.SetQuest
+	SetQuestFlag     *engine.SetQuestFlag
 }
 
 // fieldOf has the number of the field for each kind of input.

@@ -17,6 +17,8 @@ import (
 type tactics struct {
 	bot.Orders
 	target jsondoc.Name
+	quests []jsondoc.Name
+	span   diag.Span
 }
 
 type botKeys struct {
@@ -34,6 +36,7 @@ type botKeys struct {
 	Circle              float64  `check:"above=0,max=1000"`
 	To                  *place
 	Teleport, Shoot     bool
+	Quests              jsondoc.OneOrMore[jsondoc.Name]
 }
 
 const (
@@ -43,7 +46,7 @@ const (
 
 // keysOf has the keys that each tactic takes beside Do.
 var keysOf = [...]string{bot.Fight: hittingKeys, bot.Dodge: dodgingKeys, bot.Kite: hittingKeys + " Circle",
-	bot.Hide: hittingKeys + " Hits To Teleport Shoot", bot.Burst: hittingKeys + " Hits"}
+	bot.Hide: hittingKeys + " Hits To Teleport Shoot", bot.Burst: hittingKeys + " Hits", bot.Quest: "Quests Damage Every Range Weight Dodge " + dodgingKeys}
 
 // DecodeJSON implements [jsondoc.Decoder].
 func (t *tactics) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
@@ -63,7 +66,7 @@ func (t *tactics) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 		}
 		return
 	}
-	t.Orders, t.target = k.orders(bot.Tactic(i), log), k.Target
+	t.Orders, t.target, t.quests, t.span = k.orders(bot.Tactic(i), log), k.Target, k.Quests, k.Do.Span
 	if v.Kind == jsondoc.Object {
 		k.check(t.Do, log)
 	}
@@ -71,7 +74,7 @@ func (t *tactics) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 
 func (k *botKeys) check(do bot.Tactic, log *diag.Log) {
 	takes := strings.Fields(keysOf[do])
-	for _, key := range strings.Fields(keysOf[bot.Hide] + " Circle") {
+	for _, key := range strings.Fields(keysOf[bot.Hide] + " Circle Quests") {
 		if k.Has(key) && !slices.Contains(takes, key) {
 			log.Error(diag.IgnoredKey, k.Span(key), "%s takes no %s", do, key).Help("it takes %s", cmp.Or(strings.Join(takes, ", "), "nothing"))
 		}
@@ -92,6 +95,9 @@ func (k *botKeys) orders(do bot.Tactic, log *diag.Log) bot.Orders {
 	o.Reaction, o.RoundTrip = *cmp.Or(k.Reaction, &o.Reaction), *cmp.Or(k.RoundTrip, &o.RoundTrip)
 	o.Every, o.Hits, o.Dodge = *cmp.Or((*float64)(k.Every), &o.Every), *cmp.Or(k.Hits, &o.Hits), *cmp.Or(k.Dodge, &o.Dodge)
 	o.Circle, o.Teleport, o.Shoot = k.Circle, k.Teleport, k.Shoot
+	for _, name := range k.Quests {
+		o.Quests = append(o.Quests, name.Text)
+	}
 	if k.To != nil {
 		o.To = new(k.To.vector())
 	}
@@ -137,14 +143,19 @@ func (t *tactics) String() string {
 
 var botVerbs = []*verb{{
 	name: "SetBot", needs: "Who To", playersOnly: true, to: func(s *step) any { return &s.tactics },
-	check:  func(s *Scenario, st *step, log *diag.Log) { s.checkName(st.tactics.target, log) },
+	check:  func(s *Scenario, st *step, log *diag.Log) { s.checkBot(&st.tactics, log) },
 	words:  func(s *step) string { return s.tactics.String() },
 	direct: func(s *step, r *run, who world.ID) error { return s.tactics.give(r, who) },
 }}
 
+func (s *Scenario) checkBot(t *tactics, log *diag.Log) {
+	s.checkName(t.target, log)
+	s.checkQuestBot(t, log)
+}
+
 // startBots gives the players their first orders.
 func (r *run) startBots() error {
-	r.crew = bot.NewCrew(r.world.World)
+	r.crew = bot.NewCrew(r.world.World).Guide(r.world)
 	for _, p := range r.Scenario.Players {
 		for _, id := range r.cast.ids[p.Name] {
 			if p.Bot == nil {

@@ -66,7 +66,7 @@ func (s *story) seeDay(m *member, e *world.Event) {
 	case town.InterruptEvent:
 		m.doing.interruptions++
 		m.begin(e.From, e.Tick)
-		if s.townsfolk <= fewTownsfolk || e.From == town.RoleInterruption {
+		if s.townsfolk <= fewTownsfolk && e.From != town.TalkInterruption || e.From == town.RoleInterruption {
 			s.tellFirst(1, e, e.From, "leaves %s for %s", e.Text, e.From)
 		}
 	case town.ResumeEvent:

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"reflect"
@@ -36,6 +37,7 @@ type expectation struct {
 	Open                                               *bool
 	Attributes                                         *jsondoc.Value
 	monsterFields
+	questFields
 
 	Near     *landmark
 	Distance *bounds
@@ -163,6 +165,15 @@ func (x *expectation) conditions() (list []condition) {
 	text("leader", x.Leader, answersTo)
 	text("context", x.Context, fits)
 	text("reason", x.Reason, fits)
+	text("quest", x.Quest, fits)
+	text("text", x.Text, fits)
+	text("speaker", x.Speaker, fits)
+	text("gesture", x.Gesture, fits)
+	text("npc", x.Npc, fits)
+	text("marker", x.Marker, strings.EqualFold)
+	text("colour", x.Colour, fits)
+	number("needed", x.Needed)
+	number("xp", x.XP)
 	number("amount", x.Amount)
 	number("health", x.Health)
 	number("level", x.Level)
@@ -181,6 +192,12 @@ func (x *expectation) conditions() (list []condition) {
 	}
 	if x.Open != nil {
 		list = append(list, condition{"open", strconv.FormatBool(*x.Open), func(value any, _ *world.Event) bool { return value == *x.Open }})
+	}
+	if x.Choices != nil {
+		list = append(list, condition{"choices", fmt.Sprintf("%q", []string(*x.Choices)), func(value any, _ *world.Event) bool {
+			shown, _ := value.([]any)
+			return slices.EqualFunc(shown, *x.Choices, func(got any, want string) bool { return fits(fmt.Sprint(got), want) })
+		}})
 	}
 	for _, want := range x.Attributes.List() {
 		words := want.Span.File.Text[want.Span.Start:want.Span.End]
@@ -275,6 +292,7 @@ func (s *Scenario) checkExpectation(x *expectation, log *diag.Log, ordered bool)
 	s.checkFields(x, log)
 	s.checkDay(x, log)
 	s.checkFight(x, log)
+	s.checkTalk(x, log)
 }
 
 func (s *Scenario) checkFields(x *expectation, log *diag.Log) {

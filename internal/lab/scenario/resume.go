@@ -68,6 +68,7 @@ func (s *Scenario) Resume(ctx context.Context, w *engine.World, save *archive.Re
 			return nil, fmt.Errorf("%w: %w", archive.ErrDamaged, err)
 		}
 	}
+	r.crew.Guide(w)
 	for _, e := range saved.entries {
 		r.cast.names, r.cast.ids[e.name], r.cast.numbered[e.name] = append(r.cast.names, e.name), e.ids, e.numbered
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/quest"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
 )
@@ -33,6 +34,7 @@ type Scenario struct {
 
 	content *content.Content
 	terrain *terrain.Terrain
+	quests  *quest.Book
 
 	npcIDs        map[string]bool // that a friendship can name, in lower case
 	arrivals      []*npc          // an entry for each role whose NPCs may be spawned during a run
@@ -182,6 +184,7 @@ func load(c *content.Content, name, path string, read func(*diag.Log) *jsondoc.V
 	}
 	sound = s.Spawning.link(c) && sound
 	sound = s.linkWilds() && sound
+	sound = s.linkQuests() && sound
 	s.findKin()
 	if !c.Report(s.check) || !sound {
 		return nil, c.Err()
@@ -222,7 +225,7 @@ func (s *Scenario) check(log *diag.Log) {
 			log.Error(diag.BadValue, p.Span("Name"), "Name must not be empty")
 		}
 		if p.Bot != nil {
-			s.checkName(p.Bot.target, log)
+			s.checkBot(p.Bot, log)
 		}
 	}
 	s.checkPaths(log)

@@ -39,6 +39,7 @@ type step struct {
 	Weight             weight
 	Amount             float64 `check:"min=-1e30,max=1e30"`
 	orderKeys
+	questKeys
 
 	verb    *verb
 	to      place
@@ -75,7 +76,7 @@ func idOf(b *world.Body) world.ID {
 	return b.ID
 }
 
-var verbs = slices.Concat(bodyVerbs, mindVerbs, blockVerbs, spawnVerbs, townVerbs, botVerbs, monsterVerbs)
+var verbs = slices.Concat(bodyVerbs, mindVerbs, blockVerbs, spawnVerbs, townVerbs, botVerbs, monsterVerbs, questVerbs)
 
 var bodyVerbs = []*verb{
 	{name: "Hit", needs: "Target", may: "Who Damage Weight", input: func(s *step, who *world.Body, target world.ID) world.Input {
@@ -129,7 +130,7 @@ func (s *Scenario) checkStep(st *step, log *diag.Log) {
 		return
 	}
 	needs, may := strings.Fields(st.verb.needs), strings.Fields(st.verb.may)
-	for _, key := range strings.Fields("Who Target To At Speed Damage Weight Amount Health Item Context Block Flag Slot Sensor " + orderKeyNames) {
+	for _, key := range strings.Fields("Who Target To At Speed Damage Weight Amount Health Item Context Block Flag Slot Sensor Quest Count " + orderKeyNames) {
 		if !st.Has(key) && slices.Contains(needs, key) {
 			log.Error(diag.MissingAttribute, st.Do.Span, "%s needs %q", st.verb.name, key)
 		} else if st.Has(key) && !slices.Contains(needs, key) && !slices.Contains(may, key) {

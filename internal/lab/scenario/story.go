@@ -166,6 +166,7 @@ func (s *story) see(e *world.Event) {
 		s.seeDay(m, e)
 	}
 	s.seeFight(m, e)
+	s.seeQuest(e)
 	by := ""
 	if e.OtherName != "" {
 		by = " by " + e.OtherName

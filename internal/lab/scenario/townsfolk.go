@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/quest"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -248,6 +249,9 @@ func (s *Scenario) readPair(pair *[2]jsondoc.Name, log *diag.Log) {
 func (s *Scenario) checkFact(fact string, at diag.Span, log *diag.Log) {
 	list, sure := s.schedulesOf("*")
 	var known []string
+	for _, name := range s.quests.Names(quest.FactVar) {
+		known = append(known, strings.ToLower(name))
+	}
 	var gather func(*schedule.Condition)
 	gather = func(c *schedule.Condition) {
 		known = append(known, c.Facts...)
@@ -291,7 +295,7 @@ func (s *Scenario) checkInterrupt(st *step, log *diag.Log) {
 
 // checkInterruption refuses an interruption that cannot happen in the scenario.
 func (s *Scenario) checkInterruption(id jsondoc.Name, log *diag.Log) {
-	known := []string{town.RoleInterruption}
+	known := []string{town.RoleInterruption, town.TalkInterruption}
 	for _, st := range s.Script {
 		if strings.EqualFold(st.Do.Text, "Interrupt") {
 			known = append(known, st.Interruption.Text)
@@ -309,7 +313,9 @@ func checkFits(name jsondoc.Name, problem string, known []string, log *diag.Log)
 // checkDay refuses a block, a location or a step that nobody meant by an expectation can have.
 func (s *Scenario) checkDay(x *expectation, log *diag.Log) {
 	s.checkInterruption(x.Interruption, log)
-	checkFits(x.Step, "there is no step", []string{"Work", "Sit", "Sleep", "Socialise", "Idle", "Animate", town.WaitForSeat, town.WaitForCompany}, log)
+	if x.kind() == town.ActivityEvent {
+		checkFits(x.Step, "there is no step", []string{"Work", "Sit", "Sleep", "Socialise", "Idle", "Animate", town.WaitForSeat, town.WaitForCompany}, log)
+	}
 	who := cmp.Or(x.Who.Text, "*")
 	list, sure := s.schedulesOf(who)
 	if !sure || x.kind() == world.BuildEvent {

@@ -194,3 +194,8 @@ func (r *reader) readActivities(entry pack.Entry) {
 		r.lostActivities = append(r.lostActivities, root.Span.File)
 	}
 }
+
+// Sleeps reports whether the NPC sleeps through all of the activity.
+func (a *Activity) Sleeps() bool {
+	return !slices.ContainsFunc(a.Steps, func(s Step) bool { return s.Do != Reserve && s.Do != Sleep })
+}

@@ -38,7 +38,7 @@ func (p *person) prepareCue(d *duty) {
 // waitsItsTurn tells the host of a block that has fallen due, and reports whether the rest can wait.
 func (p *person) waitsItsTurn() bool {
 	m := p.memory
-	if m[nextWord] == 0 || m[stirsWord] != p.World().Stirs() || !p.is(there) || p.is(suppressed|staged) || p.yields != nil {
+	if m[nextWord] == 0 || m[stirsWord] != p.World().Stirs() || !p.is(there) || p.is(suppressed|staged) || p.yields != nil || p.partner() != world.Nobody {
 		return false
 	}
 	if p.Age == m[alarmWord] {

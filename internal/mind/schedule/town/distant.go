@@ -50,9 +50,9 @@ func (p *person) Report(block []uint32) {
 	}
 }
 
-// Recede implements [world.Routine]. A role's business is finished in the flesh.
+// Recede implements [world.Routine]. A role's business and a conversation are finished in the flesh.
 func (p *person) Recede(block []uint32) bool {
-	if p.take(block); p.memory[roleEndsWord] != 0 {
+	if p.take(block); p.memory[roleEndsWord] != 0 || p.partner() != world.Nobody {
 		return false
 	}
 	p.stopSteps()

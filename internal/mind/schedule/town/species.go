@@ -64,6 +64,8 @@ const (
 	stepEndsWord  // the age at which that ends, or 0
 	roleEndsWord  // the age at which the role is called back, or 0 while it yields
 	roleBlockWord // a digest of the id of the block that the role interrupted
+	partnerWord   // with the next, the id of the player whom it talks to
+	_
 	words
 )
 

@@ -64,6 +64,9 @@ func (p *person) status() Status {
 	if d.pause != nil {
 		s.Interruption, s.Interrupted = d.pause.ID, d.pause.interrupted
 	}
+	if p.partner() != world.Nobody {
+		s.Interruption, s.Interrupted = TalkInterruption, s.Block.ID
+	}
 	if p.memory[roleEndsWord] != 0 {
 		s.Interruption = RoleInterruption
 		for b := range p.Schedule.EachBlock {

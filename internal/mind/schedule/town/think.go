@@ -36,7 +36,7 @@ func (p *person) Think(block []uint32) {
 		return
 	}
 	p.Home, p.Intent.Move = p.Pos, world.Stand
-	if p.memory[placeWord] == 0 || p.getThere() {
+	if !p.attends() && (p.memory[placeWord] == 0 || p.getThere()) {
 		p.act()
 	}
 }

@@ -158,6 +158,15 @@ func SetFact(w *world.World, name string, holds bool) error {
 	return nil
 }
 
+// Fact reports whether one holds.
+func Fact(w *world.World, name string) bool { return townOf(w).facts[strings.ToLower(name)] }
+
+// Population returns how many living NPCs have an NpcId.
+func Population(w *world.World, npcID string) int { return townOf(w).present[strings.ToLower(npcID)] }
+
+// MinuteOfDay returns the minutes after midnight, as schedules count them.
+func MinuteOfDay(w *world.World) int { return minute(w) % schedule.DayMinutes }
+
 // SetFriendship says how good friends two NPCs are, or an NPC and the player.
 func SetFriendship(w *world.World, book *schedule.Book, a, b string, level float64) error {
 	if err := checkFriendship(book, a, b, level); err != nil {

@@ -1,0 +1,50 @@
+package quest
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"github.com/throng/throng/internal/jsondoc"
+)
+
+// Typewriter is how lines appear.
+type Typewriter struct {
+	jsondoc.CamelCase
+	CharsPerS float64 `check:"min=1,max=10000"`
+	PauseS    float64 `check:"min=0,max=10"` // after a sentence, and half of it after a comma
+	// HoldS is how long a whole line stands before the next comes by itself. With 0, it waits for the player.
+	HoldS float64 `check:"min=0,max=100"`
+}
+
+var usualTypewriter = Typewriter{CharsPerS: 40, PauseS: 0.25}
+
+// Spell returns a line's text as one player hears it.
+func Spell(text, player string) string { return strings.ReplaceAll(text, "{player}", player) }
+
+// Times returns, for each character of a text, the seconds at which it appears. Speed may be 0.
+func (t *Typewriter) Times(text string, speed float64) []float64 {
+	letters, now := []rune(text), 0.0
+	times := make([]float64, len(letters))
+	for i, letter := range letters {
+		if !unicode.Is(unicode.Mn, letter) { // an accent comes with its letter
+			now += 1 / cmp.Or(speed, t.CharsPerS)
+		}
+		times[i] = now
+		switch spaced := i+1 < len(letters) && unicode.IsSpace(letters[i+1]); {
+		case spaced && strings.ContainsRune(".!?…", letter) || strings.ContainsRune("。！？", letter):
+			now += t.PauseS
+		case spaced && strings.ContainsRune(",;:—", letter) || strings.ContainsRune("、，", letter):
+			now += float64(t.PauseS / 2)
+		}
+	}
+	return times
+}
+
+// Seconds returns how long a text takes to appear.
+func (t *Typewriter) Seconds(text string, speed float64) float64 {
+	if times := t.Times(text, speed); len(times) > 0 {
+		return times[len(times)-1]
+	}
+	return 0
+}
