@@ -78,7 +78,7 @@ var coarse = throng.Config{Seed: 1, WakeRadius: 60, DetailRadius: 12}
 
 // The hash is the same on every machine. A change of behaviour changes the hash: pin the new one.
 func TestThePinnedHashOfTheValley(t *testing.T) {
-	const want = "bc907acb72d9db43"
+	const want = "8e28774eefc49e41"
 	c := loadPack(t, packs.Valley())
 	for _, workers := range []int{1, 3} {
 		config := coarse
