@@ -63,7 +63,6 @@ const (
 	BlocksDoorway    Code = "blocks-doorway"
 	NeverApplies     Code = "never-applies"
 	BadStop          Code = "bad-stop"
-	BlocksDoorway    Code = "blocks-doorway"
 	UnreachableStep  Code = "unreachable-step"
 	NoExit           Code = "no-exit"
 	WrongMarker      Code = "wrong-marker"
