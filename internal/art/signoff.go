@@ -35,8 +35,10 @@ var Signable = []string{SignTurnaround, SignImageTo3D, SignPortrait, SignTelegra
 const (
 	signoffFolder = "Signoffs"
 	signoffEnding = ".signoff.json"
-	maxHashed     = 256 << 20 // bytes of a picture or a video, which are never held whole
 )
+
+// MaxMediaSize is the most bytes of a picture or a film, which are never held whole.
+const MaxMediaSize = 256 << 20
 
 // Signoff is a person's word on some files as they were. Each has a file of its own, so that signing rewrites nothing, and branches merge.
 type Signoff struct {
@@ -61,11 +63,11 @@ func SumOf(e pack.Entry) (Sum, error) {
 		return Sum{}, errors.New("it is no plain file, or a link leads out of the pack")
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	if info, err := file.Stat(); err == nil && info.Size() > maxHashed {
-		return Sum{}, fmt.Errorf("the file is larger than the limit of %d MiB", maxHashed>>20)
+	if info, err := file.Stat(); err == nil && info.Size() > MaxMediaSize {
+		return Sum{}, fmt.Errorf("the file is larger than the limit of %d MiB", MaxMediaSize>>20)
 	}
 	hash := sha256.New()
-	_, err = io.Copy(hash, io.LimitReader(file, maxHashed+1))
+	_, err = io.Copy(hash, io.LimitReader(file, MaxMediaSize+1))
 	return Sum{Path: e.UnderRoot(), SHA256: hex.EncodeToString(hash.Sum(nil))}, err
 }
 

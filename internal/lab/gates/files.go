@@ -5,8 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/gif"  // evidence
-	_ "image/jpeg" // and pictures
+	_ "image/jpeg" // the formats of pictures
 	_ "image/png"
 	"io"
 	"strings"
@@ -64,19 +63,65 @@ func (s *subject) media(p art.Piece, id string) Check {
 		return check(id, Failed, "%s cannot be read, or is a link out of the pack", e.UnderRoot())
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	content := bufio.NewReader(io.LimitReader(file, pack.MaxFileSize))
+	content := bufio.NewReader(io.LimitReader(file, art.MaxMediaSize))
 	start, _ := content.Peek(8) // a shorter file is no film
 	if p == art.Evidence && (strings.HasSuffix(string(start), "ftyp") || strings.HasPrefix(string(start), "\x1a\x45\xdf\xa3")) {
 		return Check{id, Passed, e.UnderRoot()}
 	}
-	size, format, err := image.DecodeConfig(content)
-	switch {
-	case p == art.Evidence && (err != nil || format != "gif"):
-		return check(id, Failed, "%s is no GIF, MP4 or WebM", e.UnderRoot())
-	case err != nil:
+	if p == art.Evidence {
+		switch seconds, whole := gifSeconds(content); {
+		case !whole:
+			return check(id, Failed, "%s is no whole GIF, nor an MP4 or a WebM", e.UnderRoot())
+		case seconds < leastEvidence:
+			return check(id, Failed, "%s lasts %v s, and evidence is a clip of ten", e.UnderRoot(), seconds)
+		default:
+			return check(id, Passed, "%s, %v s", e.UnderRoot(), seconds)
+		}
+	}
+	size, _, err := image.DecodeConfig(content)
+	if err != nil {
 		return check(id, Failed, "%s is no PNG, JPEG or WebP", e.UnderRoot())
 	}
 	return check(id, Passed, "%s, %d by %d", e.UnderRoot(), size.Width, size.Height)
+}
+
+const leastEvidence = 9.5 // seconds
+
+// gifSeconds adds up the delays. Package gif would unpack every frame to tell them.
+func gifSeconds(file *bufio.Reader) (seconds float64, whole bool) {
+	sound, hundredths := true, 0
+	take := func(n int) []byte {
+		data := make([]byte, n)
+		_, err := io.ReadFull(file, data)
+		sound = sound && err == nil
+		return data
+	}
+	palette := func(flags byte) {
+		if flags&0x80 != 0 {
+			take(3 << (flags&7 + 1))
+		}
+	}
+	header := take(13)
+	for palette(header[10]); sound && strings.HasPrefix(string(header), "GIF8"); {
+		timing := false
+		switch take(1)[0] {
+		case ';':
+			return float64(hundredths) / 100, true
+		case '!':
+			timing = take(1)[0] == 0xf9
+		case ',':
+			palette(take(9)[8])
+			take(1)
+		default:
+			return 0, false
+		}
+		for size := take(1)[0]; size > 0; size = take(1)[0] {
+			if block := take(int(size)); timing && size == 4 {
+				hundredths += int(block[1]) | int(block[2])<<8
+			}
+		}
+	}
+	return 0, false
 }
 
 // picture wants one, and then the id of the request for it.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/gif"
 	"image/png"
 	"io/fs"
@@ -61,7 +62,8 @@ func (s studio) furnish() studio {
 	c, _ := s.open()
 	must(0, c.Err())
 	var film bytes.Buffer
-	must(0, gif.Encode(&film, image.NewGray(image.Rect(0, 0, 1, 1)), nil))
+	frame := image.NewPaletted(image.Rect(0, 0, 1, 1), color.Palette{color.Black, color.White})
+	must(0, gif.EncodeAll(&film, &gif.GIF{Image: []*image.Paletted{frame, frame}, Delay: []int{0x141, 1000 - 0x141}}))
 	for name, data := range map[string]string{
 		"art.json": notes, "Beasts/HARE.GLB": string(blockout.Monster(c.Bestiary().Monster("hare")).GLB()), "hare.portrait.png": picture(1),
 		"hare.turnaround.png": picture(2), "hare.evidence.gif": film.String(), "king.glb": string(blockout.Monster(c.Bestiary().Monster("king")).GLB()),
@@ -172,7 +174,9 @@ func TestWhatAPackSaysReachesTheCells(t *testing.T) {
 		{"another outfit", "Art/art.json", `"id": "ann"`, `"id": "ann", "outfit": "Town"`, "ann", "fap", "no mesh node named outfit_town"},
 		{"a boss's rig", "Art/art.json", `"townsfolk"`, `"rigs": [{"id": "throne", "chains": [["root", "hips", "seat"]]}], "townsfolk"`, "king", "apfpapppa", "throne rig: seat"},
 		{"no picture", "Art/npc.ann.portrait.png", "PNG", "GNP", "ann", "pfp", "is no PNG"},
-		{"no film", "Art/hare.evidence.gif", "GIF", "FIG", "hare", "aappapppf", "is no GIF"},
+		{"no film", "Art/hare.evidence.gif", "GIF", "FIG", "hare", "aappapppf", "is no whole GIF"},
+		{"a film that is cut off", "Art/hare.evidence.gif", "\x00;", "", "hare", "aappapppf", "is no whole GIF"},
+		{"a short film", "Art/hare.evidence.gif", "\x41\x01", "\x00\x00", "hare", "aappapppf", "lasts 6.79 s"},
 		{"a damaged model", "Art/Beasts/HARE.GLB", "JSON", "NOSJ", "hare", "affffpppp", "HARE.GLB: its first chunk"},
 		{"the bestiary moves on", "Monsters/bestiary.json", `"telegraphS": 1.5`, `"telegraphS": 1.6`, "hare", "aapffpppp", "fillS 1.5, and the server 1.6"},
 		{"an entry with an error", "Monsters/bestiary.json", `"hp": 50`, `"hp": -1`, "hare", "fffffffff", "bestiary.json:2:"},

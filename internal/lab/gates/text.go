@@ -19,7 +19,7 @@ var (
 // detailed is the most rows for which every check is listed.
 const detailed = 3
 
-// WriteText prints the tables, and then what has failed and what awaits a sign-off. For a few rows it lists every check.
+// WriteText prints the tables, and then why cells have failed. For a few rows it lists every check.
 func WriteText(w io.Writer, r *Report, colour bool) error {
 	var out strings.Builder
 	// Escapes of one length in every cell of a column keep it straight.
@@ -53,7 +53,7 @@ func WriteText(w io.Writer, r *Report, colour bool) error {
 		for _, cell := range row.Cells {
 			stage := cell.Stage
 			for _, c := range cell.Checks {
-				if len(all) <= detailed || c.Status == Failed || c.Status == Awaiting {
+				if len(all) <= detailed || c.Status == Failed {
 					say("%s  %s\t%s\t%s\n", heading, stage, paint(colours[c.Status], words[c.Status]), diag.Printable(c.Text))
 					heading, stage = "", ""
 				}
@@ -67,8 +67,8 @@ func WriteText(w io.Writer, r *Report, colour bool) error {
 		say("The packs have %s, which may hide rows; 'throng check' shows them. The first:\n  %s\n\n", count(len(r.Faults), "error"), diag.Printable(r.Faults[0]))
 	}
 	say("%s.\n", r.headline())
-	if len(all) > detailed && r.Totals.Missing > 0 {
-		say("Name a monster or a townsperson to see what is missing.\n")
+	if len(all) > detailed && r.Totals.Missing+r.Totals.Awaiting > 0 {
+		say("Name a monster or a townsperson to see what is missing, and what to sign.\n")
 	}
 	_ = table.Flush()
 	_, err := io.WriteString(w, out.String())
