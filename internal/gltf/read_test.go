@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -222,24 +223,38 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte(square()))
 	f.Add([]byte(square(`"type": "VEC3"`, sparse, `"indices": 1`, `"mode": 5`, `"translation": [0, 1, 0]`, `"matrix": [1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]`)))
 	f.Add(decoded(f, square()).GLB())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := gltf.Decode(data)
-		if _, ok := errors.AsType[diag.Failure](err); ok {
-			return
-		} else if err != nil {
-			t.Fatalf("%v is no diagnostic", err)
+	f.Fuzz(readAndPose)
+}
+
+// A fuzzer seldom finds the one index that matters, so each value gets each sort of slip.
+func TestNoValueCanUpsetTheReader(t *testing.T) {
+	text := square(`"type": "VEC3"`, sparse)
+	for _, value := range []string{`\b\d+\b`, `"\w+"`, `\[[^][]*\]`, `\{[^{}]*\}`} {
+		for _, at := range regexp.MustCompile(value).FindAllStringIndex(text, -1) {
+			for _, slip := range []string{"0", "1", "2", "5", "-1", "2147483647", "1e300", "null", "[]", "{}", `"x"`} {
+				readAndPose(t, []byte(text[:at[0]]+slip+text[at[1]:]))
+			}
 		}
-		for i := range m.Animations {
-			world := m.World(m.PoseAt(&m.Animations[i], 0.25))
-			for _, node := range m.Under(m.Roots...) {
-				for part, placed := range m.Place(node, world) {
-					for _, corners := range m.Meshes[m.Nodes[node].Mesh].Parts[part].Triangles {
-						if int(max(corners[0], corners[1], corners[2])) >= len(placed) {
-							t.Fatalf("a triangle has the corners %v of %d", corners, len(placed))
-						}
+	}
+}
+
+func readAndPose(t *testing.T, data []byte) {
+	m, err := gltf.Decode(data)
+	if _, ok := errors.AsType[diag.Failure](err); ok {
+		return
+	} else if err != nil {
+		t.Fatalf("%v is no diagnostic", err)
+	}
+	for i := range m.Animations {
+		world := m.World(m.PoseAt(&m.Animations[i], 0.25))
+		for _, node := range m.Under(m.Roots...) {
+			for part, placed := range m.Place(node, world) {
+				for _, corners := range m.Meshes[m.Nodes[node].Mesh].Parts[part].Triangles {
+					if int(max(corners[0], corners[1], corners[2])) >= len(placed) {
+						t.Fatalf("a triangle has the corners %v of %d", corners, len(placed))
 					}
 				}
 			}
 		}
-	})
+	}
 }
