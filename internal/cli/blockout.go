@@ -205,7 +205,8 @@ func (a *app) writeBlockouts(ctx context.Context, sitters []sitter, catalog *art
 // files returns what goes at the paths.
 func (s sitter) files(catalog *art.Catalog, o blockoutFlags) [][]byte {
 	var model *gltf.Model
-	name, about, hitBox := s.id, "", world.DefaultShape
+	var about string
+	name, hitBox := s.id, world.DefaultShape
 	if m := s.monster; m != nil {
 		var declared []art.Joint
 		if rig := catalog.Rig(m.BodyFamily); rig != nil {

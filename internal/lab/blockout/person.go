@@ -33,29 +33,29 @@ func (b *body) person(outfit string) {
 	})
 
 	b.mesh = "outfit_" + outfit
-	b.cover(trousers, limbSides, withEnds(trunk[:3], true, false), 0.012)
-	b.cover(cloth, limbSides, withEnds(trunk, false, true), 0.022)
+	b.cover(trousers, withEnds(trunk[:3], true, false), 0.012)
+	b.cover(cloth, withEnds(trunk, false, true), 0.022)
 	b.ball(cloth, limbSides, "chest", xyz(0, 1.37, 0), xyz(broad+0.07, 0.068, 0.08))
-	b.cover(leather, limbSides, trunk[1:3], 0.029)
+	b.cover(leather, trunk[1:3], 0.029)
 	side := 0
 	b.both(func() {
 		arm, leg := arms[side], legs[side]
 		side++
-		b.cover(trousers, limbSides, withEnds(leg, true, true), 0.012)
+		b.cover(trousers, withEnds(leg, true, true), 0.012)
 		b.ball(leather, limbSides, "leg_foot_*", xyz(0.1, 0.055, 0.04), xyz(0.058, 0.055, 0.13))
 		if outfit != "town" { // gloves
 			b.ball(leather, trimSides, "hand_*", palm, xyz(0.035, 0.07, 0.053))
 		}
 		switch outfit {
 		case "trainer":
-			b.cover(cloth, limbSides, withEnds(arm, true, true), 0.01)
-			b.cover(leather, limbSides, arm[3:], 0.018)
+			b.cover(cloth, withEnds(arm, true, true), 0.01)
+			b.cover(leather, arm[3:], 0.018)
 			b.ball(paint{"steel", 210, 0.12, 0.75}, limbSides, "arm_upper_*", xyz(broad+0.045, 1.375, 0), xyz(0.088, 0.065, 0.085))
 		case "travel":
-			b.cover(cloth, limbSides, withEnds(arm, true, true), 0.013)
-			b.cover(leather, limbSides, leg[3:], 0.022)
+			b.cover(cloth, withEnds(arm, true, true), 0.013)
+			b.cover(leather, leg[3:], 0.022)
 		default:
-			b.cover(ivory, limbSides, withEnds(arm[:4], true, false), 0.013)
+			b.cover(ivory, withEnds(arm[:4], true, false), 0.013)
 		}
 	})
 	switch outfit {

@@ -30,7 +30,7 @@ var views = []struct {
 
 // sheet is a turnaround in the making.
 type sheet struct {
-	*gg.Context
+	pen    *gg.Context
 	font   *opentype.Font
 	model  *gltf.Model
 	figure *render.Figure
@@ -42,8 +42,8 @@ func Turnaround(m *gltf.Model, name, about string, hitBox world.Shape) image.Ima
 	picture := image.NewRGBA(image.Rect(0, 0, sheetWidth, sheetHeight))
 	regular, _ := opentype.Parse(goregular.TTF) // it is built in
 	s := sheet{gg.NewContextForRGBA(picture), regular, m, render.Posed(m, m.RestPose()), hitBox}
-	s.SetHexColor("#dfe1e4")
-	s.Clear()
+	s.pen.SetHexColor("#dfe1e4")
+	s.pen.Clear()
 	triangles := 0
 	for _, mesh := range m.Meshes {
 		for _, part := range mesh.Parts {
@@ -61,9 +61,9 @@ func Turnaround(m *gltf.Model, name, about string, hitBox world.Shape) image.Ima
 	}
 	for i, view := range views {
 		panel, camera := panels[i], render.From(view.around, view.above)
-		s.SetHexColor("#f7f7f5")
-		s.DrawRectangle(float64(panel.Min.X), float64(panel.Min.Y), float64(panel.Dx()), float64(panel.Dy()))
-		s.Fill()
+		s.pen.SetHexColor("#f7f7f5")
+		s.pen.DrawRectangle(float64(panel.Min.X), float64(panel.Min.Y), float64(panel.Dx()), float64(panel.Dy()))
+		s.pen.Fill()
 		box := s.extent(i)
 		camera.Scale = scale
 		if camera.Centre(box, panel); view.above == 0 {
@@ -99,17 +99,17 @@ func (s sheet) layOut(columns int) (panels []image.Rectangle, scale float64) {
 
 func (s sheet) write(points float64, colour, text string, x, y, anchor float64) {
 	face, _ := opentype.NewFace(s.font, &opentype.FaceOptions{Size: points, DPI: 72}) // it has no way to fail
-	s.SetFontFace(face)
-	s.SetHexColor(colour)
-	width, _ := s.MeasureString(text)
-	s.DrawString(text, x-mul(width, anchor), y)
+	s.pen.SetFontFace(face)
+	s.pen.SetHexColor(colour)
+	width, _ := s.pen.MeasureString(text)
+	s.pen.DrawString(text, x-mul(width, anchor), y)
 }
 
 func (s sheet) stroke(colour string, width float64, dashes ...float64) {
-	s.SetHexColor(colour)
-	s.SetLineWidth(width)
-	s.SetDash(dashes...)
-	s.Stroke()
+	s.pen.SetHexColor(colour)
+	s.pen.SetLineWidth(width)
+	s.pen.SetDash(dashes...)
+	s.pen.Stroke()
 }
 
 // measure draws a square grid with its heights in metres, the ground and the hit box.
@@ -120,18 +120,18 @@ func (s sheet) measure(panel image.Rectangle, c render.Camera) {
 	}
 	from, to, top, apart := float64(panel.Min.X+margin), float64(panel.Max.X-gutter), float64(panel.Min.Y+margin-8), mul(step, c.Scale)
 	for x := from + math.Mod(c.X-from, apart); x < to; x += apart {
-		s.DrawLine(x, top, x, c.Y)
+		s.pen.DrawLine(x, top, x, c.Y)
 	}
 	for i := 0.0; c.Y-mul(i, apart) > top; i++ {
 		y := c.Y - mul(i, apart)
-		s.DrawLine(from, y, to, y)
+		s.pen.DrawLine(from, y, to, y)
 		s.write(12, "#6a707a", fmt.Sprintf("%.3g m", mul(i, step)), from-4, y+4, 1)
 	}
 	s.stroke("#e1e2e2", 1)
-	s.DrawLine(from, c.Y, to, c.Y)
+	s.pen.DrawLine(from, c.Y, to, c.Y)
 	s.stroke("#8a9099", 1.5)
 	width, height := mul(s.hitBox.Width, c.Scale), mul(s.hitBox.Height, c.Scale)
-	s.DrawRectangle(c.X-mul(width, 0.5), c.Y-height, width, height)
+	s.pen.DrawRectangle(c.X-mul(width, 0.5), c.Y-height, width, height)
 	s.stroke("#7d9cc4", 1.2, 6, 5)
 }
 
@@ -141,12 +141,12 @@ func (s sheet) joints(c render.Camera) {
 		at := c.See(s.figure.At(joint))
 		if parent := parents[joint]; parent != gltf.None && parents[parent] != gltf.None {
 			from := c.See(s.figure.At(parent))
-			s.DrawLine(from.X, from.Y, at.X, at.Y)
+			s.pen.DrawLine(from.X, from.Y, at.X, at.Y)
 			s.stroke("#ffffff58", 1)
 		}
-		s.DrawCircle(at.X, at.Y, 2.6)
-		s.SetHexColor("#ffffffb0")
-		s.FillPreserve()
+		s.pen.DrawCircle(at.X, at.Y, 2.6)
+		s.pen.SetHexColor("#ffffffb0")
+		s.pen.FillPreserve()
 		s.stroke("#20242a90", 0.8)
 	}
 }

@@ -137,14 +137,14 @@ func (b *body) trim(p paint, joint string, knots ...knot) {
 }
 
 // cover draws a sleeve over some rings of a tube. It has their weights, so what is under it stays there.
-func (b *body) cover(p paint, sides int, under []ring, gap float64) {
+func (b *body) cover(p paint, under []ring, gap float64) {
 	rings := []ring{{}}
 	for _, r := range under {
 		r.u, r.v = r.u.Add(unit(r.u).Scale(gap)), r.v.Add(unit(r.v).Scale(gap))
 		rings = append(rings, r)
 	}
 	rings[0] = rings[1].shrunk(0, -0.1)
-	b.loft(p, sides, append(rings, rings[len(rings)-1].shrunk(0, 0.1)))
+	b.loft(p, limbSides, append(rings, rings[len(rings)-1].shrunk(0, 0.1)))
 }
 
 // ball draws an ellipsoid.
