@@ -67,7 +67,7 @@ func (c *Content) Crowd(id string) (*crowd.Crowd, error) {
 	case shelf.index.Has(id):
 		return nil, c.failure()
 	case closest != "":
-		return nil, fmt.Errorf("%w crowd %q; did you mean %q?", ErrNotFound, id, closest) //nolint:staticcheck // it ends in a question
+		return nil, fmt.Errorf("%w crowd %q; did you mean %q?", ErrNotFound, id, closest)
 	}
 	return nil, fmt.Errorf("%w crowd %q", ErrNotFound, id)
 }

@@ -271,7 +271,7 @@ func TestFaults(t *testing.T) {
 		folk + square + `, "Route": "Lop"`:                                                "bad-value: Route is Loop, ThereAndBack or OneWay",
 		folk + square + `, "Route": "there and back"`:                                     "",
 		folk + square + `, "Speed": [1, 2, 3]`:                                            "bad-value: Speed is from",
-		folk + square + `, "Days": "Wensday"`:                                             "bad-value: the calendar has no day",
+		folk + square + `, "Days": "Moonday"`:                                             "bad-value: the calendar has no day",
 		folk + square + `, "Days": "Market"`:                                              "never-applies",
 		folk + square + `, "StartTime": "8:00"`:                                           "missing-attribute: StartTime needs",
 		folk + square + `, "StartTime": "8:00", "EndTime": "8 am"`:                        "bad-time",

@@ -67,7 +67,7 @@ func (r *reader) liteDraft(v *jsondoc.Value, shared whereFile, from *pack.Pack) 
 			slip.Help("a schedule with Blocks strolls at a location: give the spots a LocationId in the Locations folder")
 		}
 	}
-	f.whereFile, f.Speed = f.whereFile.within(shared), cmp.Or(f.Speed, f.WalkSpeed)
+	f.whereFile, f.Speed = f.within(shared), cmp.Or(f.Speed, f.WalkSpeed)
 	d.scheduleFile = scheduleFile{Source: f.Source, ScheduleId: f.ScheduleId, NpcId: f.NpcId,
 		WalkSpeed: cmp.Or(f.WalkSpeed, max(f.Speed, DefaultWalkSpeed)), Blocks: []blockFile{}, asidesFile: f.asidesFile}
 	if !f.Has("ScheduleId") && f.NpcId.Text != "" {
