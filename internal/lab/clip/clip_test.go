@@ -218,6 +218,16 @@ func TestAThrongIsDrawn(t *testing.T) {
 	})
 }
 
+func TestAMarkerAndASpokenLineAreDrawn(t *testing.T) {
+	c := mustPlan(t, `{"Map": "Valley", "Time": "10:00", "Duration": 2, "NPCs": [{"Schedule": "npc.maud"}], "Players": [{"Name": "ada", "At": [29.5, 0, 79.5]}],
+		"Script": [{"Second": 1, "Who": "ada", "Do": "Interact", "Target": "maud"}]}`, Options{})
+	replay(t, write(t, c), func(i int, picture *image.RGBA) {
+		if marker, bubble := count(picture, is(jade)), count(picture, is(white)); marker < 30 || bubble > 1500 != (i > FrameRate) {
+			t.Errorf("frame %d has %d pixels of jade, and %d of white", i, marker, bubble)
+		}
+	})
+}
+
 func TestItStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

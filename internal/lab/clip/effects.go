@@ -21,7 +21,7 @@ type effect struct {
 // lasts is the frames for which each kind of cue shows.
 var lasts = map[scene.CueKind]int{
 	scene.Hit: 13, scene.Evade: 8, scene.Attack: 4, scene.Aggro: 12, scene.Land: 5, scene.Death: 6,
-	scene.Phase: 20, scene.Break: 20, scene.Leash: 20, scene.Log: 20, scene.Say: 4 * FrameRate,
+	scene.Phase: 20, scene.Break: 20, scene.Leash: 20, scene.Log: 20, scene.Say: 5 * FrameRate,
 }
 
 const (
@@ -40,7 +40,11 @@ func (p *painter) effect(kind scene.CueKind, who world.ID) *effect {
 }
 
 func (p *painter) takeCues() {
-	p.effects = slices.DeleteFunc(p.effects, func(e effect) bool { return p.frame-e.since >= lasts[e.Kind] })
+	p.effects = slices.DeleteFunc(p.effects, func(e effect) bool {
+		// In a fast clip a line does not trail after someone who has long since walked on.
+		age, stale := p.frame-e.since, p.scene.Tick-e.Tick > 10*tickRate
+		return age >= lasts[e.Kind] || age >= FrameRate && stale
+	})
 	if p.bodies[p.caption.Who] == nil || p.frame-p.caption.since > max(captionLasts, lasts[p.caption.Kind]) {
 		p.caption = effect{}
 	}
@@ -51,7 +55,7 @@ func (p *painter) takeCues() {
 			p.caption = effect{cue, p.frame}
 		}
 		if cue.Kind == scene.Say { // one speaks at a time
-			p.effects = slices.DeleteFunc(p.effects, func(e effect) bool { return e.Kind == scene.Say && e.Who == cue.Other })
+			p.effects = slices.DeleteFunc(p.effects, func(e effect) bool { return e.Kind == scene.Say && (e.Who == cue.Other || e.Other == cue.Other) })
 		}
 		switch old := p.effect(cue.Kind, cue.Who); {
 		case lasts[cue.Kind] == 0:

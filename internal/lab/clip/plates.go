@@ -10,10 +10,17 @@ import (
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/lab/scene"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/quest"
 )
 
-// mostNames is how many bodies have their name written at once.
-const mostNames = 24
+const (
+	mostNames  = 24 // that are written at once
+	fewPlayers = 8  // the names of more would hide their raid
+)
+
+func square(centre geom.Vec2, reach float64) image.Rectangle {
+	return image.Rect(0, 0, 1, 1).Inset(-int(reach)).Add(image.Pt(int(centre.X), int(centre.Z)))
+}
 
 // claim takes room on the stage for a text, and reports whether it was free.
 func (p *painter) claim(r image.Rectangle) bool {
@@ -41,7 +48,7 @@ func (p *painter) rank(b *scene.Body) int {
 		return 1
 	case b.Kind == scene.Player:
 		return 2
-	case b.Health < b.MaxHealth || b.Leader == b.ID:
+	case b.Health < b.MaxHealth || b.Leader == b.ID || b.Marker.Quest != nil:
 		return 3
 	}
 	return 4
@@ -67,6 +74,11 @@ func (p *painter) plates() {
 			p.healthBar(b)
 		}
 	}
+	for _, b := range bodies {
+		if b.Marker.Quest != nil {
+			p.marker(b)
+		}
+	}
 	// Whatever comes later takes the room that is left.
 	for _, b := range bodies {
 		if p.rank(b) == 0 {
@@ -80,10 +92,14 @@ func (p *painter) plates() {
 			}
 		}
 	}
+	for _, b := range bodies {
+		if b.Kind == scene.Player && players <= fewPlayers { // no name is to hide one
+			p.taken = append(p.taken, square(p.at(b.At), p.radius(b)*0.7))
+		}
+	}
 	named := 0
 	for _, b := range bodies {
-		// The names of a raid would hide it.
-		if named < mostNames && p.rank(b) > 0 && (b.Kind != scene.Player || players <= 8) && p.plate(b) {
+		if named < mostNames && p.rank(b) > 0 && (b.Kind != scene.Player || players <= fewPlayers) && p.plate(b) {
 			named++
 		}
 	}
@@ -119,6 +135,20 @@ func (p *painter) healthBar(b *scene.Body) {
 	} else {
 		p.box(upTo(b.Health), healthy)
 	}
+}
+
+const markerRadius = 8
+
+// marker draws a quest's ! or ? over a head.
+func (p *painter) marker(b *scene.Body) {
+	at, colour := p.above(b).Sub(xy(0, p.px(markerRadius+1))), gold
+	if b.Marker.Colour() == quest.Jade {
+		colour = jade
+	}
+	p.circle(at, p.px(markerRadius))
+	p.solid(colour)
+	p.write(b.Marker.Symbol, large, at, 0.5, ink)
+	p.claim(square(at, p.px(markerRadius)))
 }
 
 // doing returns a body's state or block in a word or two.
@@ -165,9 +195,11 @@ func (p *painter) plate(b *scene.Body) bool {
 	if b.Kind == scene.Monster {
 		spots = [][2]geom.Vec2{{over.Sub(line), over}, spots[0]}
 	}
-	for _, spot := range spots {
+	// Failing all else, the name stands alone.
+	for i, spot := range append(spots, spots[0]) {
 		first, second := name.place(spot[0], 0.5), state.place(spot[1], 0.5)
-		if p.doing(b) == "" {
+		alone := i == len(spots) || p.doing(b) == ""
+		if alone {
 			second = first
 		}
 		both := first.Union(second)
@@ -175,7 +207,7 @@ func (p *painter) plate(b *scene.Body) bool {
 		if first, second = first.Add(shift), second.Add(shift); !p.claim(both.Add(shift)) {
 			continue
 		}
-		if p.stamp(name, first, colour); p.doing(b) != "" {
+		if p.stamp(name, first, colour); !alone {
 			p.stamp(state, second, weightInks["light"])
 		}
 		if b.Elite {
@@ -257,7 +289,10 @@ func (p *painter) bubble(e *effect, b *scene.Body) {
 		labels, size = append(labels, l), image.Pt(max(size.X, l.halo.Rect.Dx()), size.Y+l.halo.Rect.Dy())
 	}
 	tip, pad := p.above(b).Sub(xy(0, p.px(2))), int(p.px(4))
-	r := p.onStage(image.Rectangle{Max: size}.Add(image.Pt(int(tip.X)-size.X/2, int(tip.Z-p.px(26))-size.Y)).Inset(-pad - 1)).Inset(1)
+	if b.Marker.Quest != nil {
+		tip.Z -= p.px(2 * markerRadius)
+	}
+	r := p.onStage(image.Rectangle{Max: size}.Add(image.Pt(int(tip.X)-size.X/2, int(tip.Z-p.px(16))-size.Y)).Inset(-pad - 1)).Inset(1)
 	p.polygon(tip, xy(tip.X-p.px(6), float64(r.Max.Y)), xy(tip.X+p.px(6), float64(r.Max.Y)))
 	p.box(r.Inset(-1), ink)
 	p.solid(white)

@@ -116,7 +116,9 @@ func number(x float64) string {
 	return strconv.FormatFloat(math.Round(x*10)/10, 'f', -1, 64)
 }
 
-func blockWords(id string) string { return words(strings.TrimPrefix(id, "block.")) }
+func blockWords(id string) string {
+	return words(strings.TrimPrefix(strings.TrimPrefix(id, "block."), "interruption."))
+}
 
 // words makes an id easy to read.
 func words(id string) string { return strings.NewReplacer("_", " ", ".", " ").Replace(id) }

@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -29,7 +30,7 @@ const (
 	Log    CueKind = "log"    // the role of Who logs Text
 	State  CueKind = "state"  // Who, which is no monster, enters the state Text
 	Block  CueKind = "block"  // the block Text of the schedule of Who falls due
-	Say    CueKind = "say"    // Who speaks the line Text to Other
+	Say    CueKind = "say"    // Who speaks the line Text to Other, or chooses it. WhoName is as the dialogue has it
 )
 
 // Cue is something that happened, and that an onlooker would notice.
@@ -48,7 +49,7 @@ type Cue struct {
 var cueKinds = map[world.EventKind]CueKind{
 	world.DamageEvent: Hit, brain.EvadeEvent: Evade, world.AttackEvent: Attack, brain.TargetEvent: Aggro, brain.CastEvent: Cast,
 	world.TelegraphEndEvent: Land, world.DeathEvent: Death, brain.PhaseEvent: Phase, brain.BreakEvent: Break, brain.LeashEvent: Leash,
-	world.LogEvent: Log, world.StateEvent: State, town.BlockEvent: Block,
+	world.LogEvent: Log, world.StateEvent: State, town.BlockEvent: Block, journal.SayEvent: Say, journal.ChooseEvent: Say,
 }
 
 // Note adds the cues of a step's events in an area.
@@ -65,7 +66,12 @@ func (s *Scene) Note(w *engine.World, events []world.Event, area Area) {
 			continue
 		}
 		cue := Cue{Kind: kind, Tick: e.Tick, Who: e.Who, Other: e.Other, WhoName: e.WhoName, OtherName: e.OtherName, Text: e.Text, Amount: e.Amount}
-		b, reach := w.Body(e.Who), 0.0
+		if kind == Say && (e.Kind == journal.ChooseEvent || e.From == e.OtherName) { // these events are about the NPC, but the words are the player's
+			cue.Who, cue.Other, cue.WhoName, cue.OtherName = e.Other, e.Who, e.OtherName, e.WhoName
+		} else if kind == Say {
+			cue.WhoName = e.From
+		}
+		b, reach := w.Body(cue.Who), 0.0
 		if b != nil {
 			cue.At = b.Pos
 		}

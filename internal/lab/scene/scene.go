@@ -5,7 +5,9 @@
 package scene
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/crowd"
 	"github.com/throng/throng/internal/engine"
@@ -13,6 +15,8 @@ import (
 	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/quest"
+	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -35,6 +39,9 @@ func (a Area) Near(at geom.Vec3, reach float64) bool {
 
 // Scene is an area at one tick. The zero Scene is ready for use.
 type Scene struct {
+	// Viewer is the player whose quest markers are shown. Nobody stands for the first player.
+	Viewer world.ID
+
 	Tick     int64
 	Day      int
 	Hour     float64
@@ -83,6 +90,7 @@ type Body struct {
 
 	Title, Family string // a monster's name and body family
 	Elite, Boss   bool
+	Marker        quest.Marker // over it, for the viewer
 }
 
 // MaxAltitude is how far down the ground is looked for.
@@ -123,6 +131,7 @@ func (s *Scene) Take(w *engine.World, area Area) {
 			s.Bodies = append(s.Bodies, bodyOf(w, b, species))
 		}
 	}
+	s.addMarkers(w)
 	s.Crowd = s.Crowd[:0]
 	half := area.Max.Sub(area.Min).Scale(0.5)
 	w.VisitCrowd(geom.Vec3{}.Shift(area.Min.Add(half)), half.Len()+2, func(m crowd.Member) {
@@ -134,6 +143,24 @@ func (s *Scene) Take(w *engine.World, area Area) {
 	for at, velocity := range w.Projectiles {
 		if area.Near(at, 1) {
 			s.Projectiles = append(s.Projectiles, Projectile{at, velocity})
+		}
+	}
+}
+
+func (s *Scene) addMarkers(w *engine.World) {
+	viewer := s.Viewer
+	for player := range w.Players {
+		viewer = cmp.Or(viewer, player.ID)
+	}
+	if !w.Has(viewer) {
+		return
+	}
+	pins := w.Pins(viewer)
+	for i := range s.Bodies {
+		if b := &s.Bodies[i]; b.Kind == Townsperson {
+			if j := slices.IndexFunc(pins, func(pin journal.Pin) bool { return pin.NPC == b.ID }); j >= 0 {
+				b.Marker = quest.Marker{Symbol: pins[j].Symbol, Quest: pins[j].Quest}
+			}
 		}
 	}
 }

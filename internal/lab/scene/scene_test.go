@@ -110,9 +110,34 @@ func TestLookingChangesNothing(t *testing.T) {
 	if kinds[scene.Townsperson] < 24 || kinds[scene.Creature] < 2 || kinds[scene.Player] != 1 || s.Weather != "Rain" || s.Daylight < 0.4 || s.Daylight > 0.5 {
 		t.Errorf("it has %v, in %s with a light of %v", kinds, s.Weather, s.Daylight)
 	}
-	// The world makes one body to show its distant residents in.
-	if allocations := testing.AllocsPerRun(5, func() { s.Take(last, scene.Everywhere) }); allocations > 1 {
-		t.Errorf("taking it again makes %v allocations", allocations)
+	// Only the quests' pins are new each time, and the one body in which the world shows its distant residents.
+	pins := testing.AllocsPerRun(5, func() { last.Pins(last.Called("ada")) })
+	if allocations := testing.AllocsPerRun(5, func() { s.Take(last, scene.Everywhere) }); allocations > pins+1 {
+		t.Errorf("taking it again makes %v allocations, and the pins %v", allocations, pins)
+	}
+}
+
+func TestMarkersAreTheViewersAndLinesTheSpeakers(t *testing.T) {
+	var first, second scene.Scene
+	var markers []string
+	watch(t, `{"Map": "Valley", "Time": "10:00", "Duration": 9, "NPCs": [{"Schedule": "npc.maud"}], "Players": [{"Name": "ada", "At": [29.5, 0, 79.5]}, {"Name": "bo", "At": [33, 0, 79]}],
+		"Script": [{"Second": 1, "Who": "ada", "Do": "Interact", "Target": "maud"}, {"Second": 7, "Who": "ada", "Do": "Choose", "To": "Accept"}]}`, func(w *engine.World, events []world.Event) {
+		first.Note(w, events, scene.Everywhere)
+		second.Viewer = w.Called("bo")
+		seen := ""
+		for _, s := range []*scene.Scene{&first, &second} {
+			s.Take(w, scene.Everywhere)
+			m := s.Bodies[slices.IndexFunc(s.Bodies, func(b scene.Body) bool { return b.Name == "maud" })].Marker
+			seen += "[" + m.Colour() + m.Symbol + "]"
+		}
+		markers = slices.Compact(append(markers, seen))
+	})
+	if want := []string{"[jade!][jade!]", "[][jade!]"}; !slices.Equal(markers, want) {
+		t.Errorf("the markers are %q, want %q", markers, want)
+	}
+	lines := slices.DeleteFunc(first.Cues, func(c scene.Cue) bool { return c.Kind != scene.Say })
+	if len(lines) < 2 || lines[0].WhoName != "Maud" || lines[1].WhoName != "ada" || lines[1].Text != "Accept" || lines[1].Who != lines[0].Other {
+		t.Errorf("the lines are %+v", lines)
 	}
 }
 
