@@ -230,8 +230,12 @@ func (r *reader) speaker(id jsondoc.Name) *Speaker {
 	if known := r.schedules.OfNpc(id.Text); known != nil {
 		sp.NpcID = known[0].NpcID
 	} else if id.Span.File != nil {
-		r.log.Error(diag.MissingReference, id.Span, "no schedule has the NpcId %q", id.Text).
-			Suggest(schedule.NpcPrefix+strings.TrimPrefix(id.Text, schedule.NpcPrefix), r.schedules.NpcIDs())
+		d := r.log.Error(diag.MissingReference, id.Span, "no schedule has the NpcId %q", id.Text).Suggest(id.Text, r.schedules.NpcIDs())
+		if i := slices.IndexFunc(r.schedules.Schedules, func(s *schedule.Schedule) bool {
+			return strings.EqualFold(s.ID, id.Text) || strings.EqualFold(lastPart(s.NpcID), id.Text)
+		}); i >= 0 {
+			d.Help("did you mean %q?", r.schedules.Schedules[i].NpcID)
+		}
 		return sp
 	}
 	r.book.Speakers, r.book.speakers[strings.ToLower(id.Text)] = append(r.book.Speakers, sp), sp

@@ -254,7 +254,7 @@ func (c *checker) checkUnheard() {
 			heard = c.said[op]
 		}
 		for i := range op.Choices {
-			if choice := &op.Choices[i]; !c.shown[choice] && heard && !choice.Span.File.Base {
+			if choice := &op.Choices[i]; !c.shown[choice] && heard && !choice.Span.File.Base && choice.Span != op.Span { // which those have that no file writes out
 				c.log.Warn(diag.Unreachable, choice.Span, "no player is ever shown this choice")
 				c.hush(op, i)
 			}

@@ -108,7 +108,7 @@ func (l *lands) reachable(s *schedule.Schedule, to *schedule.Location) (open boo
 		return open || !known
 	}
 	defer func() { l.open[to] = open }()
-	const within = quest.TalkRange - 0.5
+	const within = quest.TalkRange
 	t := to.Ground.Terrain()
 	if l.book.Start != nil && to.Ground.Stands(*l.book.Start) {
 		return l.leads(t, *l.book.Start, to.At, within)
