@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/pack"
@@ -157,7 +159,7 @@ var separators = strings.NewReplacer(" ", "_", ".", "_", "-", "_")
 
 // Plain returns the name of a joint, a clip or an outfit without what exporters do to it: so "Armature|mixamorig:Hand.L" is "hand_l".
 func Plain(name string) string {
-	name = strings.TrimSuffix(strings.ToLower(name), "|base layer")
+	name = strings.TrimSuffix(strings.ToLower(norm.NFC.String(name)), "|base layer")
 	name = separators.Replace(strings.TrimSpace(name[strings.LastIndexAny(name, "|:")+1:]))
 	for _, prefix := range []string{"mixamorig_", "mixamorig", "def_", "armature_"} {
 		name = strings.TrimPrefix(name, prefix)

@@ -106,14 +106,12 @@ func everyone(c *content.Content) (ids, faults []string) {
 		}
 	}
 	// Any error may be why: which file would have held whom cannot be known.
-	return ids, errorsIn(c.Diagnostics())
+	return ids, allTold(slices.DeleteFunc(c.Diagnostics(), func(d diag.Diagnostic) bool { return d.Severity != diag.Error }))
 }
 
-func errorsIn(list []diag.Diagnostic) (texts []string) {
+func allTold(list []diag.Diagnostic) (texts []string) {
 	for _, d := range list {
-		if d.Severity == diag.Error {
-			texts = append(texts, told(d))
-		}
+		texts = append(texts, told(d))
 	}
 	return texts
 }

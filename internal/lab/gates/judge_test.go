@@ -37,6 +37,8 @@ const (
 {"id": "king", "level": 9, "nature": "hostile", "hp": 500, "xp": 50, "size": "boss", "bodyFamily": "throne", "weightClass": "massive", "reactionSet": "boss", "hitMaterial": "fur",
  "portrait": "/art/bestiary/crown", "basicAttack": {"damage": 2}, "abilities": [{"id": "stamp", "shape": "circle", "radius": 3, "telegraphS": 2.5, "damage": 5, "cooldownS": 9}],
  "boss": {"arena": {"at": [0, 0, 0], "radius": 12}}}]}`
+	quests = `{"quests": [{"id": "chat", "giver": "npc.ann", "offer": "Hello.", "steps": [{"talk": "npc.ann", "dialogue": ["Well?", {"advance": true}]}]}],
+"speakers": []}`
 	notes = `{"monsters": [{"id": "hare", "portraitId": "ART-MON-001", "turnaroundId": "ART-MON-053", "imageTo3d": true},
  {"id": "king", "portraitId": "ART-MON-002", "turnaroundId": "ART-MON-054"}],
 "townsfolk": [{"id": "ann", "portraitId": "ART-NPC-001"}]}`
@@ -72,6 +74,7 @@ func (s studio) furnish() studio {
 	} {
 		s.write("Art/"+name, data)
 	}
+	s.write("Quests/quests.json", quests)
 	return s
 }
 
@@ -119,11 +122,11 @@ func TestAPackGoesFromNothingToReady(t *testing.T) {
 	s := newStudio(t)
 	s.write("Art/hair.glb", "")
 	s.expect("hare", "mmmmmpppm", "no Art/hare.glb (is hair.glb meant?)")
-	s.expect("ann", "mmm")
+	s.expect("ann", "mmmmp")
 	s.furnish()
 	s.expect("hare", "aappapppp", "throng gates sign hare image-to-3d")
 	s.expect("king", "apppapppa", `art.json declares no rig "throne"`, "Art/Crown.png, 3 by 1", "round trip of 200ms", "arena's layout")
-	s.expect("ann", "pap")
+	s.expect("ann", "pappp")
 	if _, err := os.Stat(filepath.Join(s.folder, "Art", "Signoffs")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("judging has signed: %v", err)
 	}
@@ -131,7 +134,7 @@ func TestAPackGoesFromNothingToReady(t *testing.T) {
 	s.sign("king", "turnaround", "telegraphs", "review")
 	s.sign("ann", "portrait")
 	r := s.judge()
-	if !r.Ready || r.Totals != (Totals{Passed: 9 + 9 + 3}) {
+	if !r.Ready || r.Totals != (Totals{Passed: 9 + 9 + 5}) {
 		t.Errorf("got %+v", r)
 	}
 	var page strings.Builder
@@ -169,11 +172,11 @@ func TestASignoffIsBoundToItsFiles(t *testing.T) {
 
 func TestWhatAPackSaysReachesTheCells(t *testing.T) {
 	for _, tt := range []struct{ rule, file, old, now, subject, letters, text string }{
-		{"no ART id", "Art/art.json", `, "portraitId": "ART-NPC-001"`, "", "ann", "pmp", "no portraitId"},
-		{"a budget of its own", "Art/art.json", `"id": "ann"`, `"id": "ann", "triangles": 100`, "ann", "fap", "budget of 100"},
-		{"another outfit", "Art/art.json", `"id": "ann"`, `"id": "ann", "outfit": "Town"`, "ann", "fap", "no mesh node named outfit_town"},
+		{"no ART id", "Art/art.json", `, "portraitId": "ART-NPC-001"`, "", "ann", "pmppp", "no portraitId"},
+		{"a budget of its own", "Art/art.json", `"id": "ann"`, `"id": "ann", "triangles": 100`, "ann", "fappp", "budget of 100"},
+		{"another outfit", "Art/art.json", `"id": "ann"`, `"id": "ann", "outfit": "Town"`, "ann", "fappp", "no mesh node named outfit_town"},
 		{"a boss's rig", "Art/art.json", `"townsfolk"`, `"rigs": [{"id": "throne", "chains": [["root", "hips", "seat"]]}], "townsfolk"`, "king", "apfpapppa", "throne rig: seat"},
-		{"no picture", "Art/npc.ann.portrait.png", "PNG", "GNP", "ann", "pfp", "is no PNG"},
+		{"no picture", "Art/npc.ann.portrait.png", "PNG", "GNP", "ann", "pfppp", "is no PNG"},
 		{"no film", "Art/hare.evidence.gif", "GIF", "FIG", "hare", "aappapppf", "is no whole GIF"},
 		{"a film that is cut off", "Art/hare.evidence.gif", "\x00;", "", "hare", "aappapppf", "is no whole GIF"},
 		{"a short film", "Art/hare.evidence.gif", "\x41\x01", "\x00\x00", "hare", "aappapppf", "lasts 6.79 s"},
@@ -181,6 +184,13 @@ func TestWhatAPackSaysReachesTheCells(t *testing.T) {
 		{"the bestiary moves on", "Monsters/bestiary.json", `"telegraphS": 1.5`, `"telegraphS": 1.6`, "hare", "aapffpppp", "fillS 1.5, and the server 1.6"},
 		{"an entry with an error", "Monsters/bestiary.json", `"hp": 50`, `"hp": -1`, "hare", "fffffffff", "bestiary.json:2:"},
 		{"a tree that never attacks", "Monsters/bestiary.json", `"hp": 50`, `"hp": 50, "tree": "lazy"`, "hare", "aappafppp", "stuck: "},
+		{"a schedule with an error", "Schedules/ann.json", "17:00", "27:00", "ann", "pafpp", "ann.json:2:"},
+		{"a place with an error", "Locations/all.json", "[0, 0, 0]", "7", "ann", "pafpp", "schedule failed"},
+		{"a blocked doorway", "Locations/all.json", `"Locations"`, `"Map": "Hut", "Locations"`, "ann", "pafpp", "in the way through the door"},
+		{"a step that cannot be done", "Quests/quests.json", `{"advance": true}`, `{"if": "never", "then": {"advance": true}}`, "ann", "papfp", "no player can reach the end of chat"},
+		{"a marker that leads nowhere", "Quests/quests.json", `{"advance": true}]}]}`,
+			`{"if": {"done": "first"}, "then": {"advance": true}}]}]}, {"id": "first", "giver": "npc.ann", "offer": "Go.", "steps": [{"reach": [5, 0, 5]}]}`, "ann", "pappf", "markers failed"},
+		{"quests with an error", "Quests/quests.json", `"steps"`, `"stepps"`, "ann", "papfm", "cannot be judged"},
 		{"no arena", "Monsters/bestiary.json", `"arena": {"at": [0, 0, 0], "radius": 12}`, "", "king", "apppamppa", "no arena"},
 		{"a small arena", "Monsters/bestiary.json", `"radius": 12`, `"radius": 6`, "king", "apppafppa", "blocks of floor"},
 	} {
@@ -188,6 +198,7 @@ func TestWhatAPackSaysReachesTheCells(t *testing.T) {
 			t.Parallel()
 			s := newStudio(t).furnish()
 			s.write("Monsters/Trees/lazy.json", `{"type": "Idle"}`)
+			s.write("Maps/Hut.json", `{"Origin": [-2, 0, -3], "Rows": ["#####", "#...#", "#...#", "##+##"]}`)
 			s.edit(tt.file, tt.old, tt.now)
 			s.expect(tt.subject, tt.letters, tt.text)
 		})
@@ -201,7 +212,7 @@ func TestALinkOutOfThePackIsNotRead(t *testing.T) {
 	if err := os.Symlink(outside, filepath.Join(s.folder, "Art/ann.portrait.png")); err != nil {
 		t.Skip(err)
 	}
-	s.expect("ann", "mfm", "a link out of the pack")
+	s.expect("ann", "mfmmp", "a link out of the pack")
 }
 
 func TestEveryGeneratedTestHasACell(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/lab/drill"
 	"github.com/throng/throng/internal/lab/fairness"
 	"github.com/throng/throng/internal/mind/monster"
+	"github.com/throng/throng/internal/mind/schedule"
 )
 
 var budgets = map[monster.Size]int{monster.Small: 4000, monster.Medium: 8000, monster.Large: 14000, monster.BossSize: 40000}
@@ -70,6 +71,8 @@ func (s *subject) monsterRow(ctx context.Context) Row {
 	return row
 }
 
+const needsBroken = "something that it needs has an error, which 'throng check' shows"
+
 // breakage quotes an error in the monster's own entry, if that is where it is.
 func (s *subject) breakage() string {
 	_, err := s.content.Monster(jsondoc.Name{Text: s.id})
@@ -80,7 +83,7 @@ func (s *subject) breakage() string {
 			return told(d)
 		}
 	}
-	return "something that it needs has an error, which 'throng check' shows"
+	return needsBroken
 }
 
 func (s *subject) mesh() []Check {
@@ -178,7 +181,24 @@ func (s *subject) townspersonRow() Row {
 	row := Row{ID: s.id}
 	row.add("body", "Body", append(s.onModel(s.dressed), s.signed(art.SignImageTo3D)...))
 	row.add("portrait", "Portrait", append(s.picture(art.Portrait, "portrait", s.notes.PortraitID), s.signed(art.SignPortrait)...))
-	row.add("behaviour", "Behaviour", s.onModel(s.gestures))
+	v := s.content.JudgeTownsperson(s.id)
+	faults := allTold(v.Behaviour)
+	if faults == nil && slices.ContainsFunc(s.content.Book().OfNpc(s.id), func(day *schedule.Schedule) bool { return day.Broken }) {
+		faults = []string{needsBroken}
+	}
+	row.add("behaviour", "Behaviour", append(s.onModel(s.gestures), verdict("schedule", faults, "its schedule has no error, and blocks no doorway")))
+	dialogue := verdict("dialogue", allTold(v.Dialogue), "it has dialogue, and each quest step that it is part of can be reached")
+	markers := verdict("markers", allTold(v.Markers), "its markers match the quests in every state that can be reached")
+	if s.content.Quests().Broken { // so no state has been tried
+		markers = Check{"markers", Missing, "they cannot be judged while the quests have errors"}
+		if dialogue.Status == Passed {
+			dialogue = Check{"dialogue", Failed, "the quests have errors, which 'throng check' shows"}
+		}
+	} else if !v.Speaks && dialogue.Status == Passed {
+		dialogue = Check{"dialogue", Missing, "nothing in Quests gives it a line"}
+	}
+	row.add("dialogue", "Dialogue", []Check{dialogue})
+	row.add("markers", "Markers", []Check{markers})
 	return row
 }
 
