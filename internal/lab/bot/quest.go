@@ -98,7 +98,7 @@ func (b *bot) answer(window *journal.Window, scene *quest.Scene, state quest.Sta
 	case window.Scene != scene:
 	case window.Menu != nil && len(m.choices) > 0:
 		choice, m.choices = slices.IndexFunc(window.Menu, func(c *quest.Choice) bool { return c.To == m.choices[0] }), m.choices[1:]
-	case window.Menu == nil && !(m.leaves && len(m.choices) == 0 && isMet(m.result, state)):
+	case window.Menu == nil && (!m.leaves || len(m.choices) > 0 || !isMet(m.result, state)):
 		return engine.SkipLine{Who: b.id}
 	}
 	if choice < 0 {

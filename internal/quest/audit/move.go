@@ -50,7 +50,7 @@ func (m *Move) replay(book *quest.Book, s quest.State) (works bool) {
 	}
 	p := quest.Play{Book: book, Scene: m.Scene}
 	p.Begin(s)
-	for lines := 0; !p.Over() && lines < maxMoments && !(m.Leaves && len(choices) == 0 && met()); lines++ {
+	for lines := 0; !p.Over() && lines < maxMoments && (!m.Leaves || len(choices) > 0 || !met()); lines++ {
 		switch {
 		case p.Op().Do == quest.Say:
 			p.Next(s)
