@@ -3,6 +3,7 @@ package content
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -151,4 +152,21 @@ func (c *Content) FromStarter() []string {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	return slices.Compact(slices.Sorted(slices.Values(c.assets.FromSpare())))
+}
+
+// Name returns that of the last pack's folder or archive.
+func (c *Content) Name() string {
+	if len(c.packs) == 0 {
+		return ""
+	}
+	place := c.packs[len(c.packs)-1].Place
+	whole, _ := filepath.Abs(place) // without a current folder, the name stays as it was given
+	return filepath.Base(cmp.Or(whole, place))
+}
+
+// MapIDs lists the maps of the packs and their bases.
+func (c *Content) MapIDs() []string {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.assets.Index(assets.Map).IDs()
 }

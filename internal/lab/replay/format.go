@@ -85,6 +85,7 @@ type entry struct {
 	Give       *world.Give
 	PickUp     *world.PickUp
 
+	Bring            *engine.Bring
 	SetMoonPhase     *engine.SetMoonPhase
 	SetFact          *engine.SetFact
 	SetFriendship    *engine.SetFriendship

@@ -16,7 +16,6 @@ type Recorder struct {
 	span    span
 	written int64 // the tick up to which spans are
 	hashed  int64
-	spans   int
 	tally   tally
 	err     error
 }
@@ -46,26 +45,33 @@ func (r *Recorder) hash() error {
 
 // See must be shown the events of each step, and of each flush, at once.
 func (r *Recorder) See(events []world.Event) error {
-	if r.tally.add(events); r.world.Tick()-r.written < r.world.Ticks(spanSeconds) {
-		return r.err
-	}
-	if r.endSpan(); r.spans%snapshotEvery == 0 {
+	span := r.world.Ticks(spanSeconds)
+	if r.tally.add(events); r.world.Tick()-r.hashed >= snapshotEvery*span {
+		r.endSpan()
 		r.err = cmp.Or(r.err, r.snapshot())
+	} else if r.world.Tick()-r.written >= span {
+		r.endSpan()
+	}
+	return r.err
+}
+
+// Flush writes all up to the last step, which no input may have followed yet, so that it can be read while the run goes on.
+func (r *Recorder) Flush() error {
+	if r.world.Tick() > r.written {
+		r.endSpan()
 	}
 	return r.err
 }
 
 func (r *Recorder) endSpan() {
-	r.span.events, r.written, r.spans = r.tally.take(), r.world.Tick(), r.spans+1
+	r.span.events, r.written = r.tally.take(), r.world.Tick()
 	r.err, r.span.inputs = cmp.Or(r.err, r.file.Write(spanPart, r.written, &r.span)), r.span.inputs[:0]
 }
 
 // Close ends the recording, after a step and before any further input. It leaves the writer open.
 func (r *Recorder) Close() error {
-	if r.world.Journal(nil); r.world.Tick() > r.written {
-		r.endSpan()
-	}
-	if r.hashed < r.written {
+	r.world.Journal(nil)
+	if r.err = r.Flush(); r.hashed < r.written {
 		r.err = cmp.Or(r.err, r.hash())
 	}
 	return cmp.Or(r.err, r.file.Close())

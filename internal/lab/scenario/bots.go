@@ -156,14 +156,21 @@ func (s *Scenario) checkBot(t *tactics, log *diag.Log) {
 // startBots gives the players their first orders.
 func (r *run) startBots() error {
 	r.crew = bot.NewCrew(r.world.World).Guide(r.world)
-	for _, p := range r.Scenario.Players {
-		for _, id := range r.cast.ids[p.Name] {
-			if p.Bot == nil {
-				break
-			}
-			if err := p.Bot.give(r, id); err != nil {
-				return fmt.Errorf("%s: %w", p.Span("Bot"), err)
-			}
+	for i := range r.Scenario.Players {
+		if err := r.startBot(&r.Scenario.Players[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) startBot(p *player) error {
+	if p.Bot == nil {
+		return nil
+	}
+	for _, id := range r.cast.find(p.Name) {
+		if err := p.Bot.give(r, id); err != nil {
+			return fmt.Errorf("%s: %w", p.Span("Bot"), err)
 		}
 	}
 	return nil

@@ -4,14 +4,16 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/pack"
 	"github.com/throng/throng/internal/world"
@@ -86,60 +88,117 @@ func facing(at geom.Vec3, lookAt *place) geom.Vec2 {
 	return at.Toward(lookAt.vector()).Unit(geom.Vec2{})
 }
 
-func (n *npc) spawn(w *engine.World, arrival world.Arrival, name func() string) ([]world.ID, error) {
-	if n.monster != nil {
-		arrival.Name = name()
-		id, err := w.SpawnMonster(n.monster, arrival)
-		return []world.ID{id}, err
+func (p *place) target() *geom.Vec3 {
+	if p == nil {
+		return nil
 	}
-	if n.schedule == nil {
-		return w.Spawn(n.party, arrival, name)
-	}
-	arrival.Name = name()
-	id, err := n.settle(w, arrival)
-	return []world.ID{id}, err
+	return new(p.vector())
 }
 
-func (s *Scenario) populate(ctx context.Context, w *engine.World) (*cast, error) {
-	c := &cast{ids: map[string][]world.ID{}, numbered: map[string]bool{}}
-	defer town.Expect(w.World, s.schedules())()
+func (n *npc) bring() engine.Bring {
+	in := engine.Bring{Role: n.Role.Text, Flock: n.Flock.Text, Name: n.Name, Count: n.Count, At: n.At.vector(), LookAt: n.LookAt.target(), Spread: n.Spread,
+		Health: n.Health, Elite: n.Elite, Linked: n.Linked, Placed: n.Has("At"), DryRun: n.DryRun, Watched: n.Watched}
+	if n.monster != nil {
+		in.Monster = n.monster.ID
+	} else if n.schedule != nil {
+		in.Schedule = n.schedule.ID
+	}
+	return in
+}
+
+// populate brings those who are there from the start.
+func (r *run) populate(ctx context.Context) error {
+	s := r.Scenario
+	r.cast = &cast{ids: map[string][]world.ID{}, numbered: map[string]bool{}}
+	var together []*schedule.Schedule
+	for _, n := range s.NPCs {
+		if n.schedule != nil && n.Second == nil {
+			together = append(together, n.schedule)
+		}
+	}
+	defer town.Expect(r.world.World, together)()
+	for i := range s.NPCs {
+		if s.NPCs[i].Second != nil {
+			continue
+		} else if err := r.bringNPCs(ctx, &s.NPCs[i]); err != nil {
+			return fmt.Errorf("%s: %w", s.NPCs[i].Span("At"), err)
+		}
+	}
+	for i := range s.Players {
+		if s.Players[i].Second != nil {
+			continue
+		} else if err := r.bringPlayers(&s.Players[i]); err != nil {
+			return fmt.Errorf("%s: %w", s.Players[i].Span("At"), err)
+		}
+	}
+	return nil
+}
+
+func (r *run) bringNPCs(ctx context.Context, n *npc) error {
+	ids, err := r.world.Bring(ctx, n.bring())
+	r.enrol(n.Name, n.numbered(), ids)
+	return err
+}
+
+func (r *run) bringPlayers(p *player) error {
+	w := r.world
+	ids, err := w.Bring(context.Background(), engine.Bring{Name: p.Name, Count: p.Count, At: p.At.vector(), LookAt: p.LookAt.target(), Spread: p.Spread, Health: p.Health})
+	for _, id := range ids {
+		err = cmp.Or(err, w.Apply(world.Hold{Who: id, Item: p.Holding}), w.Apply(world.Crouch{Who: id, Crouching: p.Crouching}))
+	}
+	r.enrol(p.Name, p.Count > 0, ids)
+	return err
+}
+
+// enrol has a name stand for some bodies. Once the run has begun, they are among those who come late.
+func (r *run) enrol(name string, numbered bool, ids []world.ID) {
+	c := r.cast
+	if r.story == nil {
+		c.names, c.numbered[name], c.ids[name] = append(c.names, name), numbered, ids
+		return
+	}
+	for _, id := range ids {
+		c.late = append(c.late, arrival{r.world.Name(id), id})
+		r.story.admit(id, r.world.Name(id), r.world.SpeciesOf(&r.world.Body(id).View).Name, r.world.Tick())
+	}
+}
+
+// entrance is an entry of the cast with a Second.
+type entrance struct {
+	tick  int64
+	at    diag.Span
+	bring func() error
+}
+
+// cue lines up the steps and the entrances that are still to come. Those before now were taken before the run was saved.
+func (r *run) cue() {
+	w, s := r.world, r.Scenario
+	r.script = slices.DeleteFunc(slices.Clone(s.Script), func(st step) bool { return w.Ticks(float64(st.Second)) < w.Tick() })
+	add := func(second *clock.Seconds, at diag.Span, bring func() error) {
+		if second != nil && w.Ticks(float64(*second)) >= w.Tick() {
+			r.entrances = append(r.entrances, entrance{w.Ticks(float64(*second)), at, bring})
+		}
+	}
 	for i := range s.NPCs {
 		n := &s.NPCs[i]
-		name := engine.Namer(n.Name, n.numbered())
-		c.names, c.numbered[n.Name] = append(c.names, n.Name), n.numbered()
-		for i := 0; i < max(n.Count, 1) && ctx.Err() == nil; i++ {
-			at := n.At.vector()
-			if n.Spread > 0 {
-				at = at.Shift(w.Dice().Heading().Scale(n.Spread * math.Sqrt(w.Dice().Float())))
-			}
-			ids, err := n.spawn(w, world.Arrival{At: at, Facing: facing(at, n.LookAt), Health: n.Health}, name)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", n.Span("At"), err)
-			}
-			c.ids[n.Name] = append(c.ids[n.Name], ids...)
-		}
-		if n.Linked {
-			if err := w.Band(c.ids[n.Name], nil); err != nil {
-				return nil, err
-			}
+		add(n.Second, n.Span("At"), func() error { return r.bringNPCs(context.Background(), n) })
+	}
+	for i := range s.Players {
+		p := &s.Players[i]
+		add(p.Second, p.Span("At"), func() error { return cmp.Or(r.bringPlayers(p), r.startBot(p)) })
+	}
+	slices.SortStableFunc(r.entrances, func(a, b entrance) int { return cmp.Compare(a.tick, b.tick) })
+}
+
+func (r *run) admitDue() error {
+	for len(r.entrances) > 0 && r.entrances[0].tick <= r.world.Tick() {
+		e := r.entrances[0]
+		r.entrances = r.entrances[1:]
+		if err := e.bring(); err != nil {
+			return fmt.Errorf("%s: %w", e.at, err)
 		}
 	}
-	for _, p := range s.Players {
-		name := engine.Namer(p.Name, p.Count > 0)
-		c.names, c.numbered[p.Name] = append(c.names, p.Name), p.Count > 0
-		for range max(p.Count, 1) {
-			at := w.Terrain().Lift(p.At.vector(), world.Players.Walker())
-			if p.Spread > 0 { // by a walk, so that none starts on or behind a wall
-				at, _ = w.Terrain().Stride(at, w.Dice().Heading().Scale(p.Spread*math.Sqrt(w.Dice().Float())), world.Players.Walker())
-			}
-			id, err := w.World.Spawn(world.Players, world.Arrival{Name: name(), At: at, Facing: facing(at, p.LookAt), Health: p.Health, HostMoved: true})
-			if err = cmp.Or(err, w.Apply(world.Hold{Who: id, Item: p.Holding}), w.Apply(world.Crouch{Who: id, Crouching: p.Crouching})); err != nil {
-				return nil, fmt.Errorf("%s: %w", p.Span("At"), err)
-			}
-			c.ids[p.Name] = append(c.ids[p.Name], id)
-		}
-	}
-	return c, nil
+	return nil
 }
 
 // find returns the bodies that were spawned under a name, whether or not they are still there.

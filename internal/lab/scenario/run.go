@@ -63,10 +63,24 @@ type run struct {
 	crew    *bot.Crew
 	judges  []judge
 	onStep  func([]world.Event) error
+
+	script    []step // that are still to be taken
+	entrances []entrance
 }
 
 // Run simulates the scenario. If the context ends first, so does the run, with a whole result.
 func (s *Scenario) Run(ctx context.Context, o Options) (*Result, error) {
+	r, err := s.begin(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	for i := range s.Expect {
+		r.judges = append(r.judges, newJudge(&s.Expect[i], r))
+	}
+	return r.toEnd(ctx, r.world.Ticks(*cmp.Or(o.Duration, new(float64(s.Duration)))))
+}
+
+func (s *Scenario) begin(ctx context.Context, o Options) (*run, error) {
 	seed := *cmp.Or(o.Seed, new(s.FirstSeed()))
 	w, err := engine.New(s.content, world.Config{Seed: seed, Workers: o.Workers, DayLength: float64(s.DayLength), WakeRadius: s.WakeRadius,
 		DetailRadius: s.DetailRadius, Terrain: s.terrain})
@@ -80,17 +94,14 @@ func (s *Scenario) Run(ctx context.Context, o Options) (*Result, error) {
 		return nil, err
 	}
 	r := &run{Result: &Result{Scenario: s, Seed: seed}, options: o, world: w}
-	if r.cast, err = s.populate(ctx, w); err != nil {
+	if err := r.populate(ctx); err != nil {
 		return nil, err
 	}
 	if err := r.startBots(); err != nil {
 		return nil, err
 	}
 	r.story = newStory(w, r.cast)
-	for i := range s.Expect {
-		r.judges = append(r.judges, newJudge(&s.Expect[i], r))
-	}
-	return r.toEnd(ctx, w.Ticks(*cmp.Or(o.Duration, new(float64(s.Duration)))))
+	return r, nil
 }
 
 func (r *run) toEnd(ctx context.Context, ticks int64) (_ *Result, err error) {
@@ -115,27 +126,15 @@ func (r *run) toEnd(ctx context.Context, ticks int64) (_ *Result, err error) {
 }
 
 func (r *run) play(ctx context.Context, ticks int64) error {
-	w, script := r.world, r.Scenario.Script
-	for len(script) > 0 && w.Ticks(float64(script[0].Second)) < w.Tick() {
-		script = script[1:] // it was taken before the run was saved
-	}
-	for w.Tick() < ticks {
+	w := r.world
+	for r.cue(); w.Tick() < ticks; {
 		if r.Interrupted = ctx.Err() != nil; r.Interrupted {
 			break
 		}
-		for ; len(script) > 0 && w.Ticks(float64(script[0].Second)) <= w.Tick(); script = script[1:] {
-			st := &script[0]
-			if hindrance := st.perform(r); hindrance != "" {
-				r.Skipped = append(r.Skipped, fmt.Sprintf("%s: this %s did not happen: %s", st.Do.Span, st.verb.name, hindrance))
-			} else {
-				r.story.tell(w.Tick(), cmp.Or(map[string]string{"*": "everyone"}[st.Who.Text], st.Who.Text), "%s (script)", st)
-			}
-		}
-		if err := r.crew.Act(); err != nil {
+		events, err := r.step()
+		if err != nil {
 			return err
 		}
-		events := w.Step()
-		r.crew.See(events)
 		if err := cmp.Or(r.onStep(events), r.take(events)); err != nil {
 			return err
 		}
@@ -149,16 +148,43 @@ func (r *run) play(ctx context.Context, ticks int64) error {
 	return nil
 }
 
+// step takes one tick: first those who arrive in it, then the script, then the bots.
+func (r *run) step() ([]world.Event, error) {
+	w := r.world
+	if err := r.admitDue(); err != nil {
+		return nil, err
+	}
+	for ; len(r.script) > 0 && w.Ticks(float64(r.script[0].Second)) <= w.Tick(); r.script = r.script[1:] {
+		st := &r.script[0]
+		if hindrance := st.perform(r); hindrance != "" {
+			r.Skipped = append(r.Skipped, fmt.Sprintf("%s: this %s did not happen: %s", st.Do.Span, st.verb.name, hindrance))
+		} else {
+			r.story.tell(w.Tick(), cmp.Or(map[string]string{"*": "everyone"}[st.Who.Text], st.Who.Text), "%s (script)", st)
+		}
+	}
+	if err := r.crew.Act(); err != nil {
+		return nil, err
+	}
+	events := w.Step()
+	r.crew.See(events)
+	return events, nil
+}
+
+// welcome has a script's names mean those whom the world has spawned by itself.
+func (r *run) welcome(e *world.Event) {
+	if e.Kind == world.SpawnEvent && e.Sort != "player" && r.story.members[e.Who] == nil {
+		r.cast.late = append(r.cast.late, arrival{e.WhoName, e.Who})
+		r.story.welcome(e)
+	}
+}
+
 func (r *run) take(events []world.Event) error {
 	for i := range events {
 		e := &events[i]
 		if e.Kind == world.FaultEvent {
 			r.Faults = append(r.Faults, e.WhoName+": "+e.Text)
 		}
-		if e.Kind == world.SpawnEvent && e.Sort != "player" && r.story.members[e.Who] == nil {
-			r.cast.late = append(r.cast.late, arrival{e.WhoName, e.Who})
-			r.story.welcome(e)
-		}
+		r.welcome(e)
 		r.story.see(e)
 		for _, j := range r.judges {
 			j.see(e)

@@ -32,6 +32,7 @@ type Scenario struct {
 	file
 	Name, Path string
 
+	root    *jsondoc.Value
 	content *content.Content
 	terrain *terrain.Terrain
 	quests  *quest.Book
@@ -88,6 +89,7 @@ type npc struct {
 	Monster         jsondoc.Name
 	Elite, Linked   bool
 	Watched, DryRun bool
+	Second          *clock.Seconds
 
 	schedule *schedule.Schedule
 	monster  *monster.Monster
@@ -118,6 +120,7 @@ type player struct {
 	Count     int     `check:"min=1,max=1000"`
 	Spread    float64 `check:"min=0,max=1000000"`
 	Bot       *tactics
+	Second    *clock.Seconds
 }
 
 // Load reads a scenario. Its faults, and those of the roles that it needs, go to the content's log.
@@ -147,10 +150,9 @@ func Parse(c *content.Content, name, text string) (*Scenario, error) {
 func load(c *content.Content, name, path string, read func(*diag.Log) *jsondoc.Value) (*Scenario, error) {
 	s := &Scenario{file: file{Seed: 1, Duration: DefaultDuration, Time: 12, Weather: world.DefaultWeather},
 		Name: name, Path: path, content: c}
-	var root *jsondoc.Value
 	sound := c.Report(func(log *diag.Log) {
-		if root = read(log); root != nil {
-			jsondoc.Decode(root, &s.file, log, diag.Error)
+		if s.root = read(log); s.root != nil {
+			jsondoc.Decode(s.root, &s.file, log, diag.Error)
 		}
 	})
 	if slices.ContainsFunc(s.NPCs, npc.isPattern) {

@@ -9,7 +9,6 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/jsondoc"
-	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/quest"
@@ -359,12 +358,4 @@ func (s *Scenario) schedules() (list []*schedule.Schedule) {
 		}
 	}
 	return list
-}
-
-func (n *npc) settle(w *engine.World, arrival world.Arrival) (world.ID, error) {
-	var r *role.Role
-	if n.party != nil {
-		r = n.party.Role
-	}
-	return w.Settle(n.schedule, r, town.Settler{Arrival: arrival, Placed: n.Has("At"), DryRun: n.DryRun, Watched: n.Watched})
 }

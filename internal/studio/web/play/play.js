@@ -1,0 +1,2 @@
+export const PlayLayer = () => null;
+export const PlayTools = () => null;

@@ -1,0 +1,48 @@
+// What every part of the page builds with. Text that is put into html`…` stays text.
+import htm from './vendor/htm.js';
+import { h } from './vendor/preact.js';
+
+export { render } from './vendor/preact.js';
+export { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from './vendor/hooks.js';
+
+export const html = htm.bind(h);
+
+const icons = {
+  play: 'M5 3l12 7-12 7z',
+  pause: 'M5 3h4v14H5zM11 3h4v14h-4z',
+  step: 'M4 4l9 6-9 6zM14 4h3v12h-3z',
+  back: 'M16 4l-9 6 9 6zM3 4h3v12H3z',
+  restart: 'M10 3a7 7 0 1 1-6.7 9h2.1A5 5 0 1 0 10 5v3L5 4l5-4z',
+  close: 'M5.4 4L10 8.6 14.6 4 16 5.4 11.4 10l4.6 4.6-1.4 1.4-4.6-4.6L5.4 16 4 14.6 8.6 10 4 5.4z',
+};
+
+/**
+ * A button that shows a picture, and says what it does to a pointer or a screen reader.
+ * @param {{icon: keyof typeof icons, label: string, onClick: () => unknown, disabled?: boolean}} props
+ */
+export function IconButton({ icon, label, onClick, disabled }) {
+  return html`<button class="icon" title=${label} aria-label=${label} onClick=${onClick} disabled=${disabled}>
+    <svg viewBox="0 0 20 20" aria-hidden="true"><path d=${icons[icon]} /></svg>
+  </button>`;
+}
+
+/** @param {number} hour from 0 to 24 */
+export function clockText(hour) {
+  const minutes = Math.floor(hour * 60 + 1e-6) % 1440;
+  return `${String(Math.floor(minutes / 60)).padStart(2, '0')}:${String(minutes % 60).padStart(2, '0')}`;
+}
+
+/** @param {number} seconds of a run, as 1:05.2 */
+export function runText(seconds) {
+  const tenths = Math.floor(seconds * 10 + 1e-6);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
+}
+
+/**
+ * Reports whether a key is meant for a field, or for the browser, and so is no shortcut.
+ * @param {KeyboardEvent} event
+ */
+export function isTyping(event) {
+  return event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented ||
+    (event.target instanceof Element && event.target.matches('input:not([type=checkbox]), select, textarea'));
+}
