@@ -63,7 +63,7 @@ func (c *Content) checkQuests() (files int, quests []string) {
 		return book.Files, nil
 	}
 	if c.quests.blame == nil {
-		c.quests.blame = audit.Check(book, c.readSupply(), c.readBook(), c.log)
+		c.quests.blame = audit.Check(book, c.readSupply(), c.log)
 	}
 	for _, q := range book.Quests {
 		if q.Own {

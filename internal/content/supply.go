@@ -32,7 +32,7 @@ func (c *Content) readSupply() *quest.Supply {
 	if c.quests.supply != nil {
 		return c.quests.supply
 	}
-	s := &stocktaking{quest.Supply{Foes: map[string]*quest.Stock{}, Droppers: map[string][]string{}, Yield: map[string]float64{}}, map[string]string{}}
+	s := &stocktaking{quest.Supply{Foes: map[string]*quest.Stock{}, Droppers: map[string][]string{}, Yield: map[string]float64{}, Sure: map[string]float64{}}, map[string]string{}}
 	if book := c.readQuests(); len(book.Scenes) > 0 {
 		s.addMonsters(c.readBestiary(), book)
 		if s.lacks(book) { // only then is it worth compiling every role that spawns
@@ -52,13 +52,17 @@ func (s *stocktaking) add(id string, count float64, homes ...quest.Home) {
 	s.Foes[key].Homes = append(s.Foes[key].Homes, homes...)
 }
 
-func (s *stocktaking) drop(by, item string, most int) {
+func (s *stocktaking) drop(by, item string, least, most int) {
 	key := strings.ToLower(item)
 	if s.spelt[key] = item; !slices.Contains(s.Droppers[key], by) {
 		s.Droppers[key] = append(s.Droppers[key], by)
 	}
 	if stock := s.Foes[strings.ToLower(by)]; stock != nil {
 		s.Yield[key] += float64(stock.Count * float64(most))
+		if math.IsInf(stock.Count, 1) {
+			least = most // sooner or later
+		}
+		s.Sure[key] += float64(stock.Count * float64(least))
 	}
 }
 
@@ -106,7 +110,7 @@ func (s *stocktaking) addMonsters(b *monster.Bestiary, book *quest.Book) {
 	for _, m := range sound {
 		for _, d := range m.Drops {
 			if d.Chance > 0 && d.Max > 0 {
-				s.drop(m.ID, d.Item, d.Max)
+				s.drop(m.ID, d.Item, d.Min*int(d.Chance), d.Max)
 			}
 		}
 	}
@@ -172,7 +176,7 @@ func (s *stocktaking) dropAll(by string, d *world.Drops) {
 	if d == nil {
 		return
 	} else if d.Item != "" && d.Max > 0 {
-		s.drop(by, d.Item, int(d.Max))
+		s.drop(by, d.Item, 0, int(d.Max))
 	}
 	for _, part := range d.Parts {
 		if part.Weight > 0 {

@@ -64,6 +64,8 @@ const (
 	NeverApplies     Code = "never-applies"
 	BadStop          Code = "bad-stop"
 	UnreachableStep  Code = "unreachable-step"
+	SoftLock         Code = "soft-lock"
+	RepeatedGift     Code = "repeated-gift"
 	NoExit           Code = "no-exit"
 	WrongMarker      Code = "wrong-marker"
 	GiverUnavailable Code = "giver-unavailable"

@@ -93,6 +93,7 @@ func (r *reader) worldTests(f *conditionFile) (parts []Condition) {
 		parts = append(parts, atLeast(r.variable(ItemVar, s.item), s.count))
 	}
 	for _, name := range f.Fact {
+		r.tested = append(r.tested, mention{r.variable(FactVar, name), name.Span})
 		parts = append(parts, atLeast(r.variable(FactVar, name), 1))
 	}
 	if f.Weather != nil {

@@ -230,7 +230,9 @@ func (c *compiler) menu(f *entryFile) {
 			continue
 		}
 		choices = append(choices, Choice{Text: c.text(file.Text), If: c.condition(file.If), To: c.here(), Span: file.Text.Span})
-		if c.entries(file.Then); file.Goto.Span.File != nil {
+		if c.entries(file.Then); strings.EqualFold(file.Goto.Text, endLabel) {
+			c.emit(Op{Do: End, Abrupt: true, Span: file.Goto.Span})
+		} else if file.Goto.Span.File != nil {
 			c.jump(file.Goto)
 		} else {
 			ends = append(ends, c.emit(Op{Do: Jump, Span: v.Span}))

@@ -32,6 +32,7 @@ type Op struct {
 	Var     Var
 	Amount  int32
 	Quest   *Quest
+	Abrupt  bool // an End that leaves out the scene's tail
 	Span    diag.Span
 }
 
@@ -103,7 +104,7 @@ func (p *Play) AsksNext(s State) bool {
 			at = op.To
 		case op.Do == Unless:
 			at++
-		case op.Do == End && !inTail && p.Scene.Tail != 0:
+		case op.Do == End && !op.Abrupt && !inTail && p.Scene.Tail != 0:
 			at, inTail = p.Scene.Tail, true
 		default:
 			return op.Do == Ask
@@ -126,7 +127,7 @@ func (p *Play) run(at int, s State) {
 			}
 			return
 		case End:
-			if p.InTail || p.Scene.Tail == 0 {
+			if p.InTail || p.Scene.Tail == 0 || op.Abrupt {
 				p.At = 0
 				return
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/schedule"
 )
 
 // Folder is where a pack has quests.json, and any more files like it.
@@ -30,6 +31,7 @@ type Book struct {
 	// OnlyThoseWeathers says that the calendar has no other.
 	OnlyThoseWeathers bool
 
+	Schedules  *schedule.Book // nil if there is no file
 	Typewriter Typewriter
 	Words      Words
 	Start      *geom.Vec3      // where players begin, if the files say
@@ -132,6 +134,7 @@ type Step struct {
 	Target   jsondoc.Name // the NpcId, the monster or role, the item, or the location if there is one
 	Count    int32        // 1, but for kills and items
 	Item     Var
+	Keeps    bool // the items are not taken
 	At       geom.Vec3
 	Radius   float64
 	Scene    *Scene // that finishes it

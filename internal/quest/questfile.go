@@ -123,7 +123,7 @@ func (r *reader) readStep(f *stepFile) *Step {
 	task := r.oneOf(f.Source, "a step", "talk", "kill", "collect", "reach")
 	r.onlyWith(f.Source, task, "count: kill collect", "keep: collect", "radius: reach", "dialogue: talk")
 	r.checkID(f.Id, "step")
-	step := &Step{Task: Task(task), Target: cmp.Or(f.Talk, f.Kill, f.Collect), Count: int32(max(f.Count, 1)), Span: f.Span(task), Scene: &Scene{Kind: TaskScene}}
+	step := &Step{Task: Task(task), Target: cmp.Or(f.Talk, f.Kill, f.Collect), Count: int32(max(f.Count, 1)), Keeps: f.Keep, Span: f.Span(task), Scene: &Scene{Kind: TaskScene}}
 	switch step.Task {
 	case Talk:
 		sp := r.speaker(f.Talk)
@@ -194,7 +194,7 @@ func (r *reader) readQuest(f *questFile, q *Quest) {
 		if step.Task == Talk {
 			r.scene(s, file.Dialogue)
 		} else {
-			r.task(s, file.Keep)
+			r.task(s)
 		}
 		if file.Reminder != nil && s.Speaker == q.Giver {
 			r.log.Warn(diag.IgnoredKey, file.Reminder.Span, "this reminder is never said: the step is to talk to the giver")
@@ -214,10 +214,10 @@ func (r *reader) readQuest(f *questFile, q *Quest) {
 }
 
 // task compiles what happens when the world finds a step complete.
-func (r *reader) task(s *Scene, keep bool) {
+func (r *reader) task(s *Scene) {
 	var ops []Op
 	if step := s.Step; step.Task == Collect {
-		if ops = append(ops, Op{Do: Unless, If: atLeast(step.Item, step.Count), Span: s.Span}); !keep {
+		if ops = append(ops, Op{Do: Unless, If: atLeast(step.Item, step.Count), Span: s.Span}); !step.Keeps {
 			ops = append(ops, Op{Do: Add, Var: step.Item, Amount: -step.Count, Span: s.Span})
 		}
 	}

@@ -95,15 +95,14 @@ func (s *shelf[T]) add(list []*jsondoc.Value, noun string, p *pack.Pack, id func
 
 type reader struct {
 	Sources
-	book      *Book
-	log       *diag.Log
-	schedules *schedule.Book
+	book *Book
+	log  *diag.Log
 
 	shared    map[string]int // the entry of each dialogue that has an id, in lower case
 	sharedIDs []string
 	leaps     []leap // to those
 	written   map[Var]bool
-	tested    []mention // flags
+	tested    []mention // flags and facts
 }
 
 type mention struct {
@@ -119,8 +118,8 @@ func Read(from Sources, log *diag.Log) *Book {
 	if !slices.ContainsFunc(from.Packs, func(p *pack.Pack) bool { return len(p.List(Folder)) > 0 }) {
 		return b
 	}
-	r.schedules = from.Schedules()
-	if b.Weathers = slices.Clone(r.schedules.Calendar.Weathers); b.Weathers != nil {
+	r.book.Schedules = from.Schedules()
+	if b.Weathers = slices.Clone(r.book.Schedules.Calendar.Weathers); b.Weathers != nil {
 		b.OnlyThoseWeathers = true
 	}
 	before := log.Raised()
@@ -206,10 +205,10 @@ func (r *reader) readSettings(f *bookFile) {
 // place reads a LocationId or [x, y, z].
 func (r *reader) place(v *jsondoc.Value) (at geom.Vec3, location string) {
 	if v.Kind == jsondoc.String {
-		if l := r.schedules.Location(v.Str); l != nil {
+		if l := r.book.Schedules.Location(v.Str); l != nil {
 			return l.At, l.ID
 		}
-		r.log.Error(diag.MissingReference, v.Span, "there is no location %q", v.Str).Suggest(v.Str, r.schedules.LocationIDs())
+		r.log.Error(diag.MissingReference, v.Span, "there is no location %q", v.Str).Suggest(v.Str, r.book.Schedules.LocationIDs())
 		return at, v.Str
 	}
 	var xyz [3]float64
@@ -227,14 +226,14 @@ func (r *reader) speaker(id jsondoc.Name) *Speaker {
 		return sp
 	}
 	sp := &Speaker{NpcID: id.Text, Name: titled(lastPart(id.Text)), Span: id.Span}
-	if known := r.schedules.OfNpc(id.Text); known != nil {
+	if known := r.book.Schedules.OfNpc(id.Text); known != nil {
 		sp.NpcID = known[0].NpcID
 	} else if id.Span.File != nil {
-		d := r.log.Error(diag.MissingReference, id.Span, "no schedule has the NpcId %q", id.Text).Suggest(id.Text, r.schedules.NpcIDs())
-		if i := slices.IndexFunc(r.schedules.Schedules, func(s *schedule.Schedule) bool {
+		d := r.log.Error(diag.MissingReference, id.Span, "no schedule has the NpcId %q", id.Text).Suggest(id.Text, r.book.Schedules.NpcIDs())
+		if i := slices.IndexFunc(r.book.Schedules.Schedules, func(s *schedule.Schedule) bool {
 			return strings.EqualFold(s.ID, id.Text) || strings.EqualFold(lastPart(s.NpcID), id.Text)
 		}); i >= 0 {
-			d.Help("did you mean %q?", r.schedules.Schedules[i].NpcID)
+			d.Help("did you mean %q?", r.book.Schedules.Schedules[i].NpcID)
 		}
 		return sp
 	}
@@ -257,7 +256,7 @@ func titled(id string) string {
 
 // addWorkTalk gives each NPC the dialogues that its schedule's blocks name.
 func (r *reader) addWorkTalk() {
-	for _, s := range r.schedules.Schedules {
+	for _, s := range r.book.Schedules.Schedules {
 		if s.Broken {
 			continue
 		}
@@ -305,19 +304,23 @@ func (r *reader) variable(kind VarKind, name jsondoc.Name) Var {
 	return v
 }
 
-// doubtFlags finds a flag that is misspelt in one place.
+// doubtFlags finds a flag or a fact that is misspelt in one place.
 func (r *reader) doubtFlags() {
-	var set []string
+	set := map[VarKind][]string{}
 	for v, variable := range r.book.Variables {
-		if variable.Kind == FlagVar && r.written[Var(v)] {
-			set = append(set, variable.Name)
+		if r.written[Var(v)] {
+			set[variable.Kind] = append(set[variable.Kind], variable.Name)
 		}
 	}
 	for _, m := range r.tested {
-		if name := r.book.Variables[m.Var].Name; !r.written[m.Var] {
-			r.written[m.Var] = true // one warning is enough
-			r.log.Warn(diag.MissingReference, m.Span, "nothing sets the flag %q", name).Help(`if the game does, list it under "fromHost": {"flags": […]}`).Suggest(name, set)
+		switch v := r.book.Variables[m.Var]; {
+		case r.written[m.Var]:
+		case v.Kind == FlagVar:
+			r.log.Warn(diag.MissingReference, m.Span, "nothing sets the flag %q", v.Name).Help(`if the game does, list it under "fromHost": {"flags": […]}`).Suggest(v.Name, set[FlagVar])
+		case diag.Closest(v.Name, set[FactVar]) != "": // any other is the game's
+			r.log.Warn(diag.MissingReference, m.Span, "no reward sets the fact %q", v.Name).Suggest(v.Name, set[FactVar])
 		}
+		r.written[m.Var] = true // one warning is enough
 	}
 }
 

@@ -13,6 +13,7 @@ type Supply struct {
 	Droppers map[string][]string // the monsters and roles that can drop an item, whether or not they spawn
 	Items    []string            // those, as they are spelt
 	Yield    map[string]float64  // the most of an item that the foes which spawn can ever drop; it may be infinite
+	Sure     map[string]float64  // and the least
 }
 
 // Stock is how one foe spawns.

@@ -2,6 +2,7 @@ package quest
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -20,7 +21,9 @@ type Typewriter struct {
 var usualTypewriter = Typewriter{CharsPerS: 40, PauseS: 0.25}
 
 // Spell returns a line's text as one player hears it.
-func Spell(text, player string) string { return strings.ReplaceAll(text, "{player}", player) }
+func Spell(text, player string) string { return playerName.ReplaceAllLiteralString(text, player) }
+
+var playerName = regexp.MustCompile(`(?i)\{player\}`)
 
 // Times returns, for each character of a text, the seconds at which it appears. Speed may be 0.
 func (t *Typewriter) Times(text string, speed float64) []float64 {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -84,6 +85,8 @@ func (b *bot) feel(by world.ID, blast bool) {
 	w := b.crew.world
 	if b.Do != Fight && b.Do != Quest || !b.lives(by) || w.Body(by).Class != world.NPC {
 		return
+	} else if b.Do == Quest && town.ScheduleOf(w.SpeciesOf(&w.Body(by).View)) != nil {
+		return // it may need a word with that one
 	}
 	if b.watched == world.Nobody || !blast && (by == b.watched || w.Tick() >= b.engagedUntil) {
 		b.watched, b.engagedUntil = by, w.Tick()+w.Ticks(grudge)

@@ -111,13 +111,29 @@ func isMet(result []audit.Setting, s quest.State) bool {
 	return !slices.ContainsFunc(result, func(set audit.Setting) bool { return set.Var < 0 || int(set.Var) >= len(s) || s[set.Var] != set.Value })
 }
 
+func (b *bot) wants(q *quest.Quest) bool {
+	return b.Do == Quest && (b.Quests == nil || slices.ContainsFunc(b.Quests, func(name string) bool { return pack.Match(strings.ToLower(name), strings.ToLower(q.ID)) }))
+}
+
+// Ahead words what a bot has to do next for a quest that is not done, or returns "" if it is not on that one.
+func (c *Crew) Ahead(player world.ID, q *quest.Quest) string {
+	if b := c.byID[player]; b == nil || !b.wants(q) {
+		return ""
+	}
+	book, state := c.guide.QuestState(player)
+	moves, err := c.explorerOf(book).Path(state, q, q.Done())
+	if err != nil {
+		return "the bot has no way to its end: " + err.Error()
+	}
+	return "next: " + c.explorer.Words(moves[0])
+}
+
 // plan takes the nearest of the next moves of its quests that can be made now or, if there is none, waits near one.
 func (b *bot) plan(book *quest.Book, state quest.State) (scene *quest.Scene) {
 	w, least := b.crew.guide, math.Inf(1)
 	b.mission = mission{until: w.Tick() + w.Ticks(waitsFor)}
 	for _, q := range book.Quests {
-		wanted := b.Quests == nil || slices.ContainsFunc(b.Quests, func(name string) bool { return pack.Match(strings.ToLower(name), strings.ToLower(q.ID)) })
-		if !wanted || state[q.Var] == q.Done() {
+		if !b.wants(q) || state[q.Var] == q.Done() {
 			continue
 		}
 		moves, _ := b.crew.explorerOf(book).Path(state, q, q.Done()) // what it has chosen before may have closed the way
@@ -151,6 +167,9 @@ func (b *bot) weigh(book *quest.Book, move *audit.Move, state quest.State) (m mi
 		}); i >= 0 && !move.Works(book, state) {
 			m.fetch, m.enough = book.Variables[move.Needs[i].Var].Name, move.Needs[i].Value
 			m.until = w.Tick() + w.Ticks(waitsFor)
+			if w.Content.Supply().Droppers[strings.ToLower(m.fetch)] == nil {
+				return m, notNow
+			}
 			return m, notNow / 2
 		}
 		ready, at = refusal == "" && slices.Contains(s.Speaker.Agenda(state, dialogue), s) && move.Works(book, state), w.Body(npc).Pos
@@ -161,6 +180,8 @@ func (b *bot) weigh(book *quest.Book, move *audit.Move, state quest.State) (m mi
 		if home, known := b.nearestHome(s.Step.Task, s.Step.Target.Text); known {
 			at = home
 		}
+		// What only other quests give, it does those for.
+		ready = s.Step.Task == quest.Kill || w.Content.Supply().Droppers[strings.ToLower(s.Step.Target.Text)] != nil
 	}
 	if cost = b.at.Dist(at); !ready {
 		m.until, m.waits, cost = w.Tick()+w.Ticks(waitsFor), true, cost+notNow

@@ -230,3 +230,29 @@ func (s *story) seeQuest(e *world.Event) {
 		s.tellFirst(1, e, e.Text, "finishes the quest %s", e.Text)
 	}
 }
+
+// questLogs tells, for the first few players, how many quests are done, and where the others stand.
+func (r *run) questLogs() (rows []string) {
+	const mostPlayers = 5
+	w, told := r.world, 0
+	for b := range w.Players {
+		if told == mostPlayers || len(r.Scenario.quests.Quests) == 0 {
+			break
+		}
+		book, state := w.QuestState(b.ID)
+		done, open := 0, []string(nil)
+		for _, q := range book.Quests {
+			if state[q.Var] == q.Done() {
+				done++
+			} else if step, ahead := q.Current(state), r.crew.Ahead(b.ID, q); step != nil {
+				open = append(open, fmt.Sprintf("\t%s, %d of %d\t%s", step, journal.CountOf(w.World, b.ID, q), step.Count, ahead))
+			} else if ahead != "" {
+				open = append(open, fmt.Sprintf("\t%s is not begun\t%s", q.ID, ahead))
+			}
+		}
+		if done+len(open) > 0 {
+			told, rows = told+1, slices.Concat(rows, []string{fmt.Sprintf("%s\t%d of %d done\t", w.Name(b.ID), done, len(book.Quests))}, open[:min(len(open), storyLines)])
+		}
+	}
+	return rows
+}

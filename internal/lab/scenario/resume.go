@@ -49,7 +49,7 @@ func (r *Result) Save(to io.Writer, more func(*archive.Writer) error) error {
 
 // Unscripted returns a scenario in which nothing is done, for resuming a world that has none.
 func Unscripted(c *content.Content, name string) *Scenario {
-	return &Scenario{file: file{Duration: DefaultDuration}, Name: name, content: c}
+	return &Scenario{file: file{Duration: DefaultDuration}, Name: name, content: c, quests: c.Quests()}
 }
 
 // Resume carries on with a world that was loaded from a save: with the rest of the script, and the bots as they were.

@@ -38,9 +38,10 @@ type Result struct {
 	Skipped        []string // steps of the script that could not be taken
 	Approximations []engine.Approximation
 
-	story *story
-	run   *run
-	began beginning
+	quests []string // rows of the summary
+	story  *story
+	run    *run
+	began  beginning
 }
 
 // beginning is when a run began: the tick, and the time of day in words.
@@ -215,6 +216,7 @@ func (r *run) finish() error {
 		r.Verdicts = append(r.Verdicts, j.verdict())
 	}
 	r.story.tallyBots(r.crew)
+	r.quests = r.questLogs()
 	r.story.close()
 	return err
 }

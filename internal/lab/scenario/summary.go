@@ -31,6 +31,7 @@ func (r *Result) WriteSummary(to io.Writer) error {
 	section(&text, "", r.story.monsters())
 	section(&text, "", r.story.players())
 	section(&text, "", r.story.days())
+	section(&text, "Quests", r.quests)
 	section(&text, "Faults", r.Faults[:min(len(r.Faults), storyLines)])
 	section(&text, "Skipped", r.Skipped)
 	var verdicts []string

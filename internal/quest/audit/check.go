@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
-	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/quest"
 )
 
@@ -23,7 +22,7 @@ type checker struct {
 }
 
 // Check reports what goes wrong for some player of a book that is not broken.
-func Check(book *quest.Book, supply *quest.Supply, schedules *schedule.Book, log *diag.Log) Blame {
+func Check(book *quest.Book, supply *quest.Supply, log *diag.Log) Blame {
 	c := &checker{Explorer: NewExplorer(book, supply), log: log, blame: Blame{}, trapped: map[*quest.Op]bool{}, reached: map[*quest.Quest]int32{}}
 	before := log.Raised()
 	for _, q := range book.Quests {
@@ -33,7 +32,7 @@ func Check(book *quest.Book, supply *quest.Supply, schedules *schedule.Book, log
 		c.checkOffered(q)
 	}
 	for _, d := range c.ofQuest[nil] {
-		if d.Speaker != nil && !d.Plain {
+		if d.Speaker != nil && !d.Plain && !d.mute {
 			c.explore([]*scene{d}, d.Span, "this dialogue")
 		}
 	}
@@ -41,7 +40,7 @@ func Check(book *quest.Book, supply *quest.Supply, schedules *schedule.Book, log
 		c.checkUnheard()
 	}
 	c.checkSupply(supply)
-	c.checkPlaces(supply, schedules)
+	c.checkPlaces(supply, book.Schedules)
 	return c.blame
 }
 
@@ -171,12 +170,26 @@ func (c *checker) explain(d *diag.Diagnostic, path []*Move) {
 		if m.Leaves && len(m.Result) > 0 && (d.Code != diag.NoExit || first+i < len(path)-1) {
 			text += "; walk away before it is over"
 		}
-		d.Note(m.Scene.Span, "%s: %s", lead, text)
+		if outcome := c.Outcome(&Move{Scene: m.Scene, Result: m.Result}); outcome != "" {
+			text += " -> " + outcome
+		}
+		places := []diag.Span{m.Scene.Span, c.book.Ops[m.Scene.Entry].Span}
+		if len(m.Choices) > 0 {
+			places[0] = m.Choices[len(m.Choices)-1].Span
+		}
+		if m.Scene.Speaker != nil {
+			places = append(places, m.Scene.Speaker.Span)
+		}
+		if m.Scene.Quest != nil {
+			places = append(places, m.Scene.Quest.Span)
+		}
+		// A note at the place of the fault itself would be dropped.
+		d.Note(places[max(0, slices.IndexFunc(places, func(at diag.Span) bool { return at != d.Span && at.File != nil }))], "%s: %s", lead, text)
 	}
 }
 
 func (c *checker) checkQuest(q *quest.Quest) {
-	f := c.explore(c.ofQuest[q], q.Span, q.ID)
+	f, before := c.explore(c.ofQuest[q], q.Span, "this quest"), c.log.Raised()
 	if c.reached[q] = f.furthest; f.partial {
 		c.reached[q] = q.Done()
 	} else if !f.offered && f.furthest == 0 {
@@ -185,12 +198,20 @@ func (c *checker) checkQuest(q *quest.Quest) {
 	for _, d := range c.ofQuest[q] {
 		stuck := d.Kind != quest.ReminderScene && stageOf(d.Scene) == c.reached[q]
 		if path := f.idle[d]; path != nil && !stuck {
-			c.explain(c.fault(d.Speaker, c.log.Error(diag.WrongMarker, d.Span, "%s can show a %s %s for %s while nothing in this dialogue moves the quest on",
+			c.explain(c.fault(d.Speaker, c.log.Error(diag.WrongMarker, d.Span, "%s can show a %s %s for the quest %q while nothing in this dialogue moves the quest on",
 				d.Speaker.NpcID, q.Colour(), d.Marker().Symbol, q.ID)), path)
 		}
 		if stuck {
 			c.reportStuck(q, d)
 		}
+		if d.Marker().Quest != nil && q.Own {
+			c.checkGifts(d.Scene)
+		}
+	}
+	if at := f.locked(q); at >= 0 && !f.partial && c.reached[q] == q.Done() && c.log.Raised() == before {
+		restore(f.nodes[at].values, f.state, f.vars)
+		step := q.Current(f.state)
+		c.explain(c.fault(q.Giver, c.log.Warn(diag.SoftLock, step.Span, "a player can be at %s with no way left to finish the quest", step)), f.path(at))
 	}
 }
 
@@ -204,6 +225,9 @@ func (c *checker) reportStuck(q *quest.Quest, d *scene) {
 		quest.StepScene:  "nothing in this dialogue advances the quest",
 		quest.TaskScene:  "the dialogues and rewards that give the item do not give enough before this",
 	}[d.Kind]))
+	if d.curtailed {
+		fault.Help("some of the hours that it tests are ones at which %s is never awake", d.Speaker.NpcID)
+	}
 	for _, at := range d.Reach {
 		if op := &c.book.Ops[at]; op.Quest == q && d.Speaker != nil && len(fault.Notes) < maxNotes {
 			fault.Note(op.Span, "no choices lead here, in any state that a player can be in")
@@ -234,7 +258,12 @@ func (c *checker) checkOffered(q *quest.Quest) {
 			break
 		}
 	}
-	c.fault(q.Giver, c.log.Error(diag.UnreachableStep, q.Span, "%s is never on offer: %s", q.ID, cause))
+	fault := c.fault(q.Giver, c.log.Error(diag.UnreachableStep, q.Span, "the quest %q is never on offer: %s", q.ID, cause))
+	for _, d := range c.ofQuest[nil] {
+		if d.mute && slices.ContainsFunc(q.If.Tests(nil), func(t quest.Test) bool { return slices.Contains(d.inner, t.Var) }) {
+			fault.Note(d.Span, "%s never says this, being asleep, or in a block with another Dialogue", d.Speaker.NpcID)
+		}
+	}
 }
 
 // checkUnheard warns of the first line or choice of each stretch that no player comes to.

@@ -54,9 +54,10 @@ func TestEveryMenuHasAnExitUnderEveryValue(t *testing.T) {
 		{"or an item", loop(`{"has": "Coin"}`), one(loops)},
 		{"or the lack of one", loop(`{"not": {"has": {"item": "Coin", "count": 50}}}`), one(loops)},
 		{"or dry weather", loop(`{"not": {"weather": "Rain"}}`), one(loops)},
-		{"or any hour but one minute", loop(`{"hours": ["03:01", "03:00"]}`), one(loops)},
+		{"or any hour but one minute", loop(`{"hours": ["09:01", "09:00"]}`), one(loops)},
+		{"unless he sleeps through it", loop(`{"hours": ["03:01", "03:00"]}`), nil},
 		{"or a fact", loop(`{"not": {"fact": "war"}}`), one(loops)},
-		{"conditions that leave no gap are fine", greeting(`{"choices": [{"text": "A", "if": {"hours": [6, 18]}}, {"text": "B", "if": {"hours": [18, 6]}}]}`), nil},
+		{"conditions that leave no gap are fine", greeting(`{"choices": [{"text": "A", "if": {"hours": [9, 18]}}, {"text": "B", "if": {"hours": [18, 9]}}]}`), nil},
 		{"a weather that nobody named", greeting(`{"choices": [{"text": "A", "if": {"weather": "Rain"}}, {"text": "B", "if": {"weather": "Clear"}}]}`), one(empty)},
 		{"choices that are used up", greeting(`{"choices": [{"text": "A", "if": {"not": "asked"}, "then": {"set": "asked"}}]}`), one(empty)},
 		{"an exit that another choice opens is one", greeting(`[{"label": "top"}, {"choices": [{"text": "A", "then": {"set": "asked"}, "goto": "top"}, {"text": "B", "if": "asked"}]}]`), nil},
@@ -76,10 +77,10 @@ func TestEveryStepCanBeReached(t *testing.T) {
 			one("error unreachable-step…no player can reach the step q.kill_boar: nothing in this dialogue advances")},
 		{"an accept likewise", quests(errand("q", `"offer": {"if": {"active": "q"}, "accept": true}`)), one("nothing in this offer accepts")},
 		{"quests that require each other", quests(errand("a", `"requires": "b"`), errand("b", `"requires": "a"`), errand("c", `"requires": "b"`)),
-			one("a is never on offer: a requires b requires a")},
+			one("never on offer: a requires b requires a")},
 		{"what follows from a fault is not another", quests(errand("late", `"requires": "q"`), errand("q", report(`{"if": {"done": "q"}, "advance": true}`))), one("q.kill_boar")},
 		{"quests that shut each other out", quests(errand("a", `"if": {"not": {"any": [{"active": "b"}, {"done": "b"}]}}`),
-			errand("b", `"if": {"not": {"any": [{"active": "a"}, {"done": "a"}]}}`), errand("c", `"requires": ["a", "b"]`)), one("c is never on offer: no player can finish all")},
+			errand("b", `"if": {"not": {"any": [{"active": "a"}, {"done": "a"}]}}`), errand("c", `"requires": ["a", "b"]`)), one("\"c\" is never on offer: no player can finish all")},
 		{"a key that is the reward of the quest that needs it", quests(errand("q", `"steps": [{"collect": "Key"}], "rewards": {"items": "Key"}`)), one("do not give enough before this")},
 		{"a key from another quest", quests(errand("q", `"steps": [{"collect": "Key"}]`), errand("p", `"rewards": {"items": "Key"}`)), nil},
 		{"one key for two locks", quests(errand("q", `"steps": [{"collect": "Key"}, {"collect": "Key"}]`), errand("p", `"rewards": {"items": "Key"}`)), one("the end of q")},
@@ -89,15 +90,51 @@ func TestEveryStepCanBeReached(t *testing.T) {
 	})
 }
 
+func TestAQuestThatIsBegunCanBeFinished(t *testing.T) {
+	const locks = "warning soft-lock…with no way left to finish"
+	letter := func(offer string) string { return errand("q", `"offer": `+offer+`, "steps": [{"collect": "Letter"}]`) }
+	try(t, []row{
+		{"walking away before the letter is given", quests(letter(`[{"accept": true}, "Here.", {"give": "Letter"}]`)), one(locks)},
+		{"given at once", quests(letter(`[{"accept": true}, {"give": "Letter"}, "Here."]`)), nil},
+		{"one gem for two quests", quests(errand("a", `"rewards": {"items": "Gem"}`), errand("b", `"steps": [{"collect": "Gem"}]`), errand("c", `"steps": [{"collect": "Gem"}]`)),
+			[]string{locks, locks}},
+		{"a gift before the step is taken", quests(errand("q", report(`[{"give": "Hide"}, "Here."]`))), one("warning repeated-gift")},
+		{"and after", quests(errand("q", report(`[{"advance": true}, {"give": "Hide"}, "Here."]`))), nil},
+		{"hours at which he sleeps", quests(errand("q", report(`{"if": {"hours": ["23:00", "02:00"]}, "advance": true}`))), one("unreachable-step…npc.bo is never awake")},
+		{"hours that begin before he does", quests(errand("q", report(`{"if": {"hours": ["21:59", "02:00"]}, "advance": true}`))), nil},
+		{"a choice that goes to the end takes no step", quests(errand("q", report(`{"choices": [{"text": "Not yet", "goto": "end"}]}`))), one("unreachable-step")},
+	})
+}
+
+func TestAGreetingThatIsNeverSaidSetsNoFlag(t *testing.T) {
+	const file = `{"speakers": [{"npc": "npc.bo", "greeting": {"set": "told"}}], "dialogues": [{"id": "busy", "dialogue": "Not now."}], "quests": [`
+	for blocks, want := range map[string][]string{
+		`<work 00:00-24:00 @shop Work | "Dialogue": "busy">`:                                  one("never on offer"),
+		`<sleep 00:00-23:00 @shop Sleep>, <work 23:00-24:00 @shop Work | "Dialogue": "busy">`: one("never on offer"),
+		`<rest 00:00-23:00 @shop Sit>, <work 23:00-24:00 @shop Work | "Dialogue": "busy">`:    nil,
+	} {
+		files := testkit.Hamlet(file + errand("q", `"if": "told"`) + `]}`)
+		files["Schedules/Bo.json"] = testkit.Day("bo", `"Blocks": [`+blocks+`]`)
+		testkit.Faults(t, testkit.Check(t, files), want...)
+	}
+}
+
+func TestTheWayToAFaultIsTold(t *testing.T) {
+	list := testkit.Check(t, testkit.Hamlet(quests(errand("q", report(`{"if": {"not": "rude"}, "choices": [{"text": "Here", "then": {"advance": true}}, {"text": "Bah", "then": {"set": "rude"}}]}`)))))
+	if len(list) != 1 || len(list[0].Notes) != 2 || !strings.HasSuffix(list[0].Notes[1].Message, `choose "Bah" -> sets rude`) {
+		t.Errorf("got %+v", list)
+	}
+}
+
 func TestMarkersMatchTheQuestStateInEveryState(t *testing.T) {
 	both := func(q, dialogue string) string {
 		return `{"quests": [` + q + `], "speakers": [{"npc": "npc.bo", "greeting": ` + dialogue + `}]}`
 	}
 	try(t, []row{
 		{"a ! with nothing behind it", quests(errand("a", ""), errand("q", `"kind": "main", "offer": {"if": {"done": "a"}, "accept": true, "else": "Later."}`)),
-			one("error wrong-marker…npc.ann can show a gold ! for q while nothing")},
+			one("error wrong-marker…npc.ann can show a gold ! for the quest \"q\" while nothing")},
 		{"a refusal for good", quests(errand("q", report(`{"if": {"not": "rude"}, "choices": [{"text": "Here", "then": {"advance": true}}, {"text": "Bah", "then": {"set": "rude"}}]}`))),
-			one("npc.bo can show a jade ? for q")},
+			one("npc.bo can show a jade ? for the quest")},
 		{"walking away between taking the letter and advancing", quests(errand("q", `"offer": [{"accept": true}, {"give": "Letter"}], `+
 			report(`{"if": {"has": "Letter"}, "then": [{"take": "Letter"}, "Thanks.", {"advance": true}]}`))), one("wrong-marker")},
 		{"with no line between them nobody can", quests(errand("q", `"offer": [{"accept": true}, {"give": "Letter"}], `+
@@ -112,6 +149,7 @@ func TestMarkersMatchTheQuestStateInEveryState(t *testing.T) {
 
 func TestWhatAQuestNeedsSpawns(t *testing.T) {
 	const hides, boars = `"steps": [{"collect": "Hide", "count": 3}]`, `"steps": [{"kill": "boar", "count": 3}]`
+	const coin = `"rewards": {"items": "Coin"}`
 	const goats = `"steps": [{"kill": "Goat"}, {"collect": "Horn"}]`
 	goat := testkit.Files{"Server/NPC/Roles/Goat.json": testkit.Role(`"DropList": "Horns", "Instructions": []`),
 		"Server/Drops/Horns.json": `{"Container": {"Type": "Single", "Item": {"ItemId": "Horn"}}}`}
@@ -124,6 +162,10 @@ func TestWhatAQuestNeedsSpawns(t *testing.T) {
 			want: []string{"error never-spawns…only boar drops, and no area", "error never-spawns…which no area, arena or spawn file brings"}},
 		{rule: "too few, for good", file: quests(errand("a", hides), errand("b", boars)), old: `"respawnS": 10`, replacement: `"respawnS": 0`,
 			want: []string{"leave 2 at most", "only 2 ever spawn"}},
+		{rule: "enough for each quest, and not for both", old: `"respawnS": 10`, replacement: `"respawnS": 0`, want: []string{"has to kill 3 of boar", "needs 3 of Hide"},
+			file: quests(errand("a", `"steps": [{"kill": "boar", "count": 2}, {"collect": "Hide"}]`), errand("b", `"requires": "a", "steps": [{"kill": "boar"}, {"collect": "Hide", "count": 2}]`))},
+		{rule: "too few rewards", want: one("needs 9 of Coin, and all rewards and drops give 5"), file: quests(errand("a", `"steps": [{"collect": "Coin", "count": 9}]`),
+			errand("b", coin), errand("c", coin), errand("d", coin), errand("e", coin), errand("f", coin))},
 		{rule: "the game spawns them", file: `{"fromHost": {"spawns": "boar"}, "quests": [` + errand("a", hides) + `]}`, old: `"areas"`, replacement: `"$areas"`},
 		{rule: "a misspelt drop", file: quests(errand("a", `"steps": [{"collect": "Hyde"}]`)), want: one(`nothing that spawns drops…did you mean "Hide"`)},
 		{rule: "a choice that the step needs", file: quests(errand("a", report(`{"if": {"has": "Gem"}, "advance": true}`))), want: one("error never-spawns")},
@@ -158,6 +200,8 @@ func TestAGiverIsAwakeAndReachableEveryDay(t *testing.T) {
 		{rule: "an ordinary day", ann: day},
 		{rule: "one rare day in bed", ann: day + `, "WeatherRules": [{"RuleId": "weather.flu", "Weather": "Snow", "Days": "Winter 9", "Blocks": [<work Sleep>]}]`,
 			want: one("error giver-unavailable…sleeps or is kept in a scene all day on Tuesday, Winter 9, in Snow")},
+		{rule: "in bed until a quest that is required has cured her", ann: day + `, "DayPatterns": [{"RuleId": "pattern.ill", "Unless": {"Facts": "cured"}, "Blocks": [<work Sleep>]}]`,
+			file: quests(errand("cure", `"giver": "npc.bo", "rewards": {"facts": "cured"}`), errand("q", `"requires": "cure"`))},
 		{rule: "walled in", ann: day, ground: cell(5), want: one("giver-unavailable…awake only where no way leads, such as location.home")},
 		{rule: "behind a counter", ann: day, ground: cell(2), file: quests(errand("q", `"steps": [{"reach": "location.home"}]`))},
 		{rule: "walled in with the players", ann: day, ground: cell(5), file: `{"start": [1, 0, 1], "quests": [` + errand("q", `"steps": [{"reach": "location.home"}]`) + `]}`},
@@ -194,9 +238,14 @@ func TestManyQuestsAddAndDoNotMultiply(t *testing.T) {
 func TestTooManyStatesAreAWarning(t *testing.T) {
 	var choices []string
 	for i := range 24 {
-		choices = append(choices, fmt.Sprintf(`{"text": "A", "if": {"not": "f%d"}, "then": {"set": "f%[1]d"}, "goto": "top"}`, i))
+		choices = append(choices, fmt.Sprintf(`{"text": "A", "if": {"not": "f%d"}, "then": ["Well.", {"set": "f%[1]d"}], "goto": "top"}`, i))
 	}
-	testkit.Faults(t, testkit.Check(t, testkit.Hamlet(greeting(`[{"label": "top"}, {"choices": [`+strings.Join(choices, ",")+`, "Bye"]}]`))), "warning limit")
+	menu := `[{"label": "top"}, {"choices": [` + strings.Join(choices, ",")
+	try(t, []row{
+		{"questions that are asked once are not many", greeting(menu + `, "Bye"]}]`), nil},
+		{"but they can be used up", greeting(menu + `]}]`), one("no choice to show")},
+		{"those that do more are", greeting(strings.ReplaceAll(menu, `"Well."`, `{"set": "f"}`) + `, "Bye"]}]`), one("warning limit")},
+	})
 }
 
 func TestThePathIsPrinted(t *testing.T) {

@@ -29,6 +29,9 @@ type Explorer struct {
 	tried [][]int32
 	most  []int32 // of an item, beyond which nothing differs
 
+	ears   map[*quest.Speaker]*ears
+	asides map[*quest.Op][]aside // by menu
+
 	scratch quest.State
 	said    map[*quest.Op]bool // the lines that have been come to
 	shown   map[*quest.Choice]bool
@@ -42,15 +45,20 @@ type scene struct {
 	reads        []quest.Var
 	writes       []quest.Var
 	// tests are those whose failing may lead anywhere that their holding does not. A required quest only opens ways.
-	tests  []quest.Test
-	visits map[string]*visit
+	tests []quest.Test
+	tried [][]int32 // the values of each outer one
+	// A greeting is mute if its speaker never says it. A scene is curtailed if it tests hours at which its speaker does not listen.
+	mute, curtailed bool
+	visits          map[string]*visit
 }
 
 // NewExplorer takes a book that is not broken.
 func NewExplorer(book *quest.Book, supply *quest.Supply) *Explorer {
 	x := &Explorer{book: book, scenes: map[*quest.Scene]*scene{}, writers: map[quest.Var][]*scene{}, scratch: book.NewState(),
 		ofQuest: map[*quest.Quest][]*scene{}, said: map[*quest.Op]bool{}, shown: map[*quest.Choice]bool{}}
+	x.ears, x.asides = map[*quest.Speaker]*ears{}, map[*quest.Op][]aside{}
 	x.sortVariables(supply)
+	x.findAsides()
 	for _, s := range book.Scenes {
 		x.scenes[s] = x.describe(s)
 		x.ofQuest[s.Quest] = append(x.ofQuest[s.Quest], x.scenes[s])
@@ -155,6 +163,12 @@ func (x *Explorer) describe(s *quest.Scene) *scene {
 	d.writes = slices.DeleteFunc(d.writes, func(v quest.Var) bool { return x.tried[v] != nil })
 	d.reads, d.writes, d.outer = distinct(d.reads), distinct(d.writes), distinct(d.outer)
 	d.inner = distinct(slices.Concat(d.reads, d.writes))
+	for _, v := range d.outer {
+		d.tried = append(d.tried, x.tried[v])
+	}
+	if x.keepHours(d); d.mute {
+		d.writes = nil
+	}
 	return d
 }
 

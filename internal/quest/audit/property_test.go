@@ -34,6 +34,7 @@ func (a author) dialogue(own string) string {
 		return `"Hm."`
 	}
 	return `[{"label": "top"}, "Well?", ` + a.pick(entry(), `{"if": `+a.condition()+`, "then": `+entry()+`}`,
+		fmt.Sprintf(`{"choices": [{"text": "Once", "if": {"not": "once%d"}, "then": {"set": "once%[1]d"}, "goto": "top"}, {"text": "B", "if": %s}]}`, a.IntN(3), a.condition()),
 		`{"choices": [{"text": "A", "if": `+a.condition()+`, "then": [`+entry()+`, "Ah.", `+entry()+`]}, {"text": "B", "if": `+a.pick(a.condition(), `[]`, `[]`)+`}]}`) + `]`
 }
 

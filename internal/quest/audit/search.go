@@ -26,7 +26,7 @@ type search struct {
 
 	state   quest.State
 	nodes   []node
-	seen    map[string]bool
+	seen    map[string]int
 	partial bool
 }
 
@@ -34,10 +34,11 @@ type node struct {
 	values string
 	from   int // or -1
 	moves  []*Move
+	others []int // from which it can be come to as well
 }
 
 func (x *Explorer) newSearch(targets []*scene) *search {
-	s := &search{Explorer: x, within: map[quest.Var]bool{}, listed: map[*scene]bool{}, seen: map[string]bool{}}
+	s := &search{Explorer: x, within: map[quest.Var]bool{}, listed: map[*scene]bool{}, seen: map[string]int{}}
 	for _, d := range targets {
 		for _, v := range d.reads {
 			s.include(v)
@@ -155,9 +156,36 @@ func (s *search) add(from int, moves []*Move) {
 			}
 		}
 	}
-	if key := keyOf(s.state, s.vars); !s.seen[key] {
-		s.seen[key], s.nodes = true, append(s.nodes, node{key, from, moves})
+	key := keyOf(s.state, s.vars)
+	if at, known := s.seen[key]; !known {
+		s.seen[key], s.nodes = len(s.nodes), append(s.nodes, node{values: key, from: from, moves: moves})
+	} else if others := s.nodes[at].others; at != from && (others == nil || others[len(others)-1] != from) {
+		s.nodes[at].others = append(others, from)
 	}
+}
+
+// locked returns the nearest node of a whole search in which a quest is under way, and from which nothing leads to its end, or -1.
+func (s *search) locked(q *quest.Quest) int {
+	i := slices.Index(s.vars, q.Var)
+	stage := func(at int) int32 { return valueAt(s.nodes[at].values, i) }
+	var queue []int
+	for at := range s.nodes {
+		if stage(at) == q.Done() {
+			queue = append(queue, at)
+		}
+	}
+	ends := make([]bool, len(s.nodes))
+	for ; len(queue) > 0; queue = queue[1:] {
+		if at := queue[0]; at >= 0 && !ends[at] {
+			ends[at], queue = true, append(append(queue, s.nodes[at].from), s.nodes[at].others...)
+		}
+	}
+	for at := range s.nodes {
+		if !ends[at] && stage(at) > 0 {
+			return at
+		}
+	}
+	return -1
 }
 
 // leadingTo returns the move that has a result: if there is one, a move that is played to its end.
@@ -201,13 +229,9 @@ const maxDoubts = 256
 
 // prune leaves out the moves that a search made on its way, and that the goal does not need.
 func (x *Explorer) prune(from quest.State, moves []*Move, goal *quest.Quest) []*Move {
-	required := map[*quest.Quest]bool{goal: true}
-	for queue := []*quest.Quest{goal}; len(queue) > 0; queue = queue[1:] {
-		for _, q := range queue[0].Requires {
-			if !required[q] {
-				required[q], queue = true, append(queue, q)
-			}
-		}
+	required := map[*quest.Quest]bool{}
+	for _, q := range lineage(goal, true) {
+		required[q] = true
 	}
 	for i, doubts := len(moves)-1, 0; i >= 0 && doubts < maxDoubts; i-- {
 		if m := moves[i]; !slices.ContainsFunc(m.Result, func(set Setting) bool {

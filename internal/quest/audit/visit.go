@@ -68,13 +68,13 @@ func (x *Explorer) visit(d *scene, s quest.State) *visit {
 	for count := 1; ; count++ {
 		t.needs = nil
 		for i, v := range d.outer {
-			if x.scratch[v] = x.tried[v][picks[i]]; picks[i] > 0 {
+			if x.scratch[v] = d.tried[i][picks[i]]; x.scratch[v] != x.tried[v][0] {
 				t.needs = append(t.needs, Setting{v, x.scratch[v]})
 			}
 		}
 		t.play()
 		i := 0
-		for ; i < len(picks) && picks[i] == len(x.tried[d.outer[i]])-1; i++ {
+		for ; i < len(picks) && picks[i] == len(d.tried[i])-1; i++ {
 			picks[i] = 0
 		}
 		if i == len(picks) {
@@ -124,6 +124,7 @@ func (t *tour) play() {
 			p.Next(t.scratch)
 			t.arrive(&p, i, nil)
 		case quest.Ask:
+			t.hearAsides(p.Op())
 			for _, c := range p.Shown(nil, t.scratch) {
 				t.shown[c] = true
 				resume()
@@ -140,11 +141,11 @@ func (t *tour) arrive(p *quest.Play, from int, choice *quest.Choice) {
 	for _, v := range t.vars {
 		switch given := t.scratch[v]; {
 		case t.book.Variables[v].Kind != quest.ItemVar:
-		case t.tried[v] == nil:
+		case t.Explorer.tried[v] == nil:
 			t.scratch[v] = min(given, t.most[v])
 		default: // it stands for all amounts up to the next that is tried, or a loop that gives or takes would never end
 			t.scratch[v] = 0
-			for _, amount := range t.tried[v] {
+			for _, amount := range t.Explorer.tried[v] {
 				if amount <= given || amount == plenty/2 && given > plenty/4 {
 					t.scratch[v] = amount
 				}
