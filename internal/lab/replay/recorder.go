@@ -55,7 +55,7 @@ func (r *Recorder) See(events []world.Event) error {
 	return r.err
 }
 
-// Flush writes all up to the last step, which no input may have followed yet, so that it can be read while the run goes on.
+// Flush writes all up to the last step, so that it can be read while the run goes on.
 func (r *Recorder) Flush() error {
 	if r.world.Tick() > r.written {
 		r.endSpan()
@@ -65,7 +65,13 @@ func (r *Recorder) Flush() error {
 
 func (r *Recorder) endSpan() {
 	r.span.events, r.written = r.tally.take(), r.world.Tick()
-	r.err, r.span.inputs = cmp.Or(r.err, r.file.Write(spanPart, r.written, &r.span)), r.span.inputs[:0]
+	all, taken := r.span.inputs, len(r.span.inputs)
+	for taken > 0 && all[taken-1].Tick >= r.written { // it waits for the next step, and so belongs to the next span
+		taken--
+	}
+	r.span.inputs = all[:taken]
+	r.err = cmp.Or(r.err, r.file.Write(spanPart, r.written, &r.span))
+	r.span.inputs = append(all[:0], all[taken:]...)
 }
 
 // Close ends the recording, after a step and before any further input. It leaves the writer open.

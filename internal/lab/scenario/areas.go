@@ -14,14 +14,14 @@ type wilds struct {
 	Areas jsondoc.OneOrMore[jsondoc.Name]
 }
 
-// sites leaves out the arena of a boss that is among the NPCs, so that there are not two of it.
+// sites leaves out the arena of a boss that is among the NPCs from the start, so that there are not two of it.
 func (s *Scenario) sites() ([]lair.Site, error) {
 	if len(s.Areas) == 0 {
 		return nil, nil
 	}
 	sites, err := s.content.Sites(s.Areas, s.terrain)
 	return slices.DeleteFunc(sites, func(site lair.Site) bool {
-		return site.Boss != nil && slices.ContainsFunc(s.NPCs, func(n npc) bool { return n.monster == site.Boss })
+		return site.Boss != nil && slices.ContainsFunc(s.NPCs, func(n npc) bool { return n.monster == site.Boss && n.Second == nil })
 	}), err
 }
 
@@ -40,7 +40,7 @@ func (s *Scenario) linkWilds() bool {
 
 func (s *Scenario) openWilds(w *engine.World) error {
 	for i := range s.NPCs { // the cast keeps its names
-		if n := &s.NPCs[i]; n.monster != nil && n.Count > 0 && strings.EqualFold(n.Name, n.monster.ID) {
+		if n := &s.NPCs[i]; n.monster != nil && n.Second == nil && n.Count > 0 && strings.EqualFold(n.Name, n.monster.ID) {
 			lair.Reserve(w.World, n.monster, n.Count)
 		}
 	}

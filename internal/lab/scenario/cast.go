@@ -163,9 +163,19 @@ func (r *run) enrol(name string, numbered bool, ids []world.ID) {
 	}
 }
 
+// stage is a part of a tick, ahead of the world's own step.
+type stage int
+
+const (
+	npcStage stage = iota
+	playerStage
+	scriptStage
+)
+
 // entrance is an entry of the cast with a Second.
 type entrance struct {
 	tick  int64
+	stage stage
 	at    diag.Span
 	bring func() error
 }
@@ -174,24 +184,25 @@ type entrance struct {
 func (r *run) cue() {
 	w, s := r.world, r.Scenario
 	r.script = slices.DeleteFunc(slices.Clone(s.Script), func(st step) bool { return w.Ticks(float64(st.Second)) < w.Tick() })
-	add := func(second *clock.Seconds, at diag.Span, bring func() error) {
+	add := func(second *clock.Seconds, in stage, at diag.Span, bring func() error) {
 		if second != nil && w.Ticks(float64(*second)) >= w.Tick() {
-			r.entrances = append(r.entrances, entrance{w.Ticks(float64(*second)), at, bring})
+			r.entrances = append(r.entrances, entrance{w.Ticks(float64(*second)), in, at, bring})
 		}
 	}
 	for i := range s.NPCs {
 		n := &s.NPCs[i]
-		add(n.Second, n.Span("At"), func() error { return r.bringNPCs(context.Background(), n) })
+		add(n.Second, npcStage, n.Span("At"), func() error { return r.bringNPCs(context.Background(), n) })
 	}
 	for i := range s.Players {
 		p := &s.Players[i]
-		add(p.Second, p.Span("At"), func() error { return cmp.Or(r.bringPlayers(p), r.startBot(p)) })
+		add(p.Second, playerStage, p.Span("At"), func() error { return cmp.Or(r.bringPlayers(p), r.startBot(p)) })
 	}
 	slices.SortStableFunc(r.entrances, func(a, b entrance) int { return cmp.Compare(a.tick, b.tick) })
 }
 
-func (r *run) admitDue() error {
-	for len(r.entrances) > 0 && r.entrances[0].tick <= r.world.Tick() {
+// admitDue brings those who arrive in this tick, up to a stage of it.
+func (r *run) admitDue(last stage) error {
+	for len(r.entrances) > 0 && r.entrances[0].tick <= r.world.Tick() && r.entrances[0].stage <= last {
 		e := r.entrances[0]
 		r.entrances = r.entrances[1:]
 		if err := e.bring(); err != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/clock"
@@ -23,6 +24,10 @@ type Live struct {
 	run   *run
 	root  *jsondoc.Value      // of the file that it began as
 	added map[string][]string // entries, by the key of their list
+	steps []step              // the file's, and those that were added
+
+	reached stage // by the coming tick
+	waiting bool  // something has been added to that
 }
 
 // The lists of a scenario that can be added to.
@@ -32,6 +37,9 @@ const (
 	scriptKey  = "Script"
 )
 
+// listKeys are in the order of the stages.
+var listKeys = []string{NPCsKey, PlayersKey, scriptKey}
+
 // Start puts everyone in the world. Of the options it takes the seed and the workers.
 func (s *Scenario) Start(ctx context.Context, o Options) (*Live, error) {
 	r, err := s.begin(ctx, o)
@@ -39,7 +47,13 @@ func (s *Scenario) Start(ctx context.Context, o Options) (*Live, error) {
 		return nil, err
 	}
 	r.cue()
-	return &Live{run: r, root: s.root, added: map[string][]string{}}, nil
+	// The events of the start come with the first step, which may name the monsters of the areas.
+	for b := range r.world.Bodies {
+		if b.Class == world.NPC && r.story.members[b.ID] == nil {
+			r.enrol("", false, []world.ID{b.ID})
+		}
+	}
+	return &Live{run: r, root: s.root, added: map[string][]string{}, steps: slices.Clone(s.Script)}, nil
 }
 
 // World returns the world. It must change only through the Live.
@@ -51,25 +65,61 @@ func (l *Live) Name() string { return l.run.Scenario.Name }
 // Seconds returns the scenario's Duration.
 func (l *Live) Seconds() float64 { return float64(l.run.Scenario.Duration) }
 
+// Added returns how many steps and entries have been.
+func (l *Live) Added() int {
+	return len(l.added[NPCsKey]) + len(l.added[PlayersKey]) + len(l.added[scriptKey])
+}
+
+// IsBot reports whether a player plays by itself.
+func (l *Live) IsBot(player world.ID) bool { return l.run.crew.Plays(player) }
+
 // Step takes one tick, with all that the script and the bots do in it.
 func (l *Live) Step() ([]world.Event, error) {
 	events, err := l.run.step()
 	for i := range events {
 		l.run.welcome(&events[i])
 	}
+	l.reached, l.waiting = npcStage, false
 	return events, err
 }
 
-// timed returns an entry, which is a JSON object, with the Second of the coming tick.
-func (l *Live) timed(entry string) (string, error) {
-	w := l.run.world
-	members, isObject := strings.CutPrefix(strings.TrimSpace(entry), "{")
-	if !isObject {
-		return "", errors.New("an entry is a JSON object")
-	}
-	const digits = 1000 // rounded down, it still falls in the same tick
-	return fmt.Sprintf(`{ "Second": %s, %s`, jsondoc.FormatNumber(math.Floor(float64(w.Tick())*digits/w.TickRate())/digits), strings.TrimSpace(members)), nil
+// secondAt returns a short number that falls in a tick.
+func (l *Live) secondAt(tick int64) float64 {
+	const digits = 1000
+	return math.Floor(float64(tick)*digits/l.run.world.TickRate()) / digits
 }
+
+func exactly(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
+
+// read decodes an entry, which is a JSON object, and returns its text with the Second of the coming tick.
+func (l *Live) read(entry, noun string, into any, log *diag.Log) (string, error) {
+	bare := jsondoc.Parse(&diag.File{Text: entry}, log)
+	switch {
+	case bare == nil || log.Raised() > 0:
+		return "", cmp.Or(plain(log.Sorted()), errors.New(noun+" is a JSON object"))
+	case bare.Kind != jsondoc.Object:
+		return "", errors.New(noun + " is a JSON object")
+	case slices.ContainsFunc(bare.Items, func(m jsondoc.Value) bool { return strings.EqualFold(m.Key, "Second") }):
+		return "", errors.New(noun + " that is added now takes no Second")
+	}
+	second := l.secondAt(l.run.world.Tick())
+	if script := l.run.script; len(script) > 0 { // it goes ahead of the script's own steps of this tick
+		second = min(second, float64(script[0].Second))
+	}
+	members := []string{`"Second": ` + exactly(second)}
+	for _, m := range bare.Items {
+		members = append(members, keyed(&m))
+	}
+	text := "{ " + strings.Join(members, ", ") + " }"
+	if root := jsondoc.Parse(&diag.File{Text: text}, log); root != nil {
+		jsondoc.Decode(root.Called(noun), into, log, diag.Error)
+	}
+	return text, plain(log.Sorted())
+}
+
+func source(v *jsondoc.Value) string { return v.Span.File.Text[v.Span.Start:v.Span.End] }
+
+func keyed(m *jsondoc.Value) string { return fmt.Sprintf("%q: %s", m.Key, source(m)) }
 
 // plain words the errors in a text that no user has seen.
 func plain(faults []diag.Diagnostic) error {
@@ -80,76 +130,66 @@ func plain(faults []diag.Diagnostic) error {
 	return errors.New(strings.TrimSuffix(faults[i].Message+"; "+faults[i].Hint, "; "))
 }
 
-// Perform takes a step of a script, written without its Second, now.
+// draft returns a copy of the scenario that never ends, and that can be added to.
+func (l *Live) draft() *Scenario {
+	s := *l.run.Scenario
+	s.Duration, s.NPCs, s.Players, s.arrivals = clock.Seconds(math.Inf(1)), slices.Clip(s.NPCs), slices.Clip(s.Players), slices.Clip(s.arrivals)
+	s.Script = l.steps
+	return &s
+}
+
+// checkLate is for a step that the scenario was not loaded with.
+func (s *Scenario) checkLate(st *step, log *diag.Log) {
+	if s.anyoneArrives {
+		s.admitNamed(st.Who, st.Target)
+		if st.To != nil && st.To.Kind == jsondoc.Object {
+			s.admitNamed(jsondoc.Name{Text: st.To.Get("Target").Text()})
+		}
+	}
+	s.checkStep(st, log)
+}
+
+// reach brings those whom the file has arrive in the coming tick, up to a stage of it.
+func (l *Live) reach(last stage) error {
+	before := l.run.entrances
+	err := l.run.admitDue(last)
+	if come := len(before) - len(l.run.entrances); come > 0 {
+		l.reached = max(l.reached, before[come-1].stage)
+	}
+	return err
+}
+
+func (l *Live) add(in stage, text string) {
+	l.added[listKeys[in]], l.reached, l.waiting = append(l.added[listKeys[in]], text), in, true
+}
+
+// Perform takes a step of a script, written without its Second, now. If it is refused, the run goes on as without it.
+// One that is hindered after it has done a part, as for some of those that it names, is kept, and the error says so.
 func (l *Live) Perform(entry string) error {
-	text, err := l.timed(entry)
+	var st step
+	log, s := new(diag.Log), l.draft()
+	text, err := l.read(entry, "a step", &st, log)
 	if err != nil {
 		return err
 	}
-	var st step
-	log, endless := new(diag.Log), *l.run.Scenario
-	endless.Duration = clock.Seconds(math.Inf(1))
-	if root := jsondoc.Parse(&diag.File{Text: text}, log); root != nil && jsondoc.Decode(root.Called("a step"), &st, log, diag.Error) {
-		if endless.arrivals = slices.Clone(endless.arrivals); endless.anyoneArrives {
-			endless.admitNamed(st.Who, st.Target)
-		}
-		endless.checkStep(&st, log)
-	}
+	s.checkLate(&st, log)
 	if err := plain(log.Sorted()); err != nil {
 		return err
-	} else if st.Has("Block") {
-		st.block = endless.content.Block(endless.Map.Text, st.Block)
-	}
-	if err := l.run.admitDue(); err != nil { // a run has those who arrive in a tick before its steps
+	} else if err := l.reach(scriptStage); err != nil {
 		return err
-	} else if hindrance := st.perform(l.run); hindrance != "" {
+	} else if st.Has("Block") {
+		st.block = s.content.Block(s.Map.Text, st.Block)
+	}
+	before := l.run.effects
+	hindrance := st.perform(l.run)
+	if hindrance != "" && l.run.effects == before {
 		return errors.New(hindrance)
 	}
-	l.added[scriptKey] = append(l.added[scriptKey], text)
+	l.add(scriptStage, text)
+	if l.steps = append(l.steps, st); hindrance != "" {
+		return errors.New("only a part of that was done: " + hindrance)
+	}
 	return nil
-}
-
-// Bring adds an entry of [NPCsKey] or [PlayersKey], written without its Second, now.
-func (l *Live) Bring(list, entry string) error {
-	text, err := l.timed(entry)
-	if err = cmp.Or(err, l.run.admitDue()); err != nil {
-		return err
-	} else if list != NPCsKey && list != PlayersKey {
-		return fmt.Errorf("a scenario brings %s and %s", NPCsKey, PlayersKey)
-	} else if log := new(diag.Log); jsondoc.Parse(&diag.File{Text: text}, log) == nil { // by itself, so that it cannot close the list
-		return plain(log.Sorted())
-	}
-	was := l.run.Scenario
-	l.added[list] = append(l.added[list], text)
-	s, err := l.parse(was.content)
-	if err == nil {
-		for i := len(was.NPCs); i < len(s.NPCs) && err == nil; i++ {
-			err = l.run.bringNPCs(context.Background(), &s.NPCs[i])
-		}
-		for i := len(was.Players); i < len(s.Players) && err == nil; i++ {
-			err = cmp.Or(l.run.bringPlayers(&s.Players[i]), l.run.startBot(&s.Players[i]))
-		}
-	}
-	if err != nil {
-		l.added[list] = l.added[list][:len(l.added[list])-1]
-		return err
-	}
-	l.run.Scenario = s
-	return nil
-}
-
-// parse reads the scenario as it stands, but for its steps, which are taken already or are under way.
-func (l *Live) parse(c *content.Content) (*Scenario, error) {
-	was := l.run.Scenario
-	file := &diag.File{Path: was.Path, Text: l.text(scriptKey)}
-	s, err := load(c, was.Name, was.Path, func(log *diag.Log) *jsondoc.Value { return jsondoc.Parse(file, log) })
-	if faults, ok := errors.AsType[diag.Failure](err); ok {
-		own := slices.DeleteFunc(slices.Clone(faults), func(d diag.Diagnostic) bool { return d.Span.File != file })
-		return nil, cmp.Or(plain(own), plain(faults))
-	} else if err == nil {
-		s.Duration = was.Duration
-	}
-	return s, err
 }
 
 // Reload has the world carry on with other content, as [engine.World.Reload] does.
@@ -158,52 +198,55 @@ func (l *Live) Reload(c *content.Content) (*engine.Changes, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := l.parse(c)
+	// Without its steps, which are taken already or are lined up.
+	was := l.run.Scenario
+	s, err := Parse(c, was.Name, l.text(0, scriptStage))
 	if err != nil { // it names something that is gone, which is kept aside
-		s = new(*l.run.Scenario)
+		s = new(*was)
 		s.content = c
+		s.quests = c.Quests()
 	}
+	s.Path, s.Duration = was.Path, was.Duration
 	l.run.Scenario = s
 	return changes, nil
 }
 
-// Text returns a scenario that does what has happened so far.
-func (l *Live) Text() string { return l.text("") }
-
-func (l *Live) text(without string) string {
-	w := l.run.world
-	members := []string{fmt.Sprintf(`"Seed": %d`, w.Seed()), fmt.Sprintf(`"Duration": %d`, int64(float64(w.Tick())/w.TickRate())+1)}
-	if without != "" {
-		members[1] = fmt.Sprintf(`"Duration": %v`, max(l.Seconds(), float64(w.Tick())/w.TickRate()+1))
+// Text returns a scenario that does what has happened so far, and ends there.
+func (l *Live) Text() string {
+	end := l.run.world.Tick()
+	if l.waiting || end == 0 {
+		end++
 	}
-	source := func(v *jsondoc.Value) string { return v.Span.File.Text[v.Span.Start:v.Span.End] }
-	lists := map[string][]string{}
+	return l.text(end, scriptStage+1)
+}
+
+// text has the first few of the lists, and the steps before a tick.
+func (l *Live) text(end int64, lists stage) string {
+	w := l.run.world
+	members := []string{fmt.Sprintf(`"Seed": %d`, w.Seed()), `"Duration": ` + exactly(l.secondAt(max(end, 1)))}
+	entries := map[string][]string{scriptKey: slices.Clone(l.added[scriptKey])} // of two in one tick, what was added was taken first
 	for _, m := range l.root.List() {
 		is := func(key string) bool { return strings.EqualFold(m.Key, key) }
 		if i := slices.IndexFunc(listKeys, is); i >= 0 {
 			for _, entry := range m.List() {
-				// What has yet to happen is not part of what was done.
-				if without != "" || w.Ticks(secondOf(&entry)) < w.Tick() || secondOf(&entry) == 0 {
-					lists[listKeys[i]] = append(lists[listKeys[i]], source(&entry))
+				if key := listKeys[i]; key != scriptKey || w.Ticks(secondOf(&entry)) < end { // the cast stays whole, since steps may name any of it
+					entries[key] = append(entries[key], source(&entry))
 				}
 			}
 		} else if !slices.ContainsFunc([]string{"Seed", "Duration", "Description", "Expect"}, is) {
-			members = append(members, fmt.Sprintf("%q: %s", m.Key, source(&m)))
+			members = append(members, keyed(&m))
 		}
 	}
-	for _, key := range listKeys {
-		entries := slices.Concat(lists[key], l.added[key])
-		if key == scriptKey { // of two in one tick, what was added was taken first
-			entries = slices.Concat(l.added[key], lists[key])
+	for _, key := range listKeys[:lists] {
+		if key != scriptKey {
+			entries[key] = append(entries[key], l.added[key]...)
 		}
-		if entries != nil && key != without {
-			members = append(members, fmt.Sprintf("%q: [\n    %s\n  ]", key, strings.Join(entries, ",\n    ")))
+		if len(entries[key]) > 0 {
+			members = append(members, fmt.Sprintf("%q: [\n    %s\n  ]", key, strings.Join(entries[key], ",\n    ")))
 		}
 	}
 	return "{\n  " + strings.Join(members, ",\n  ") + "\n}\n"
 }
-
-var listKeys = []string{NPCsKey, PlayersKey, scriptKey}
 
 func secondOf(entry *jsondoc.Value) float64 {
 	var timed struct{ Second clock.Seconds }

@@ -97,10 +97,14 @@ func checkChoice(_ *Scenario, st *step, log *diag.Log) {
 }
 
 func choose(st *step, r *run, player world.ID) error {
+	before, _ := journal.WindowOf(r.world.World, player)
 	if err := listen(r.world, player); err != nil {
 		return err
 	}
 	window, _ := journal.WindowOf(r.world.World, player)
+	if before.Choices == nil || window.Choices == nil {
+		r.effects++
+	}
 	i := slices.IndexFunc(window.Choices, func(text string) bool { return fits(text, st.To.Str) })
 	if st.To.Kind == jsondoc.Number {
 		i = int(st.To.Num) - 1
@@ -125,7 +129,11 @@ func pickUp(st *step, r *run, who world.ID) (err error) {
 		return fmt.Errorf("no %s lies within %d blocks", cmp.Or(st.Item, "item"), world.PickUpRange)
 	}
 	for _, item := range items {
-		err = cmp.Or(err, w.Apply(world.PickUp{Who: who, Item: item}))
+		if problem := w.Apply(world.PickUp{Who: who, Item: item}); problem != nil {
+			err = cmp.Or(err, problem)
+		} else {
+			r.effects++
+		}
 	}
 	return err
 }

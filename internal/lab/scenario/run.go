@@ -67,6 +67,7 @@ type run struct {
 
 	script    []step // that are still to be taken
 	entrances []entrance
+	effects   int // counts what steps have done, since one that is hindered may have done a part
 }
 
 // Run simulates the scenario. If the context ends first, so does the run, with a whole result.
@@ -152,7 +153,7 @@ func (r *run) play(ctx context.Context, ticks int64) error {
 // step takes one tick: first those who arrive in it, then the script, then the bots.
 func (r *run) step() ([]world.Event, error) {
 	w := r.world
-	if err := r.admitDue(); err != nil {
+	if err := r.admitDue(scriptStage); err != nil {
 		return nil, err
 	}
 	for ; len(r.script) > 0 && w.Ticks(float64(r.script[0].Second)) <= w.Tick(); r.script = r.script[1:] {

@@ -174,11 +174,7 @@ func load(c *content.Content, name, path string, read func(*diag.Log) *jsondoc.V
 			sound = sound && err == nil
 		}
 	}
-	if s.npcIDs = map[string]bool{schedule.Player: true}; s.schedules() != nil {
-		for _, id := range c.Book().NpcIDs() {
-			s.npcIDs[strings.ToLower(id)] = true
-		}
-	}
+	s.learnNpcIDs()
 	for i := range s.Script {
 		if st := &s.Script[i]; st.Has("Block") {
 			st.block = c.Block(s.Map.Text, st.Block)
@@ -194,6 +190,14 @@ func load(c *content.Content, name, path string, read func(*diag.Log) *jsondoc.V
 	return s, nil
 }
 
+func (s *Scenario) learnNpcIDs() {
+	if s.npcIDs = map[string]bool{schedule.Player: true}; s.schedules() != nil {
+		for _, id := range s.content.Book().NpcIDs() {
+			s.npcIDs[strings.ToLower(id)] = true
+		}
+	}
+}
+
 // Tests reports whether the scenario expects anything.
 func (s *Scenario) Tests() bool { return len(s.Expect) > 0 }
 
@@ -205,6 +209,20 @@ func (s *Scenario) check(log *diag.Log) {
 	if s.Has("DayLength") && s.DayLength < 0.001 {
 		log.Error(diag.BadValue, s.Span("DayLength"), "DayLength must be above 0")
 	}
+	s.checkCast(log)
+	s.checkPaths(log)
+	s.checkTownsfolk(log)
+	s.checkMonsters(log)
+	for i := range s.Script {
+		s.checkStep(&s.Script[i], log)
+	}
+	slices.SortStableFunc(s.Script, func(a, b step) int { return cmp.Compare(a.Second, b.Second) })
+	for i := range s.Expect {
+		s.checkExpectation(&s.Expect[i], log, false)
+	}
+}
+
+func (s *Scenario) checkCast(log *diag.Log) {
 	taken, total := map[string]diag.Span{}, 0
 	claim := func(name string, at diag.Span) {
 		if first, twice := taken[strings.ToLower(name)]; twice && name != "" {
@@ -229,15 +247,5 @@ func (s *Scenario) check(log *diag.Log) {
 		if p.Bot != nil {
 			s.checkBot(p.Bot, log)
 		}
-	}
-	s.checkPaths(log)
-	s.checkTownsfolk(log)
-	s.checkMonsters(log)
-	for i := range s.Script {
-		s.checkStep(&s.Script[i], log)
-	}
-	slices.SortStableFunc(s.Script, func(a, b step) int { return cmp.Compare(a.Second, b.Second) })
-	for i := range s.Expect {
-		s.checkExpectation(&s.Expect[i], log, false)
 	}
 }

@@ -175,24 +175,27 @@ func (st *step) perform(r *run) (hindrance string) {
 		}
 		return ids
 	}
-	if st.verb.act != nil {
-		if err := st.verb.act(st, w); err != nil {
-			return err.Error()
+	note := func(err error) {
+		if err != nil {
+			hindrance = err.Error()
+		} else {
+			r.effects++
 		}
-		return ""
+	}
+	if st.verb.act != nil {
+		note(st.verb.act(st, w))
+		return hindrance
 	}
 	targets := present(st.Target, true)
 	for _, who := range present(st.Who, st.verb.name != "SetHealth" && st.verb.name != "Remove" && st.verb.direct == nil) {
 		if st.verb.direct != nil {
-			if err := st.verb.direct(st, r, who); err != nil {
-				hindrance = err.Error()
-			}
+			note(st.verb.direct(st, r, who))
 			continue
 		}
 		if st.verb.instruct != nil {
 			// A name such as * may mean others too.
-			if err := st.verb.instruct(st, w, who); err != nil && !errors.Is(err, world.ErrNoRoutine) {
-				hindrance = err.Error()
+			if err := st.verb.instruct(st, w, who); !errors.Is(err, world.ErrNoRoutine) {
+				note(err)
 			}
 			continue
 		}
@@ -202,9 +205,7 @@ func (st *step) perform(r *run) (hindrance string) {
 				jump.At = w.Terrain().Lift(jump.At, w.SpeciesOf(&w.Body(who).View).Walker())
 				in = jump
 			}
-			if err := w.Apply(in); err != nil {
-				hindrance = err.Error()
-			}
+			note(w.Apply(in))
 		}
 	}
 	return hindrance

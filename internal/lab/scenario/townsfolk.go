@@ -104,7 +104,9 @@ func (n npc) isPattern() bool { return strings.ContainsAny(n.Schedule.Text, "*?"
 func (s *Scenario) expandSchedules(book *schedule.Book, log *diag.Log) {
 	taken := map[string]bool{}
 	for _, n := range s.NPCs {
-		taken[strings.ToLower(n.Name)], taken[strings.ToLower(n.Schedule.Text)] = true, true
+		if n.Second == nil { // how a run begins does not depend on who comes later
+			taken[strings.ToLower(n.Name)], taken[strings.ToLower(n.Schedule.Text)] = true, true
+		}
 	}
 	var entries []npc
 	for _, n := range s.NPCs {

@@ -7,6 +7,7 @@ package session
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -33,6 +34,7 @@ type Session struct {
 
 	playing bool
 	speed   float64
+	early   int   // ticks that were taken before they were due
 	err     error // that stopped it
 	wake    chan struct{}
 
@@ -189,7 +191,9 @@ func (s *Session) SetPace(playing bool, speed float64) error {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.playing, s.speed, s.err = playing, speed, nil
+	if s.playing, s.speed, s.err = playing, speed, nil; !playing {
+		s.early = 0
+	}
 	select {
 	case s.wake <- struct{}{}:
 	default:
@@ -200,45 +204,67 @@ func (s *Session) SetPace(playing bool, speed float64) error {
 // Run keeps the pace until the context ends. A world that is too slow for it falls behind, and never hurries afterwards.
 func (s *Session) Run(ctx context.Context) {
 	const mostBehind = 100 * time.Millisecond
-	for due := time.Now(); ctx.Err() == nil; {
-		every, busy := s.turn(!time.Now().Before(due))
-		if now := time.Now(); !now.Before(due) {
-			if due = due.Add(every); now.Sub(due) > mostBehind {
-				due = now
+	var last time.Time // when the last tick was due
+	for ctx.Err() == nil {
+		now := time.Now()
+		every, took, busy := s.turn(now.Sub(last))
+		if took {
+			if last = last.Add(every); now.Sub(last) > mostBehind {
+				last = now
 			}
 		}
 		var alarm <-chan time.Time
 		if busy {
 			continue
 		} else if every > 0 {
-			alarm = time.After(time.Until(due))
+			alarm = time.After(time.Until(last.Add(every)))
 		}
 		select {
 		case <-alarm:
 		case <-s.wake:
-			due = time.Now()
 		case <-ctx.Done():
 		}
 	}
 }
 
-// turn takes a tick if one is due. It returns the time between two, or 0 while it is paused, and whether there is more to do meanwhile.
-func (s *Session) turn(due bool) (every time.Duration, busy bool) {
+// turn takes a tick if the last is long enough ago. It returns the time between two, or 0 while it is paused, and whether there is more to do meanwhile.
+func (s *Session) turn(since time.Duration) (every time.Duration, took, busy bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.ahead != nil {
-		events, err := s.ahead.Step()
-		if tell(s.chroniclers, s.ahead.World, events); err != nil {
+	defer func() { // nothing above this goroutine would catch it
+		if fault := recover(); fault != nil {
 			s.ahead = nil
+			s.stop(fmt.Errorf("a fault in Throng: %v", fault))
 		}
-	}
-	if s.playing && due {
-		s.stop(s.step())
+	}()
+	if s.ahead != nil {
+		if err := show(s.ahead.World, s.ahead.Step, s.chroniclers); err != nil {
+			if s.ahead = nil; !errors.Is(err, replay.ErrEnd) {
+				s.err = err
+			}
+		}
 	}
 	if s.playing {
 		every = time.Duration(float64(time.Second) / s.speed / s.shown().TickRate())
+		if took = since >= every; took && s.early > 0 {
+			s.early--
+		} else if took {
+			s.stop(s.step())
+		}
 	}
-	return every, s.ahead != nil
+	return every, took, s.ahead != nil
+}
+
+// show takes a step of a world, and tells of it unless it has failed to come about.
+func show(w *engine.World, step func() ([]world.Event, error), audiences ...[]*Watcher) error {
+	before := w.Tick()
+	events, err := step()
+	if w.Tick() > before {
+		for _, watchers := range audiences {
+			tell(watchers, w, events)
+		}
+	}
+	return err
 }
 
 func (s *Session) stop(err error) {
@@ -254,18 +280,16 @@ func (s *Session) step() error {
 		if s.live != nil && (next >= s.last() || s.takeAt(next) != s.of) {
 			return s.seek(next)
 		}
-		events, err := s.past.Step()
+		err := show(s.past.World, s.past.Step, s.watchers)
 		if errors.Is(err, replay.ErrEnd) && s.live != nil { // more has been recorded since
 			return s.seek(next)
 		}
-		tell(s.watchers, s.past.World, events)
 		return err
 	}
-	w := s.live.World()
-	events, err := s.live.Step()
-	tell(s.chroniclers, w, events)
-	tell(s.watchers, w, events)
-	return errors.Join(err, s.takes[len(s.takes)-1].recorder.See(events))
+	return show(s.live.World(), func() ([]world.Event, error) {
+		events, err := s.live.Step()
+		return events, errors.Join(err, s.takes[len(s.takes)-1].recorder.See(events))
+	}, s.chroniclers, s.watchers)
 }
 
 // Step pauses, and shows the next tick.

@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/lab/replay"
+	"github.com/throng/throng/internal/lab/scenario"
 )
 
 // take is a recording, and the content that it runs with.
@@ -127,20 +128,45 @@ func (s *Session) seek(tick int64) (err error) {
 // ErrRecording says that a session only plays what has happened.
 var ErrRecording = errors.New("this is a recording, in which nothing can be changed")
 
-// act changes the head, shows it, and takes the tick in which that counts. So no input ever waits in a recording that is read.
+// act changes the head, and shows it. What is refused does neither.
+// A paused session then takes the tick in which that counts. One that plays keeps its pace, however much is done.
 func (s *Session) act(do func() error) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.live == nil {
 		return ErrRecording
-	} else if s.past != nil {
-		if err := s.seek(s.last()); err != nil {
-			return err
+	}
+	before := s.live.Added()
+	err := do()
+	if errors.Is(err, scenario.ErrTooLate) {
+		if s.toHead(); s.playing {
+			s.early++
+		}
+		if err = s.step(); err == nil {
+			err = do()
 		}
 	}
-	refusal := do()
-	s.stop(s.step())
-	return refusal
+	if s.live.Added() > before {
+		if s.toHead(); !s.playing {
+			s.stop(s.step())
+		}
+	}
+	return err
+}
+
+func (s *Session) toHead() {
+	if s.past != nil {
+		s.past = nil
+		jump(s.watchers, s.shown())
+	}
+}
+
+// Ask runs a function on the scenario at the head. It must change nothing.
+func (s *Session) Ask(ask func(*scenario.Live)) error {
+	return s.act(func() error {
+		ask(s.live)
+		return nil
+	})
 }
 
 // Perform takes a step of a scenario's script at the head, as [scenario.Live.Perform] does.
