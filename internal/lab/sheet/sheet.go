@@ -29,17 +29,14 @@ func WriteText(to io.Writer, r *role.Role) error {
 	for i, file := range d.Chain {
 		row([]string{"", "from "}[min(i, 1)]+file.ID, file.Type, file.Path())
 	}
-	settings := func(title string, list []role.Setting) {
-		if len(list) > 0 {
+	for _, r := range RoleRows(d) {
+		if r.Depth == 0 {
 			row()
-			row(title)
-		}
-		for _, s := range list {
-			row("  "+s.Name, brief(s.Value), place(s.At))
+			row(r.Key)
+		} else {
+			row("  "+r.Key, brief(r.Value), place(r.At))
 		}
 	}
-	settings("Attributes", d.Attributes)
-	settings("Parameters of "+d.Chain[len(d.Chain)-1].ID, d.Parameters)
 
 	row()
 	row(fmt.Sprintf("Body: %s wide, %s tall, eyes at %s", jsondoc.FormatNumber(species.Shape.Width),

@@ -25,6 +25,7 @@ type follower struct {
 	Question
 	world   *engine.World
 	id      world.ID
+	pinned  bool // to that id, whoever else has the name
 	tracers map[world.Mind]tracer
 	history history
 	answer  Answer
@@ -73,7 +74,7 @@ func (f *follower) tracerOf(s *world.Species) tracer {
 func (f *follower) Begin() world.ID {
 	w, now := f.world, f.world.Tick()
 	f.thought, f.change = false, change{}
-	if w.Name(f.id) == "" {
+	if !f.pinned && w.Name(f.id) == "" {
 		if id := w.Called(f.Who); id != world.Nobody {
 			f.id, f.history, f.turn = id, history{}, nil
 		}
@@ -122,7 +123,7 @@ func (f *follower) see(events []world.Event) {
 	}
 	for i := range events {
 		e := &events[i]
-		if e.Kind == world.SpawnEvent && e.WhoName == f.Who && e.Who != f.id && w.Name(f.id) == "" {
+		if e.Kind == world.SpawnEvent && !f.pinned && e.WhoName == f.Who && e.Who != f.id && w.Name(f.id) == "" {
 			f.id, f.history = e.Who, history{} // the engine spawns after minds have decided
 		}
 		if e.Who == f.id && f.id != world.Nobody {
@@ -172,7 +173,10 @@ func (f *follower) situate(b *world.Body) error {
 	switch {
 	case b == nil && f.history.gone != nil:
 		a.Absence = f.gone()
-		f.history = history{}
+		f.history = history{gone: f.history.gone, death: f.history.death}
+		return nil
+	case b == nil && f.pinned:
+		a.Absence = &Absence{"gone", "it was not in the world when minds decided"}
 		return nil
 	case b == nil:
 		return f.unknownName()

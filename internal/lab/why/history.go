@@ -22,7 +22,7 @@ type change struct {
 type history struct {
 	main, sub, block        *Entry
 	hit, death, fault, gone *world.Event
-	monster                 bool
+	monster, born           bool
 }
 
 func mainOf(state string) string {
@@ -32,6 +32,8 @@ func mainOf(state string) string {
 
 func (h *history) see(e *world.Event, now Time, own *change) {
 	switch e.Kind {
+	case world.SpawnEvent:
+		h.born = true
 	case world.DamageEvent:
 		h.hit = new(*e)
 	case world.DeathEvent:

@@ -17,7 +17,7 @@ func (a *Answer) writeGoals(p *page) {
 		p.title("Why not %s? That is just what it is at.", goal.Name)
 		return
 	}
-	links := a.links()
+	links := a.Links()
 	p.title("Why not %s?", goal.Name)
 	writeRoutes(p, goal, links)
 	var others []string
@@ -47,9 +47,9 @@ func nearness(g *trace.Goal) int {
 	return least
 }
 
-// links returns the further goals that are worth reading: those that can be entered from where the NPC is, the best first.
+// Links returns the further goals that are worth reading: those that can be entered from where the NPC is, the best first.
 // The best comes after the chain of goals that leads to it.
-func (a *Answer) links() (links []*trace.Goal) {
+func (a *Answer) Links() (links []*trace.Goal) {
 	parents, depths := map[string]*trace.Goal{}, map[string]int{}
 	for _, g := range a.Goals { // they are in the order of a search by breadth
 		for _, r := range g.Routes {

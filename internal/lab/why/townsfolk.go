@@ -25,6 +25,9 @@ func (f *follower) describeDay(s *schedule.Schedule, mayBeBlock bool) (blocks []
 	}
 	moment := timeline.DescribeMoment(s, timeline.Query{Circumstances: circumstances, Minute: minute, DayLength: w.DayLength()})
 	turn := moment.Turn()
+	if f.pinned {
+		turn.Steps = append(moment.Plan(), turn.Steps[1:]...)
+	}
 	status, _ := town.StatusOf(w.World, f.id) // it lives
 	a.Block, a.Minds = status.Block.ID, append(a.Minds, turn)
 	planned := moment.Due().Name

@@ -65,6 +65,8 @@ type Answer struct {
 
 	// Parted says that the replay went another way than the recording, so that the answer is about the replay alone.
 	Parted bool `json:"parted,omitempty"`
+
+	history history // of one that a [Watch] gave
 }
 
 // Absence is why an NPC had no turn.

@@ -25,10 +25,20 @@ type timer struct {
 	low, high      role.Cell // of what a restart draws
 }
 
+const timerSort, alarmSort = "timer", "alarm"
+
 func timerNamed(a *role.Attrs) *timer {
+	return timerAt(a.Named(timerSort, a.Text("Name", "The timer.").NonEmpty().Required(), 3+4*role.FloatWords))
+}
+
+func timerAt(c role.Cell) *timer {
 	const f = role.FloatWords
-	c := a.Named("timer", a.Text("Name", "The timer.").NonEmpty().Required(), 3+4*f)
 	return &timer{c, c + 1, c + 2, c + 3, c + 3 + f, c + 3 + 2*f, c + 3 + 3*f}
+}
+
+// left returns what a running timer has counted down to, which may be below 0.
+func (t *timer) left(n *role.NPC) float64 {
+	return n.Float(t.value) - float64(n.Seconds(n.Age-*n.Word(t.since))*n.Float(t.rate))
 }
 
 // settle brings the timer up to date, and returns its state and value.
@@ -37,7 +47,7 @@ func (t *timer) settle(n *role.NPC) (state uint32, value float64) {
 		return *n.Word(t.state), n.Float(t.value)
 	}
 	const slack = 1e-9
-	value = n.Float(t.value) - float64(n.Seconds(n.Age-*n.Word(t.since))*n.Float(t.rate))
+	value = t.left(n)
 	switch {
 	case value > slack:
 		return running, value
