@@ -88,6 +88,9 @@ func (a *app) showOther(c *content.Content, id, format string, noRole error) err
 	default:
 		return failure(sheet.WriteCrowd(a.stdout, found, c.DayLength()))
 	}
+	if q := c.Quests().Quest(id); q != nil {
+		return exit{wrongCall, fmt.Errorf("%s is a quest, at %s: 'throng check --path %[1]s' prints the way through it, and 'throng talk' plays it", diag.Printable(q.ID), q.Span)}
+	}
 	if len(c.Book().Schedules) == 0 {
 		return a.showFlock(c, id, format, noRole)
 	}

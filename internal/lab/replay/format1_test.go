@@ -14,11 +14,12 @@ import (
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/quest/journal"
 )
 
 var newFormat = flag.Bool("new-format", false, "write the files in testdata. Those of a format that has been released never change")
 
-// The save falls in a cast, an interruption and a chase, with blocks put and the town's survey behind.
+// The save falls in a cast, an interruption, a conversation and a chase, with blocks put and the town's survey behind.
 const savedAt, recordedFor = 400, 1000
 
 // describe lists what a user would miss if it were lost.
@@ -36,6 +37,15 @@ func describe(w *engine.World) string {
 		}
 		if status, err := town.StatusOf(w.World, b.ID); err == nil {
 			fmt.Fprintf(&text, "%s %s for %s", status.Block.ID, status.Interruption, status.Destination)
+		}
+		if window, talking := journal.WindowOf(w.World, b.ID); talking {
+			fmt.Fprintf(&text, ", hears %q up to %d", window.Text, window.Shown)
+		}
+		book, state := w.QuestState(b.ID)
+		for v, variable := range book.Variables {
+			if state[v] != 0 {
+				fmt.Fprintf(&text, ", %s %d", variable.Name, state[v])
+			}
 		}
 		text.WriteByte('\n')
 	}
@@ -66,12 +76,12 @@ func TestFilesOfFormat1OpenWhole(t *testing.T) {
 	if want := string(ok(os.ReadFile(path("noon.txt")))); got != want {
 		t.Errorf("they open as\n%s\nand were\n%s", got, want)
 	}
-	// NPCs may come to act in other ways, so the rest only has to run. What the minds kept must still hold: the goats' timers, and the interruption.
+	// NPCs may come to act in other ways, so the rest only has to run. What the minds kept must still hold: the goats' timers, the interruption and the conversation.
 	var later stream
 	if result := ok(scenarioIn(c, "Noon").Resume(t.Context(), w, save, scenario.Options{OnEvent: later.take})); len(result.Faults) > 0 {
 		t.Error(result.Faults)
 	}
-	for _, want := range []string{`{"tick":1350,"event":"resume","who":"una"`, `{"tick":1545,"event":"log","who":"goat#1","message":"hungry"}`} {
+	for _, want := range []string{`{"tick":450,"event":"quest-start","who":"cy","quest":"water"`, `{"tick":1350,"event":"resume","who":"una"`, `{"tick":1545,"event":"log","who":"goat#1","message":"hungry"}`} {
 		if !bytes.Contains(later.text, []byte(want)) {
 			t.Errorf("the resumed run lacks %s", want)
 		}
