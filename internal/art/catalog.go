@@ -78,7 +78,7 @@ func Read(from Sources, log *diag.Log) *Catalog {
 				continue
 			case name == notesFile:
 				c.readNotes(e, from, log)
-			case strings.HasSuffix(name, signoffEnding):
+			case strings.HasSuffix(name, SignoffEnding):
 				c.readSignoff(e, log)
 			default:
 				c.place(e, name, log)

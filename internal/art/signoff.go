@@ -1,20 +1,15 @@
 package art
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/pack"
@@ -32,21 +27,19 @@ const (
 // Signable lists them.
 var Signable = []string{SignTurnaround, SignImageTo3D, SignPortrait, SignTelegraphs, SignReview}
 
-const (
-	signoffFolder = "Signoffs"
-	signoffEnding = ".signoff.json"
-)
+// SignoffEnding is that of the name of a sign-off's file.
+const SignoffEnding = ".signoff.json"
 
 // MaxMediaSize is the most bytes of a picture or a film, which are never held whole.
 const MaxMediaSize = 256 << 20
 
 // Signoff is a person's word on some files as they were. Each has a file of its own, so that signing rewrites nothing, and branches merge.
 type Signoff struct {
-	Subject string    `json:"subject"`
-	What    string    `json:"what"`
-	By      string    `json:"by"`
-	At      time.Time `json:"at"`
-	Files   []Sum     `json:"files"`
+	Subject string `json:"subject"`
+	What    string `json:"what"`
+	By      string `json:"by"`
+	At      string `json:"at"` // as [clock.Stamp] gives it
+	Files   []Sum  `json:"files"`
 }
 
 // Sum tells one version of a file.
@@ -87,7 +80,7 @@ func (s *Signoff) Changed(now []Sum) string {
 // Signoff returns the latest that holds for some files, or else the latest of all, or nil.
 func (c *Catalog) Signoff(subject, what string, now []Sum) (found *Signoff) {
 	for _, s := range c.signoffs[subject+"/"+what] {
-		if holds := s.Changed(now) == ""; found == nil || holds && found.Changed(now) != "" || holds == (found.Changed(now) == "") && !s.At.Before(found.At) {
+		if holds := s.Changed(now) == ""; found == nil || holds && found.Changed(now) != "" || holds == (found.Changed(now) == "") && s.At >= found.At {
 			found = &s
 		}
 	}
@@ -115,7 +108,7 @@ func (c *Catalog) readSignoff(e pack.Entry, log *diag.Log) {
 		log.Error(diag.BadValue, file.By.Span, "by must name who signed")
 	}
 	var err error
-	if s.At, err = time.Parse(time.RFC3339, file.At.Text); err != nil {
+	if s.At, err = clock.Stamp(file.At.Text); err != nil {
 		log.Error(diag.BadValue, file.At.Span, "at must be a time such as 2026-03-01T14:30:00Z, not %q", file.At.Text)
 	}
 	if len(s.Files) == 0 || slices.ContainsFunc(s.Files, func(sum Sum) bool {
@@ -126,38 +119,5 @@ func (c *Catalog) readSignoff(e pack.Entry, log *diag.Log) {
 	}
 	if key := s.Subject + "/" + s.What; log.Raised() == before {
 		c.signoffs[key] = append(c.signoffs[key], s)
-	}
-}
-
-// Write adds the sign-off to a pack that is a folder, as a new file, and returns its path.
-func (s *Signoff) Write(p *pack.Pack) (string, error) {
-	folder := Folder
-	if e, ok := p.File(Folder); ok { // in its own letter case
-		folder = e.UnderRoot()
-	}
-	folder = path.Join(folder, signoffFolder)
-	root, err := os.OpenRoot(p.Folder())
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = root.Close() }() // it holds nothing back
-	text, err := json.MarshalIndent(s, "", "  ")
-	if err = cmp.Or(err, root.MkdirAll(folder, 0o777)); err != nil {
-		return "", err
-	}
-	for count, again := 2, ""; ; count, again = count+1, fmt.Sprint("_", count) {
-		name := path.Join(folder, s.Subject+"."+s.What+"."+s.At.UTC().Format("20060102-150405")+again+signoffEnding)
-		file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if errors.Is(err, fs.ErrExist) {
-			continue
-		} else if err != nil {
-			return "", err
-		}
-		_, err = file.Write(append(text, '\n'))
-		if err = errors.Join(err, file.Close()); err != nil {
-			return "", errors.Join(err, root.Remove(name))
-		}
-		written, _ := p.File(name)
-		return written.Path(), nil
 	}
 }

@@ -171,7 +171,7 @@ The sign-off lapses when one of the files changes. WHAT is:
 				if err != nil {
 					return gatesError(err, args[:1])
 				}
-				path, err := signoff.Write(last)
+				path, err := gates.WriteSignoff(signoff, last)
 				if err != nil {
 					return failure(err)
 				}

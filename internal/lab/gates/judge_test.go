@@ -100,7 +100,7 @@ func (s studio) judge(subjects ...string) *Report {
 func (s studio) sign(subject string, what ...string) {
 	for _, one := range what {
 		c, catalog := s.open()
-		must(must(Sign(c, catalog, subject, one, "Ada <b>", time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC))).Write(c.Layers()[1]))
+		must(WriteSignoff(must(Sign(c, catalog, subject, one, "Ada <b>", time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC))), c.Layers()[1]))
 	}
 }
 

@@ -80,7 +80,7 @@ func (s *subject) signed(what string) []Check {
 	if signoff == nil {
 		return []Check{check("sign-off", Awaiting, "a person must confirm %s (%s)", asks, how)}
 	}
-	who := fmt.Sprintf("%.80s on %s", signoff.By, signoff.At.UTC().Format(time.DateOnly))
+	who := fmt.Sprintf("%.80s on %s", signoff.By, signoff.At[:len(time.DateOnly)])
 	if changed := signoff.Changed(now); changed != "" {
 		return []Check{check("sign-off", Awaiting, "the sign-off by %s has lapsed, since %s has changed (%s)", who, changed, how)}
 	}
@@ -107,5 +107,5 @@ func Sign(c *content.Content, catalog *art.Catalog, name, what, by string, at ti
 	if obstacle != nil {
 		return nil, fmt.Errorf("there is nothing to sign: %s", obstacle.Text)
 	}
-	return &art.Signoff{Subject: s.id, What: what, By: by, At: at.UTC().Truncate(time.Second), Files: sums}, nil
+	return &art.Signoff{Subject: s.id, What: what, By: by, At: at.UTC().Format(time.RFC3339), Files: sums}, nil
 }
