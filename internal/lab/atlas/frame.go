@@ -48,3 +48,9 @@ func (f frame) pixel(p geom.Vec3) (x, y float64) {
 	k := float64(f.zoom) / float64(f.stride)
 	return float64((p.X - float64(f.area.Min.X)) * k), float64((p.Z - float64(f.area.Min.Y)) * k)
 }
+
+// column returns where one of those that are drawn lies, counting along the rows.
+func (f frame) column(i int) (x, z int32) {
+	across, _ := f.size()
+	return int32(f.area.Min.X + i%across*f.stride), int32(f.area.Min.Y + i/across*f.stride)
+}

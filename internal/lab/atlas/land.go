@@ -24,10 +24,31 @@ var (
 	sunlight = color.RGBA{255, 255, 240, 255}
 )
 
+// inks colour all but bare ground, which is tinted by its height.
+var inks = map[Use]color.RGBA{Unknown: shadow, Door: door, Hazard: hazard, Avoided: avoided, Deep: depths, Shallow: shallows, Road: road, Wall: wall, Floor: flooring}
+
+// Use is what a column is to a walker.
+type Use string
+
+// The uses.
+const (
+	Ground  Use = "ground"
+	Floor   Use = "floor"
+	Wall    Use = "wall"
+	Road    Use = "road"
+	Shallow Use = "shallow"
+	Deep    Use = "deep"
+	Avoided Use = "avoided"
+	Hazard  Use = "hazard"
+	Door    Use = "door"
+	Unknown Use = "unknown"
+)
+
 // top is what a column shows from above.
 type top struct {
 	height int32
-	colour color.RGBA // none for bare ground, which is tinted by its height
+	sill   int32 // where one stands in it, which in a door is below the lintel
+	use    Use
 }
 
 func survey(t *terrain.Terrain, f frame) []top {
@@ -37,34 +58,36 @@ func survey(t *terrain.Terrain, f frame) []top {
 	var gaps, opened []terrain.Gap
 	soil := t.Ground()
 	for i := range tops {
-		x, z := int32(f.area.Min.X+i%across*f.stride), int32(f.area.Min.Y+i/across*f.stride)
+		x, z := f.column(i)
 		stack.Read(t, x, z)
 		gaps, opened = stack.Gaps(x, z, false, gaps[:0]), stack.Gaps(x, z, true, opened[:0])
-		if len(gaps) == 0 { // it is unknown
-			tops[i].colour = shadow
+		if len(gaps) == 0 {
+			tops[i].use = Unknown
 			continue
 		}
 		y := gaps[len(gaps)-1].Floor
-		tops[i].height = y
+		tops[i] = top{y, y, Floor}
 		switch footing := stack.Footing(x, y, z); {
 		// Doors and hazards show through lintels and roofs.
 		case !slices.Equal(gaps, opened):
-			tops[i].colour = door
+			tops[i].use = Door
+			if j := slices.IndexFunc(opened, func(gap terrain.Gap) bool { return !slices.Contains(gaps, gap) }); j >= 0 {
+				tops[i].sill = opened[j].Floor
+			}
 		case slices.ContainsFunc(gaps, func(gap terrain.Gap) bool { return stack.Harm(x, z, gap, false) != terrain.Sky }):
-			tops[i].colour = hazard
+			tops[i].use = Hazard
 		case footing.Avoided:
-			tops[i].colour = avoided
+			tops[i].use = Avoided
 		case footing.Water == terrain.Deep:
-			tops[i].colour = depths
+			tops[i].use = Deep
 		case footing.Water == terrain.Shallow:
-			tops[i].colour = shallows
+			tops[i].use = Shallow
 		case footing.Road:
-			tops[i].colour = road
+			tops[i].use = Road
 		case t.At(geom.Cell{X: x, Y: y - 1, Z: z}) == soil:
+			tops[i].use = Ground
 		case y > 0:
-			tops[i].colour = wall
-		default:
-			tops[i].colour = flooring
+			tops[i].use = Wall
 		}
 	}
 	return tops
@@ -93,13 +116,13 @@ func tint(tops []top, f frame, low, high int32) *image.RGBA {
 	across, down := f.size()
 	picture := image.NewRGBA(image.Rect(0, 0, across*f.zoom, down*f.zoom))
 	for i, top := range tops {
-		x, y, c := i%across, i/across, top.colour
+		x, y, c := i%across, i/across, inks[top.use]
 		if c.A == 0 {
 			c = Mix(lowland, highland, int((min(max(top.height, low), high)-low)*100/(high-low)))
 			// The sun stands in the north-west. Walls cast no shadow, which would hide narrow ways.
 			if other := tops[max(y-1, 0)*across+max(x-1, 0)]; other.height < top.height {
 				c = Mix(c, sunlight, int(min(top.height-other.height, 3))*18)
-			} else if other.colour != wall {
+			} else if other.use != Wall {
 				c = Mix(c, shadow, int(min(other.height-top.height, 3))*14)
 			}
 		}

@@ -41,6 +41,12 @@ func (a Area) Near(at geom.Vec3, reach float64) bool {
 type Scene struct {
 	// Viewer is the player whose quest markers are shown. Nobody stands for the first player.
 	Viewer world.ID
+	// Focus are those whose outlooks are taken, wherever they are.
+	Focus []world.ID
+	// MostBlocks, unless it is 0, is of how many townsfolk the Block and the Step are taken, since those are slow to work out.
+	MostBlocks int
+	// Land is handed on in a frame. A viewer draws the terrain anew when it changes.
+	Land int
 
 	Tick     int64
 	Day      int
@@ -53,10 +59,14 @@ type Scene struct {
 	Telegraphs  []Telegraph
 	Projectiles []Projectile
 	Items       []Item
+	Pins        []journal.Pin // the viewer's that are under no marker, wherever they are
+	Outlooks    []Outlook
 	// Cues is what has happened, oldest first. It grows until the caller cuts it back.
 	Cues []Cue
 
 	filling []Telegraph // as of the last Note, since the event of a landing has no shape
+	senses  senses
+	framer  framer
 }
 
 // Kind is the sort of a body.
@@ -91,6 +101,8 @@ type Body struct {
 	Title, Family string // a monster's name and body family
 	Elite, Boss   bool
 	Marker        quest.Marker // over it, for the viewer
+
+	species *world.Species
 }
 
 // MaxAltitude is how far down the ground is looked for.
@@ -117,21 +129,33 @@ type Item struct {
 	At   geom.Vec3
 }
 
-// Take fills the scene with all that reaches into an area, and leaves its cues alone.
-func (s *Scene) Take(w *engine.World, area Area) {
+// TakeBodies fills in only the time, the bodies and the items.
+func (s *Scene) TakeBodies(w *engine.World, area Area) {
 	s.Tick, s.Day, s.Hour, s.Weather = w.Tick(), w.Day(), w.Hour(), w.Word(w.Weather())
 	s.Daylight = Daylight(s.Hour)
 	s.Bodies, s.Projectiles, s.Items = s.Bodies[:0], s.Projectiles[:0], s.Items[:0]
+	blocks := cmp.Or(s.MostBlocks, math.MaxInt)
 	for b := range w.Bodies {
 		switch species := w.SpeciesOf(&b.View); {
 		case !area.Near(b.Pos, species.Shape.Width):
 		case b.Class == world.Item:
 			s.Items = append(s.Items, Item{w.Word(b.Hand), b.Pos})
 		default:
-			s.Bodies = append(s.Bodies, bodyOf(w, b, species))
+			s.Bodies = append(s.Bodies, Body{})
+			seen := &s.Bodies[len(s.Bodies)-1]
+			if seen.take(w, b, species); seen.Kind == Townsperson && blocks > 0 {
+				seen.takeBlock(w)
+				blocks--
+			}
 		}
 	}
 	s.addMarkers(w)
+}
+
+// Take fills the scene with all that reaches into an area, and leaves its cues alone.
+func (s *Scene) Take(w *engine.World, area Area) {
+	s.TakeBodies(w, area)
+	s.takeOutlooks(w)
 	s.Crowd = s.Crowd[:0]
 	half := area.Max.Sub(area.Min).Scale(0.5)
 	w.VisitCrowd(geom.Vec3{}.Shift(area.Min.Add(half)), half.Len()+2, func(m crowd.Member) {
@@ -152,10 +176,18 @@ func (s *Scene) addMarkers(w *engine.World) {
 	for player := range w.Players {
 		viewer = cmp.Or(viewer, player.ID)
 	}
-	if !w.Has(viewer) {
+	if s.Pins = s.Pins[:0]; !w.Has(viewer) {
 		return
 	}
 	pins := w.Pins(viewer)
+	if len(pins) == 0 {
+		return
+	}
+	for _, pin := range pins {
+		if pin.NPC == world.Nobody {
+			s.Pins = append(s.Pins, pin)
+		}
+	}
 	for i := range s.Bodies {
 		if b := &s.Bodies[i]; b.Kind == Townsperson {
 			if j := slices.IndexFunc(pins, func(pin journal.Pin) bool { return pin.NPC == b.ID }); j >= 0 {
@@ -168,34 +200,34 @@ func (s *Scene) addMarkers(w *engine.World) {
 // Daylight returns how light it is at an hour, from 0 to 1, as a role's Light sensor has it under an open sky.
 func Daylight(hour float64) float64 { return geom.Clamp((7-math.Abs(hour-12))/2, 0, 1) }
 
-func bodyOf(w *engine.World, b *world.Body, species *world.Species) Body {
-	seen := Body{ID: b.ID, Name: w.Name(b.ID), Kind: Creature, Species: species.Name, At: b.Pos, Facing: b.Heading,
-		Width: species.Shape.Width, Height: species.Shape.Height, Health: b.Health, MaxHealth: b.MaxHealth, Alive: b.Alive}
-	if !b.OnGround() {
-		seen.Altitude = max(0, w.Terrain().Altitude(b.Pos, MaxAltitude))
+func (b *Body) take(w *engine.World, body *world.Body, species *world.Species) {
+	*b = Body{ID: body.ID, Name: w.Name(body.ID), Kind: Creature, Species: species.Name, At: body.Pos, Facing: body.Heading,
+		Width: species.Shape.Width, Height: species.Shape.Height, Health: body.Health, MaxHealth: body.MaxHealth, Alive: body.Alive, species: species}
+	if !body.OnGround() {
+		b.Altitude = max(0, w.Terrain().Altitude(body.Pos, MaxAltitude))
 	}
-	if flock := w.FlockOf(&b.View); flock != nil {
-		seen.Leader = flock.Leader
+	if flock := w.FlockOf(&body.View); flock != nil {
+		b.Leader = flock.Leader
 	}
 	switch m := brain.MonsterOf(species); {
-	case b.Class == world.Player:
-		seen.Kind = Player
+	case body.Class == world.Player:
+		b.Kind = Player
 	case m != nil:
-		seen.Kind, seen.Title, seen.Family, seen.Elite, seen.Boss = Monster, m.Name, m.BodyFamily, m.Elite, m.Boss != nil
-		seen.State = w.StateOf(b)
+		b.Kind, b.Title, b.Family, b.Elite, b.Boss = Monster, m.Name, m.BodyFamily, m.Elite, m.Boss != nil
+		b.State = w.StateOf(body)
 	case town.ScheduleOf(species) != nil:
-		if seen.Kind = Townsperson; species.Role != "" {
-			seen.State = w.StateOf(b)
-		}
-		if status, err := town.StatusOf(w.World, b.ID); err == nil { // a corpse has none
-			if seen.Block, seen.Step = status.Block.ID, status.Step; status.Interruption != "" {
-				seen.Block = status.Interruption
-			}
+		if b.Kind = Townsperson; species.Role != "" {
+			b.State = w.StateOf(body)
 		}
 	default:
-		seen.State = w.StateOf(b)
+		b.State = w.StateOf(body)
 	}
-	return seen
+}
+
+func (b *Body) takeBlock(w *engine.World) {
+	if status, err := town.StatusOf(w.World, b.ID); err == nil { // a corpse has none
+		b.Block, b.Step = cmp.Or(status.Interruption, status.Block.ID), status.Step
+	}
 }
 
 // Size returns how wide a body is to be shown, which for an elite is more than its hit box.
