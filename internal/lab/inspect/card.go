@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/mind/monster/brain"
@@ -61,6 +62,11 @@ func someone(w *engine.World, id world.ID) *Someone {
 	return nil
 }
 
+// stateOf leaves out the sub-state that every main state has.
+func stateOf(w *engine.World, b *world.Body) string {
+	return strings.TrimSuffix(w.StateOf(b), ".Default")
+}
+
 func kindOf(s *world.Species) string {
 	switch {
 	case s.Class == world.Player:
@@ -101,13 +107,11 @@ func CardOf(w *engine.World, id world.ID) *Card {
 	c.Target = someone(w, targetOf(w, b))
 	c.addFlock(w, b)
 	c.addBody(w, b)
-	var order []string
-	for _, f := range c.Facts {
-		order = append(order, f.Group)
-	}
-	slices.SortStableFunc(c.Facts, func(a, b Fact) int { return slices.Index(order, a.Group) - slices.Index(order, b.Group) })
+	slices.SortStableFunc(c.Facts, func(a, b Fact) int { return slices.Index(groupOrder, a.Group) - slices.Index(groupOrder, b.Group) })
 	return c
 }
+
+var groupOrder = []string{"Day", "Cooldowns", "Phases", "Fight", "Threat", "Slots", "Timers", "Alarms", "Flags", "Positions", "Messages", "Nearest NPCs", "Flock", "Body", "Carries"}
 
 var groups = map[string]string{role.TargetSort: "Slots", role.FlagSort: "Flags", role.PositionSort: "Positions", "timer": "Timers", "alarm": "Alarms", "message": "Messages"}
 
@@ -213,7 +217,7 @@ func (c *Card) addAudience(w *engine.World, player *world.Body) {
 	for _, n := range list[:min(len(list), mostListed)] {
 		b := w.Body(n.id)
 		f := Fact{Group: "Nearest NPCs", Who: someone(w, n.id), Value: trace.Number(n.away) + " away", Set: targetOf(w, b) == player.ID}
-		if state := w.StateOf(b); state != "" {
+		if state := stateOf(w, b); state != "" {
 			f.Value += ", " + state
 		}
 		if f.Set {
@@ -235,7 +239,7 @@ func (c *Card) addFlock(w *engine.World, b *world.Body) {
 			c.add(Fact{Group: "Flock", Name: fmt.Sprintf("and %d more", c.Flock-mostListed)})
 			break
 		}
-		f := Fact{Group: "Flock", Who: someone(w, mate.ID), Value: w.StateOf(mate), Set: mate.ID == flock.Leader}
+		f := Fact{Group: "Flock", Who: someone(w, mate.ID), Value: stateOf(w, mate), Set: mate.ID == flock.Leader}
 		if f.Set {
 			f.Value = cmp.Or(f.Value, "it") + ", leads"
 		}

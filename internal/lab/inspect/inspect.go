@@ -5,6 +5,7 @@
 package inspect
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,7 @@ const (
 	replayEvery = time.Second            // or, without the seat, replayed
 	// A change of state is looked for in at most so many stretches between snapshots, and in so many of those times the bodies.
 	mostStretches, mostWork = 20, 4000
+	large                   = 2000 // NPCs
 )
 
 // View is how a body stands at a tick.
@@ -55,12 +57,14 @@ type Inspector struct {
 	asked  string
 	latest *sight
 
-	not     string
-	sent    *sight
-	sentAt  time.Time
-	species *world.Species
-	design  *Design
-	earlier map[int64]*why.Answer // by the tick that they end before
+	not        string
+	sent       *sight
+	sentAt     time.Time
+	sentDesign *Design
+	unfinished bool // what was sent has yet to be looked back from in full
+	species    *world.Species
+	design     *Design
+	earlier    map[int64]*why.Answer // by the tick that they end before
 }
 
 // sight is a view in the making.
@@ -133,12 +137,15 @@ func (in *Inspector) see(w *engine.World, events []world.Event) {
 		return
 	} else if a, _ := in.watch.See(events); a != nil { // and of a mistake
 		in.latest = in.sight(w, in.asked)
-		in.latest.Answer = a
+		// One more traced turn is little beside the tick of a large world, and spares a long replay when that is paused.
+		if in.latest.Answer = a; in.latest.bodies >= large && a.Schedule == "" {
+			in.watch.Ask(in.asked)
+		}
 	}
 }
 
 func (in *Inspector) sight(w *engine.World, not string) *sight {
-	return &sight{View: View{Tick: w.Tick(), Card: CardOf(w, in.id)}, content: w.Content, not: not}
+	return &sight{View: View{Tick: w.Tick(), Card: CardOf(w, in.id)}, content: w.Content, not: not, bodies: world.MaxNPCs - w.Room()}
 }
 
 // look returns what to show next, or nil. One without an answer still needs a replay.
@@ -150,11 +157,10 @@ func (in *Inspector) look(w *engine.World, playing bool) (s *sight) {
 	stale := sent == nil || sent.not != not || sent.content != w.Content
 	switch due := time.Since(in.sentAt) >= every; {
 	case playing && in.watch != nil:
-		if s = in.latest; s != nil && (s.not != not || !stale && s.Tick == sent.Tick) {
-			s = nil
-		}
-		if in.latest = nil; s != nil || !due && !stale {
-			return s
+		if !due && !stale {
+			return nil
+		} else if in.latest != nil && in.latest != sent && in.latest.not == not {
+			return in.latest
 		}
 	case !stale && (sent.Tick == w.Tick() || playing && !due):
 	case in.latest != nil && in.latest.Tick == w.Tick() && in.latest.not == not:
@@ -187,41 +193,38 @@ func (in *Inspector) poll(ctx context.Context, send func(*View)) (err error) {
 	in.sit()
 	var s *sight
 	status := in.session.Status()
-	in.session.Look(func(w *engine.World) {
-		if s = in.look(w, status.Playing); s != nil {
-			s.bodies = world.MaxNPCs - w.Room()
-		}
-	})
-	if s == nil {
+	in.session.Look(func(w *engine.World) { s = in.look(w, status.Playing) })
+	if s == nil && (!in.unfinished || status.Playing) {
 		return nil
 	}
-	in.sent = s
-	defer func() { in.sentAt = time.Now() }()
+	s = cmp.Or(s, in.sent)
+	in.sent, in.unfinished = s, false
+	if s.Card != nil && s.Card.species != in.species {
+		in.species, in.design = s.Card.species, DesignOf(s.content, s.Card.species)
+	}
+	if s.Answer == nil && (s.Card == nil || in.species.Class == world.NPC) && s.Tick > status.First {
+		s.Answer, err = in.replay(ctx, s)
+	}
 	v := s.View
-	if v.Card != nil && v.Card.species != in.species {
-		in.species, in.design = v.Card.species, DesignOf(s.content, v.Card.species)
-		v.Design = in.design
-	}
-	if v.Answer == nil && (v.Card == nil || in.species.Class == world.NPC) && v.Tick > status.First {
-		v.Answer, err = in.replay(ctx, s)
-	}
 	if err == nil && v.Answer != nil {
 		v.Answer, err = in.lookBack(ctx, v.Answer, status.First, min(mostStretches, mostWork/max(1, s.bodies)))
 	}
-	if errors.Is(err, errMoved) {
-		in.sent, err = nil, nil
-		if v.Design != nil {
-			in.species = nil // it has yet to be sent
-		}
+	switch {
+	case errors.Is(err, errMoved) || ctx.Err() != nil:
+		in.sent = nil
 		return nil
-	} else if err != nil {
+	case err != nil:
 		v.Answer, v.Error = nil, err.Error()
-	} else if v.Answer != nil && v.Answer.Goals != nil {
-		v.Links = names(v.Answer.Links())
+	case v.Answer != nil:
+		if v.Born = v.Answer.Born(); v.Answer.Goals != nil {
+			v.Links = names(v.Answer.Links())
+		}
 	}
-	if v.Born = v.Answer != nil && v.Answer.Born(); ctx.Err() == nil {
-		send(&v)
+	if in.design != in.sentDesign {
+		v.Design, in.sentDesign = in.design, in.design
 	}
+	send(&v)
+	in.sentAt = time.Now()
 	return nil
 }
 
@@ -263,9 +266,12 @@ func (in *Inspector) replay(ctx context.Context, s *sight) (*why.Answer, error) 
 
 // lookBack adds to an answer what happened before it was watched, as far back as some stretches of the recording.
 func (in *Inspector) lookBack(ctx context.Context, a *why.Answer, first int64, stretches int) (*why.Answer, error) {
-	for ; stretches > 0 && a.Watched.Tick > first && !a.Complete(); stretches-- {
+	for began := time.Now(); stretches > 0 && a.Watched.Tick > first && !a.Complete(); stretches-- {
 		end := a.Watched.Tick
 		if in.earlier[end] == nil {
+			if in.unfinished = time.Since(began) > liveEvery; in.unfinished {
+				break // the rest comes with the next view
+			}
 			r, c, err := in.session.Recording(end - 1)
 			if err == nil {
 				in.earlier[end], err = why.Retell(ctx, r, c, in.id, end-1, "")

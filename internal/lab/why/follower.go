@@ -134,7 +134,7 @@ func (f *follower) see(events []world.Event) {
 		a.State = w.StateOf(b)
 		if b.Faulted {
 			a.Absence = f.faulted()
-		} else if f.thought && a.Absence != nil && a.Absence.Reason == fewerTurns {
+		} else if f.thought && !f.pinned && a.Absence != nil && a.Absence.Reason == fewerTurns {
 			a.Absence = nil
 		}
 		if a.Schedule != "" && len(a.Minds) > 0 {

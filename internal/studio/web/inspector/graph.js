@@ -33,7 +33,7 @@ function Ways({ title, changes, taken }) {
     ${ways.map(([from, to]) => html`<div class="insp-way" key=${`${from} ${to}`}>
       <span class="faint">${labelOf(from)} to</span> <b>${stateText(to)}</b>
       ${changes.filter((c) => c.from === from && c.to === to).map((c) => html`<div class="insp-cause ${taken(c) ? 'lit' : ''}">
-        <${Sourced} source=${c.source}><span class="insp-grow">${c.when || 'when its turn comes to this'}</span><//>
+        <${Sourced} source=${c.source}><span class="insp-grow">${c.when || 'whenever this is reached'}</span><//>
       </div>`)}
     </div>`)}
   </section>`;
@@ -61,7 +61,7 @@ export function States({ card, design, answer, ask, wide }) {
     if (ofEdge && edge.from === picked.from && edge.to === picked.to) return 'picked';
     if (isCame(edge)) return 'lit';
     const about = hovered ?? (ofEdge ? null : focus);
-    return edge.from === about ? 'out' : edge.to === about && about !== now ? 'in' : 'rest';
+    return edge.from === about || (!edge.from && about !== null && edge.to !== about) ? 'out' : edge.to === about && about !== now ? 'in' : 'rest';
   };
   const order = ['rest', 'in', 'out', 'lit', 'picked'];
   /** @param {{from?: string, to: string}} choice */

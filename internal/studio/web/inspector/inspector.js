@@ -4,7 +4,7 @@ import { store, update, useCall, useStore } from '../store.js';
 import { html, IconButton, runText, useEffect, useRef, useState } from '../ui.js';
 import { States } from './graph.js';
 import { AllValues, Memory } from './lists.js';
-import { arrival, Moment, sentence, stateText, Who } from './parts.js';
+import { arrival, mainOf, Moment, sentence, stateText, Who } from './parts.js';
 import { Mind } from './tree.js';
 import { Why } from './why.js';
 
@@ -39,16 +39,16 @@ function Standing({ card, answer }) {
   const health = Math.max(0, card.health);
   return html`<div class="insp-line insp-what">
       <span class="insp-grow faint">
-        ${card.kind} ${card.schedule && opens('schedules', card.schedule, 'Open its schedule')}${card.monster && opens('bestiary', card.monster, 'Open its card')}
-        ${card.role && html`${card.schedule && ' with the role '}<b>${card.role}</b>`}
+        ${!card.schedule && card.kind} ${card.schedule && opens('schedules', card.schedule, 'Open its schedule')}${card.monster && opens('bestiary', card.monster, 'Open its card')}
+        ${card.role && html`${card.schedule && ', role '}<b>${card.role}</b>`}
       </span>
       <meter aria-label="Health" max=${card.maxHealth} low=${card.maxHealth * 0.25} high=${card.maxHealth * 0.55} optimum=${card.maxHealth} value=${health} />
       <span class="numbers">${Math.ceil(health)}<span class="faint"> / ${Math.ceil(card.maxHealth)}</span></span>
     </div>
     ${(card.state || card.block) && html`<div class="insp-line insp-now">
       ${card.state && html`<span class="insp-chip" id="insp-state">${stateText(card.state)}</span>`}
+      ${entry && html`<span class="faint insp-grow">${stateText(card.state ?? '').includes('.') && `${mainOf(entry.to)} `}since <${Moment} at=${entry} />, from ${mainOf(entry.from ?? '')}</span>`}
       ${card.block && html`<span class="insp-chip block">${card.block}</span>`}
-      ${entry && html`<span class="faint insp-grow">from ${stateText(entry.from ?? '')} at <${Moment} at=${entry} /></span>`}
     </div>`}
     ${(card.role || card.monster || card.flock) && html`<div class="insp-line insp-ties faint">
       <span>Target: ${card.target ? html`<${Who} who=${card.target} />` : 'none'}</span>
@@ -65,7 +65,7 @@ function Absence({ view: { card, answer, error, tick } }) {
   if (error) return say('No answer', sentence(error), 'bad');
   if (answer?.absence) {
     const { reason, says } = answer.absence;
-    const older = answer.turn.tick !== answer.tick && ` Its last turn, at ${runText(answer.turn.seconds)}, is shown.`;
+    const older = reason === 'detail' && answer.minds.some((turn) => turn.mind !== 'schedule') && ` Its last turn, at ${runText(answer.turn.seconds)}, is shown.`;
     return say(absences[reason] ?? reason, [card && reason === 'gone' ? 'It has only just come, and has had no turn.' : sentence(says), older], ['dead', 'faulted'].includes(reason) ? 'bad' : 'warn');
   }
   if (!card) return say(absences.gone, 'It is not in the world at this moment.');

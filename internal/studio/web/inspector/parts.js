@@ -31,13 +31,14 @@ export function Who({ who }) {
 
 /**
  * A time, which shows the world as that tick left it.
- * @param {{at: Time}} props
+ * @param {{at: Time, before?: boolean}} props before shows it as that tick found it
  */
-export function Moment({ at }) {
+export function Moment({ at, before }) {
   const go = async () => {
     await steer('pace', { playing: false, speed: store.status.speed });
-    await steer('seek', { tick: at.tick + 1 });
+    await steer('seek', { tick: before ? at.tick : at.tick + 1 });
   };
+  if (before) return html`<button class="link" title="Go to the tick before, to see how it came there" onClick=${go}>and before?</button>`;
   return html`<button class="link numbers insp-moment" title="Go to this moment" onClick=${go}>${runText(at.seconds)}</button>`;
 }
 
@@ -56,7 +57,7 @@ function Lines({ source }) {
   const near = lines.slice(Math.max(0, source.line - result?.first - 3), source.line - result?.first + 8).filter((line) => line.trim());
   const indent = new RegExp(`^\\s{0,${Math.min(200, ...near.map((line) => line.search(/\S/)))}}`);
   return html`<div class="insp-lines">
-    <div class="insp-path">${source.file}</div>
+    <div class="insp-path" title=${source.file}><bdi>${source.file}</bdi></div>
     ${error && html`<p class="insp-note">${sentence(error)}</p>`}
     <pre ref=${box} tabindex="0" aria-label="Lines of ${fileOf(source)}">${lines.map((line, i) =>
       html`<div class=${result.first + i === source.line ? 'here' : ''}><span>${result.first + i}</span>${line.replace(indent, '')}</div>`)}</pre>
@@ -141,9 +142,10 @@ export function Finding({ step, all }) {
   return html`<div class="insp-finding">
     <${Sourced} source=${source}>
       <${Mark} outcome=${step.outcome} />
-      <span class="insp-grow">${step.name}${says && !sensor?.name.startsWith('State ') && html`<span class="insp-says">${says}</span>`}</span>
+      <span class="insp-grow">${step.name}</span>
     <//>
     <div class="insp-inside">
+      ${says && !sensor?.name.startsWith('State ') && html`<div class="insp-says">${says}</div>`}
       <${Values} values=${all ? values : values.filter((v) => !said(v))} />
       ${inside.map((inner) => html`<${Finding} step=${inner} all=${all} />`)}
     </div>

@@ -8,6 +8,8 @@ import { deciding, Finding, mainOf, Mark, sensorOf, Sourced, Values } from './pa
 
 /** A tree of no more nodes than this is shown whole. */
 const small = 32;
+/** For so many seconds a step keeps what it last found. */
+const lingers = 20;
 
 /** @param {Step} step */
 const isLit = (step) => ['passed', 'ran', 'waiting'].includes(step.outcome);
@@ -45,9 +47,10 @@ function findings(step, folded) {
   if (sensor && !step.says) return step.outcome === 'elsewhere' ? [] : findings(sensor, true);
   if (step.kind === 'sensor' && step.name.startsWith('State ')) return [];
   const inside = folded ? deciding(step).filter((inner) => step.kind !== 'node' || inner.outcome === step.outcome) : [];
-  const plain = !step.says && step.kind !== 'node' && step.outcome !== 'untested' && !/^(Parent)?State /.test(step.name);
+  const plain = !step.says && !['node', 'instruction'].includes(step.kind) && step.outcome !== 'untested' && !/^(Parent)?State /.test(step.name);
   const own = step.says ?? (plain ? step.values?.map((v) => `${v.name} is ${v.value}`).join(', ') : '');
-  return [...(own ? [own] : []), ...inside.flatMap((inner) => findings(inner, true))];
+  const within = inside.flatMap((inner) => findings(inner, true));
+  return [...(own ? [own] : []), ...(step.name === 'Not' ? within.map((words) => `not: ${words}`) : within)];
 }
 
 /**
@@ -56,15 +59,20 @@ function findings(step, folded) {
  * @param {string[]} goals
  */
 function goalOf({ kind, name }, goals) {
-  const word = kind === 'block' ? name : name === 'BasicAttack' ? 'basic' : /^(?:in|State|ParentState|UseAbility) ([^ ,]+)/.exec(name)?.[1];
+  const word = kind === 'block' ? name : name === 'BasicAttack' ? 'basic' : /^(?:in|State|ParentState|UseAbility)[ (]([^ ,)]+)/.exec(name)?.[1];
   return goals.find((goal) => goal === word);
 }
 
-/** @param {{line: Line, goals: string[], ask: (goal: string) => void, fold: (key: string, open: boolean) => void, settle: () => void}} props */
-function Row({ line: { key, step, depth, folds, open, file }, goals, ask, fold, settle }) {
+/** @param {{line: Line, goals: string[], ask: (goal: string) => void, fold: (key: string, open: boolean) => void, now: number}} props now is in seconds */
+function Row({ line: { key, step, depth, folds, open, file }, goals, ask, fold, now }) {
   const [details, setDetails] = useState(false);
   const sensor = sensorOf(step);
-  const says = findings(step, !open).join('; ');
+  const says = [...new Set(findings(step, !open))];
+  // What is tested only now and then would flicker past, so its last words stay a while, with their age.
+  const last = useRef({ says, at: now });
+  if (step.outcome !== 'untested' || now < last.current.at) last.current = { says, at: now };
+  const age = now - last.current.at;
+  const earlier = says.length === 0 && last.current.says.length > 0 && age < lingers && `${Math.max(1, Math.round(age))} s ago: ${last.current.says.join('; ')}`;
   const goal = !isLit(step) && goalOf(step, goals);
   const more = sensor ? sensor.name !== 'Any' : step.values?.length;
   /** @param {KeyboardEvent} event */
@@ -74,7 +82,7 @@ function Row({ line: { key, step, depth, folds, open, file }, goals, ask, fold, 
     fold(key, event.key === 'ArrowRight');
   };
   const onClick = () => (more ? setDetails(!details) : folds && fold(key, !open));
-  return html`<div class="insp-row ${step.outcome} ${isLit(step) ? 'lit' : ''}" style=${{ '--depth': depth }} onClick=${settle}>
+  return html`<div class="insp-row ${step.outcome} ${isLit(step) ? 'lit' : ''}" style=${{ '--depth': depth }}>
     <div class="insp-held">
       <${Sourced} source=${step.source} brief=${step.source?.file === file}>
         <button class="insp-fold" tabindex="-1" disabled=${!folds} aria-label=${open ? 'Fold' : 'Unfold'} aria-expanded=${open} onClick=${() => fold(key, !open)} />
@@ -82,7 +90,8 @@ function Row({ line: { key, step, depth, folds, open, file }, goals, ask, fold, 
         <button class="insp-name" title=${step.name} aria-expanded=${more ? details : open} onClick=${onClick} onKeyDown=${onKeyDown}>${step.name}</button>
         ${goal && html`<button class="link insp-ask" onClick=${() => ask(goal)}>why not?</button>`}
       <//>
-      ${says && html`<div class="insp-says">${says}</div>`}
+      ${says.map((words) => html`<div class="insp-says">${words}</div>`)}
+      ${earlier && html`<div class="insp-says earlier" title=${earlier}>${earlier}</div>`}
     </div>
     ${details && html`<div class="insp-details">${sensor && html`<${Finding} step=${sensor} all />`}<${Values} values=${step.values} /></div>`}
   </div>`;
@@ -100,9 +109,9 @@ function moveFocus(event) {
 
 /**
  * So that it stays still while it plays, nothing folds or shrinks by itself until the period, which is a main state or a block, is over.
- * @param {{title: string, steps: Step[], notes?: string[], period: string, follows: boolean, goals: string[], ask: (goal: string) => void}} props
+ * @param {{title: string, steps: Step[], notes?: string[], period: string, follows?: boolean, now: number, goals: string[], ask: (goal: string) => void}} props
  */
-function Tree({ title, steps, notes = [], period, follows, goals, ask }) {
+function Tree({ title, steps, notes = [], period, follows, now, goals, ask }) {
   const [chosen, setChosen] = useState(/** @type {Record<string, boolean>} */ ({}));
   const [all, setAll] = useState(false);
   const [tidied, setTidied] = useState(0);
@@ -119,8 +128,7 @@ function Tree({ title, steps, notes = [], period, follows, goals, ask }) {
     return [line, ...(open ? lay(inside, depth + 1, key, step.source?.file) : [])];
   });
   const held = () => /** @type {HTMLElement[]} */ ([...(box.current?.querySelectorAll('.insp-held') ?? [])]);
-  const settle = () => held().forEach((row) => (row.style.minHeight = ''));
-  useLayoutEffect(settle, [opened]);
+  useLayoutEffect(() => held().forEach((row) => (row.style.minHeight = '')), [opened, chosen]);
   useLayoutEffect(() => {
     const rows = held().filter((row) => !row.querySelector('.insp-lines'));
     rows.map((row) => row.offsetHeight).forEach((height, i) => (rows[i].style.minHeight = `${height}px`));
@@ -129,7 +137,8 @@ function Tree({ title, steps, notes = [], period, follows, goals, ask }) {
   useLayoutEffect(() => {
     const lit = [...(box.current?.querySelectorAll('.lit') ?? [])];
     const inState = lit.find((row) => row.querySelector('.insp-name')?.textContent?.startsWith(`in ${period}`));
-    if (follows) for (const row of [lit.at(-1), inState]) row?.scrollIntoView({ block: 'nearest' });
+    const runs = lit.filter((row) => row.matches('.ran')).at(-1) ?? lit.at(-1);
+    if (follows) for (const row of [runs, inState]) row?.scrollIntoView({ block: 'nearest' });
   }, [opened, taken]);
   /** @param {boolean} everything */
   const show = (everything) => {
@@ -144,7 +153,7 @@ function Tree({ title, steps, notes = [], period, follows, goals, ask }) {
       ${steps[0]?.id && html`<button class="link" onClick=${() => show(false)}>Fold to the path</button><button class="link" onClick=${() => show(true)}>Unfold all</button>`}
     </header>
     <div class="insp-held">${notes.map((note) => html`<p class="insp-note">${note}</p>`)}</div>
-    ${lay(steps, 0, '').map((line) => html`<${Row} key=${line.key} line=${line} goals=${goals} ask=${ask} fold=${fold} settle=${settle} />`)}
+    ${lay(steps, 0, '').map((line) => html`<${Row} key=${line.key} line=${line} goals=${goals} ask=${ask} fold=${fold} now=${now} />`)}
   </section>`;
 }
 
@@ -152,10 +161,13 @@ function Tree({ title, steps, notes = [], period, follows, goals, ask }) {
 export function Mind({ card, design, answer, ask }) {
   const day = answer?.minds.find((turn) => turn.mind === 'schedule');
   const turn = answer?.minds.find((other) => other.mind !== 'schedule');
-  const shared = { goals: design.goals, ask };
+  const ofDay = (/** @type {string} */ kind) => day?.steps?.filter((step) => step.kind === kind) ?? [];
+  const busy = mainOf(card.state ?? '') !== mainOf(design.start);
+  const shared = { goals: design.goals, ask, now: answer?.seconds ?? 0 };
   return html`
-    ${day && html`<${Tree} title="Its day" steps=${day.steps ?? []} notes=${day.notes} period=${card.block ?? ''} follows=${!design.mind} ...${shared} />`}
+    ${day && html`<${Tree} title="Its day" steps=${ofDay('block')} notes=${day.notes} period=${card.block ?? ''} follows=${!busy} ...${shared} />`}
     ${design.mind && html`<${Tree} key=${design.mind.of} title=${design.mind.mind === 'role' ? 'Its instructions' : 'Its tree'} steps=${overlay(design.mind, turn)}
-      notes=${turn?.notes} period=${mainOf(card.state ?? '')} follows=${!card.schedule || mainOf(card.state ?? '') !== mainOf(design.start)} ...${shared} />`}
+      notes=${turn?.notes} period=${mainOf(card.state ?? '')} follows=${!card.schedule || busy} ...${shared} />`}
+    ${ofDay('rule').length > 0 && html`<${Tree} title="The rules of its day" steps=${ofDay('rule')} period=${card.block ?? ''} ...${shared} />`}
     ${!day && !design.mind && html`<p class="empty">${card.alive ? 'Its day shows once it has taken a tick.' : 'The dead have no day.'}</p>`}`;
 }

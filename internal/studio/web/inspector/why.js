@@ -20,18 +20,21 @@ function Way({ route }) {
   </div>`;
 }
 
-/** @param {{goal: Goal, title: string, goals: string[], ask: (goal: string) => void}} props */
-function Ways({ goal, title, goals, ask }) {
-  const needed = [...new Set(goal.routes.flatMap((route) => route.needs ?? []))];
+/** @param {{goal: Goal, title: string, goals: string[], next: string[], ask: (goal: string) => void}} props next is the states that are explained below */
+function Ways({ goal, title, goals, next, ask }) {
+  const needed = goal.reached ? [] : [...new Set(goal.routes.flatMap((route) => route.needs ?? []))];
+  const others = needed.filter((state) => !next.includes(state));
+  const asks = (/** @type {string} */ state) => (goals.includes(state) ? html`<button class="link" title="Why not ${state}?" onClick=${() => ask(state)}>${state}</button>` : state);
   return html`<section class="insp-goal">
     <header><h3>${title}</h3></header>
     ${goal.reached && html`<p class="insp-note">That is just what it is at.</p>`}
     ${!goal.reached && goal.routes.length === 0 && html`<p class="insp-note">Nothing of its own leads there.</p>`}
     ${!goal.reached && goal.routes.filter((route) => !route.needs).map((route) => html`<${Way} key=${route.by + JSON.stringify(route.source)} route=${route} />`)}
-    ${!goal.reached && needed.map((state) => html`<details class="insp-card" key=${state} open=${needed.length === 1}>
-      <summary>Under <b>${state}</b>, which it is not in ${goals.includes(state) && html`<button class="link" onClick=${() => ask(state)}>why not?</button>`}</summary>
+    ${next.filter((state) => needed.includes(state)).map((state) => html`<div class="insp-card" key=${state}>
+      <p class="faint">Under ${asks(state)}, which it is not in:</p>
       ${goal.routes.filter((route) => route.needs === state).map((route) => html`<${Sourced} source=${route.source}><span class="insp-grow">${route.by}</span><//>`)}
-    </details>`)}
+    </div>`)}
+    ${others.length > 0 && html`<p class="insp-note">More routes lie under ${others.map((state, i) => [i > 0 && ', ', asks(state)])}.</p>`}
   </section>`;
 }
 
@@ -40,6 +43,7 @@ function Came({ entry }) {
   return html`<div class="insp-card insp-entry">
     <div class="insp-line">
       <span class="insp-grow">${entry.from && html`<span class="faint">${stateText(entry.from)} to </span>`}<b>${stateText(entry.to)}</b></span>
+      ${entry.tick > store.status.first && html`<${Moment} at=${entry} before />`}
       <${Moment} at=${entry} />
     </div>
     ${entry.says && html`<p class="faint">${entry.says}</p>`}
@@ -61,7 +65,7 @@ export function Why({ card, design, answer, links, born, not, ask }) {
       </select>
     </label>
     ${not && goals[0]?.name === not && [goals[0], ...further].map((goal, i) => html`<${Ways} key=${goal.name} goal=${goal} goals=${design.goals} ask=${ask}
-      title=${html`${i ? 'And what would lead to' : 'Why not'} <span>${goal.name}</span>?`} />`)}
+      next=${further.slice(i).map((other) => other.name)} title=${html`${i ? 'And what would lead to' : 'Why not'} <span>${goal.name}</span>?`} />`)}
     ${answer && html`<section class="insp-history">
       <header><h3>How it came here</h3></header>
       ${[...answer.entries].reverse().map((entry) => html`<${Came} key=${`${entry.tick} ${entry.to}`} entry=${entry} />`)}
