@@ -5,12 +5,14 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/throng/throng/internal/testkit"
 )
 
 // inspect selects someone in the cast, and waits until the inspector shows them at the tick that is shown.
 func (p *page) inspect(name string) {
 	p.Helper()
-	p.click(".insp-fact button", name)
+	p.click(fmt.Sprintf(".cast-pane [data-name=%q]", name), "")
 	p.see(".insp h2", name)
 	p.inspectorSettles()
 }
@@ -38,9 +40,7 @@ func TestTheInspectorLightsTheWolfsStateNowAndInThePast(t *testing.T) {
 	d.advance(39)
 	d.call("seek", `{"tick": 1170}`, nil)
 	p := d.open()
-	p.see(".insp-fact", "Wolf")
-	p.shoot("nobody")
-	p.inspect("wolf#1")
+	p.click(".insp-fact button", "wolf#1")
 	p.litIn("Fight")
 	p.see(`.insp-edge.lit[data-to=Fight]`, "")
 	p.click("#insp-tab-why", "")
@@ -73,15 +73,50 @@ func TestTheInspectorLightsTheWolfsStateNowAndInThePast(t *testing.T) {
 	p.shoot("wide")
 	p.click(".insp-head button", "Wide")
 
-	p.click("[aria-label='Select nobody']", "")
 	p.inspect("boar")
 	p.click("#insp-tab-mind", "")
-	p.shoot("boar")
-	p.click("[aria-label='Select nobody']", "")
-	p.inspect("shepherd")
-	p.shoot("player")
-	p.click("[aria-label='Select nobody']", "")
-	p.click(".insp-fact:has(.insp-grow .faint:empty) button", "")
-	p.see(".insp-row.ran", "block.")
+	p.click(".insp-row .insp-name", "UseAbility(tusk_charge)")
+	p.click(".insp-row:focus-within .insp-ask", "")
+	p.see(".insp-goal .insp-says", "aggroRadius is 9")
+	p.inspect("ansel")
+	p.click("#insp-tab-mind", "")
+	p.see(".insp-row.ran", "block.walk")
 	p.shoot("day")
+	p.click(".insp-what button", "schedule.ansel")
+	p.see("#tab-schedules[aria-current=true]", "")
+}
+
+// inspectWolf has a Wolf_Black that is near the player <i>ada</i> come to Combat, and asks why and why not.
+func (p *page) inspectWolf(other string) {
+	p.Helper()
+	p.click(".insp-fact:has(.insp-grow) button", "olf")
+	p.see(".insp-what", "Wolf_Black")
+	p.see(".insp-absence", "")
+	p.call("pace", `{"playing": true, "speed": 8}`, nil)
+	p.see("#insp-state", "Combat")
+	p.call("step", `{}`, nil)
+	p.call("step", `{}`, nil)
+	p.inspectorSettles()
+	p.litIn("Combat")
+	p.click("#insp-tab-why", "")
+	p.see(".insp-entry .insp-says", "<i>ada</i> is ")
+	p.fill("[aria-label='Why not']", other)
+	p.see(".insp-goal h3", "Why not "+other+"?")
+	p.see(".insp-goal .insp-says", "from its leash point")
+	p.click(".insp-goal .insp-source", "")
+	p.see(".insp-lines .here", "")
+	p.shoot("wolf-why")
+	p.wait(`!document.querySelector('.insp i:not([class])')`)
+}
+
+func TestTheInspectorLightsCombatInTheStarterLibrarysWolf(t *testing.T) {
+	files := testkit.Files{"Scenarios/Demo.json": `{"NPCs": [{"Name": "wolf", "Role": "Wolf_Black", "At": [0, 0, 0]}],
+		"Players": [{"Name": "<i>ada</i>", "At": [0, 0, -5], "Health": 100000}]}`}
+	sit(t, files.FS(), nil).open().inspectWolf("ReturnHome")
+}
+
+func TestTheGamesWolfIsSpawnedInspectedAndAskedWhy(t *testing.T) {
+	files := testkit.Files{"Scenarios/Demo.json": `{"NPCs": [{"Name": "wolf", "Role": "Wolf_Black", "At": [0, 0, 0]}],
+		"Players": [{"Name": "<i>ada</i>", "At": [0, 0, -5], "Health": 100000}]}`}
+	sit(t, files.FS(), nil, testkit.Base(t)).open().inspectWolf("ReturnHome")
 }

@@ -27,7 +27,7 @@ const (
 	replayEvery = time.Second            // or, without the seat, replayed
 	// A change of state is looked for in at most so many stretches between snapshots, and in so many of those times the bodies.
 	mostStretches, mostWork = 20, 4000
-	large                   = 2000 // NPCs
+	large                   = 2000 // NPCs, which take seconds to replay
 )
 
 // View is how a body stands at a tick.
@@ -40,6 +40,8 @@ type View struct {
 	Links []string `json:"links,omitempty"`
 	// Born says that the answer looks back as far as the body's spawn.
 	Born bool `json:"born,omitempty"`
+	// Replaying says that the answer is yet to come. Such a view has no tick.
+	Replaying bool `json:"replaying,omitempty"`
 	// Design is set in the first view, and when the body has another.
 	Design *Design `json:"design,omitempty"`
 	Error  string  `json:"error,omitempty"`
@@ -137,10 +139,7 @@ func (in *Inspector) see(w *engine.World, events []world.Event) {
 		return
 	} else if a, _ := in.watch.See(events); a != nil { // and of a mistake
 		in.latest = in.sight(w, in.asked)
-		// One more traced turn is little beside the tick of a large world, and spares a long replay when that is paused.
-		if in.latest.Answer = a; in.latest.bodies >= large && a.Schedule == "" {
-			in.watch.Ask(in.asked)
-		}
+		in.latest.Answer = a
 	}
 }
 
@@ -203,6 +202,9 @@ func (in *Inspector) poll(ctx context.Context, send func(*View)) (err error) {
 		in.species, in.design = s.Card.species, DesignOf(s.content, s.Card.species)
 	}
 	if s.Answer == nil && (s.Card == nil || in.species.Class == world.NPC) && s.Tick > status.First {
+		if s.bodies >= large && in.sentDesign == nil {
+			send(&View{Card: s.Card, Design: in.design, Replaying: true})
+		}
 		s.Answer, err = in.replay(ctx, s)
 	}
 	v := s.View

@@ -60,9 +60,10 @@ function Standing({ card, answer }) {
  * Says why there is no ordinary turn to show.
  * @param {{view: View}} props
  */
-function Absence({ view: { card, answer, error, tick } }) {
+function Absence({ view: { card, answer, error, tick, replaying } }) {
   const say = (/** @type {string} */ word, /** @type {unknown} */ text, tint = 'warn') => html`<p class="insp-absence" role="status"><span class="badge ${tint}">${word}</span> ${text}</p>`;
   if (error) return say('No answer', sentence(error), 'bad');
+  if (replaying) return say('Replaying', 'The world is large, so its turn takes some seconds to find.', '');
   if (answer?.absence) {
     const { reason, says } = answer.absence;
     const older = reason === 'detail' && answer.minds.some((turn) => turn.mind !== 'schedule') && ` Its last turn, at ${runText(answer.turn.seconds)}, is shown.`;

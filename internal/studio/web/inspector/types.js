@@ -33,7 +33,7 @@
  * @property {Fact[] | null} facts
  */
 
-/** @typedef {{tick: number, card: Card | null, answer: Answer | null, links?: string[], born?: boolean, design?: Design, error?: string}} View */
+/** @typedef {{tick: number, card: Card | null, answer: Answer | null, links?: string[], born?: boolean, replaying?: boolean, design?: Design, error?: string}} View */
 
 /**
  * What each tab is given.
