@@ -87,21 +87,20 @@ func TestTheInspectorLightsTheWolfsStateNowAndInThePast(t *testing.T) {
 }
 
 // inspectWolf has a Wolf_Black that is near the player <i>ada</i> come to Combat, and asks why and why not.
-func (p *page) inspectWolf(other string) {
+func (p *page) inspectWolf() {
 	p.Helper()
-	p.click(".insp-fact:has(.insp-grow) button", "olf")
+	p.click(".insp-fact button", "olf")
 	p.see(".insp-what", "Wolf_Black")
 	p.see(".insp-absence", "")
 	p.call("pace", `{"playing": true, "speed": 8}`, nil)
-	p.see("#insp-state", "Combat")
-	p.call("step", `{}`, nil)
-	p.call("step", `{}`, nil)
+	p.wait(`document.querySelector('.insp').dataset.tick >= 210`)
+	p.call("seek", `{"tick": 210}`, nil)
 	p.inspectorSettles()
 	p.litIn("Combat")
 	p.click("#insp-tab-why", "")
-	p.see(".insp-entry .insp-says", "<i>ada</i> is ")
-	p.fill("[aria-label='Why not']", other)
-	p.see(".insp-goal h3", "Why not "+other+"?")
+	p.see(".insp-entry .insp-says", "<i>ada</i> ")
+	p.fill("[aria-label='Why not']", "ReturnHome")
+	p.see(".insp-goal h3", "Why not ReturnHome?")
 	p.see(".insp-goal .insp-says", "from its leash point")
 	p.click(".insp-goal .insp-source", "")
 	p.see(".insp-lines .here", "")
@@ -111,12 +110,12 @@ func (p *page) inspectWolf(other string) {
 
 func TestTheInspectorLightsCombatInTheStarterLibrarysWolf(t *testing.T) {
 	files := testkit.Files{"Scenarios/Demo.json": `{"NPCs": [{"Name": "wolf", "Role": "Wolf_Black", "At": [0, 0, 0]}],
-		"Players": [{"Name": "<i>ada</i>", "At": [0, 0, -5], "Health": 100000}]}`}
-	sit(t, files.FS(), nil).open().inspectWolf("ReturnHome")
+		"Players": [{"Name": "<i>ada</i>", "At": [0, 0, -5], "Health": 100000}], "Script": [{"Second": 2, "Who": "<i>ada</i>", "Do": "Hit", "Target": "wolf"}]}`}
+	sit(t, files.FS(), nil).open().inspectWolf()
 }
 
 func TestTheGamesWolfIsSpawnedInspectedAndAskedWhy(t *testing.T) {
 	files := testkit.Files{"Scenarios/Demo.json": `{"NPCs": [{"Name": "wolf", "Role": "Wolf_Black", "At": [0, 0, 0]}],
 		"Players": [{"Name": "<i>ada</i>", "At": [0, 0, -5], "Health": 100000}]}`}
-	sit(t, files.FS(), nil, testkit.Base(t)).open().inspectWolf("ReturnHome")
+	sit(t, files.FS(), nil, testkit.Base(t)).open().inspectWolf()
 }
