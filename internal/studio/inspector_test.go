@@ -94,6 +94,7 @@ func (p *page) inspectWolf() {
 	p.see(".insp-absence", "")
 	p.call("pace", `{"playing": true, "speed": 8}`, nil)
 	p.wait(`document.querySelector('.insp').dataset.tick >= 210`)
+	p.call("step", `{}`, nil)
 	p.call("seek", `{"tick": 210}`, nil)
 	p.inspectorSettles()
 	p.litIn("Combat")

@@ -50,7 +50,7 @@ function findings(step, folded) {
   const plain = !step.says && !['node', 'instruction'].includes(step.kind) && step.outcome !== 'untested' && !/^(Parent)?State /.test(step.name);
   const own = step.says ?? (plain ? step.values?.map((v) => `${v.name} is ${v.value}`).join(', ') : '');
   const within = inside.flatMap((inner) => findings(inner, true));
-  return [...(own ? [own] : []), ...(step.name === 'Not' ? within.map((words) => `not: ${words}`) : within)];
+  return [...(own ? [own] : []), ...(step.name === 'Not' ? within.map((words) => `${words} (${inside[0].outcome}, under Not)`) : within)];
 }
 
 /**
