@@ -52,6 +52,13 @@ func (w *Writer) Close() error {
 	return w.err
 }
 
+// End writes what [Writer.Close] does, after a copy of a file that is still being written.
+func End(to io.Writer) error {
+	w := NewWriter(io.Discard, Kind{})
+	w.to = to
+	return w.Close()
+}
+
 func (w *Writer) part(name Name, tick int64, fill func(io.Writer) (int64, error)) {
 	if w.err != nil {
 		return

@@ -69,7 +69,7 @@ func (a *app) withRecording(path string, use func(*replay.Recording, *content.Co
 	}
 	defer func() { _ = r.Close() }() // it was only read
 	if r.Flaw != nil {
-		a.note("note: %s was never closed (%v), and opens up to %s", path, r.Flaw, seconds(r, r.Last))
+		a.note("note: %s was never closed (%v), and opens up to %s", path, r.Flaw, r.Time(r.Last))
 	}
 	list, err := a.packsOf(&r.Origin, path)
 	if err != nil {
@@ -79,10 +79,6 @@ func (a *app) withRecording(path string, use func(*replay.Recording, *content.Co
 		a.noteChanges(&engine.Changes{Files: r.Content.Changes(c.Fingerprint())}, "recording")
 		return use(r, c)
 	})
-}
-
-func seconds(r *replay.Recording, tick int64) string {
-	return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%.2f", r.Seconds(tick)), "0"), ".") + " s"
 }
 
 // stretch returns the ticks to play from and to.
@@ -104,7 +100,7 @@ func (f *replayFlags) stretch(r *replay.Recording) (from, to int64, err error) {
 		to = min(from+ticks("--for", f.length), r.Last)
 	}
 	if err == nil && (from < r.First || from > r.Last) {
-		err = fmt.Errorf("--at: the recording runs from %s to %s", seconds(r, r.First), seconds(r, r.Last))
+		err = fmt.Errorf("--at: the recording runs from %s to %s", r.Time(r.First), r.Time(r.Last))
 	}
 	return from, to, err
 }
@@ -150,7 +146,7 @@ func (a *app) replay(ctx context.Context, path string, r *replay.Recording, c *c
 	if ctx.Err() != nil {
 		return exit{status: interrupted}
 	}
-	return failure(parting(r, p))
+	return failure(p.Verdict())
 }
 
 // play writes the events up to a tick, and then those that end a run.
@@ -178,26 +174,12 @@ func play(ctx context.Context, p *replay.Player, to int64, write func(*world.Eve
 	return write(&done)
 }
 
-func parting(r *replay.Recording, p *replay.Player) error {
-	if p.Parted == nil {
-		return nil
-	}
-	what, cause := "the world", "with the same content: another release of Throng, or Go plug-ins, made the recording"
-	if p.Parted.Events {
-		what = "the events"
-	}
-	if len(p.Changes.Files) > 0 {
-		cause = "as the content differs"
-	}
-	return fmt.Errorf("the replay parts from the recording between %s and %s, in %s, %s", seconds(r, p.Parted.From), seconds(r, p.Parted.To), what, cause)
-}
-
 func (a *app) sumUp(r *replay.Recording, p *replay.Player, from int64) error {
 	w, table := p.World, tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 	line := func(format string, args ...any) { _, _ = fmt.Fprintf(table, format+"\n", args...) } // Flush returns the error
-	line("%s: recorded from %s to %s, seed %d", diag.Printable(cmp.Or(r.Origin.Scenario, "A run")), seconds(r, r.First), seconds(r, r.Last), r.Seed)
+	line("%s: recorded from %s to %s, seed %d", diag.Printable(cmp.Or(r.Origin.Scenario, "A run")), r.Time(r.First), r.Time(r.Last), r.Seed)
 	if w.Tick() > from {
-		line("Played from %s to %s", seconds(r, from), seconds(r, w.Tick()))
+		line("Played from %s to %s", r.Time(from), r.Time(w.Tick()))
 	}
 	if p.Checksums > 0 {
 		line("As recorded: the events of %s, and the whole world at %s", plural(p.Checksums, "second"), plural(p.Hashes, "moment"))
@@ -207,7 +189,7 @@ func (a *app) sumUp(r *replay.Recording, p *replay.Player, from int64) error {
 	}
 	if from > r.First || w.Tick() < r.Last {
 		const listed = 100
-		line("\nAt %s, %s\nWho\tAt\tHealth\tDoing", seconds(r, w.Tick()), clock.FormatHour(w.Hour()))
+		line("\nAt %s, %s\nWho\tAt\tHealth\tDoing", r.Time(w.Tick()), clock.FormatHour(w.Hour()))
 		count := 0
 		for e := range w.Finals {
 			if count++; count <= listed {

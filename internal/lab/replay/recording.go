@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/throng/throng/internal/archive"
 	"github.com/throng/throng/internal/content"
@@ -112,6 +113,11 @@ func (r *Recording) Check() (err error) {
 
 // Seconds returns the time of a tick.
 func (r *Recording) Seconds(tick int64) float64 { return float64(tick) / r.Rate }
+
+// Time returns that of a tick, for a message.
+func (r *Recording) Time(tick int64) string {
+	return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%.2f", r.Seconds(tick)), "0"), ".") + " s"
+}
 
 // hashAt returns that of the world before a tick, or "", and the tick of the one before it.
 func (r *Recording) hashAt(tick int64) (hash string, earlier int64, err error) {

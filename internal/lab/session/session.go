@@ -29,6 +29,7 @@ type Session struct {
 	live  *scenario.Live // nil for a recording
 	ahead *replay.Player // of a recording, until it has been played through once for the chroniclers
 	takes []*take        // one for each content that it has run with, oldest first
+	proof *replay.Player // the same, and afterwards too
 	past  *replay.Player // what is shown, unless that is the head
 	of    *take          // and its take
 
@@ -69,7 +70,7 @@ func Open(name, path string, c *content.Content) (*Session, error) {
 	}
 	s := &Session{name: name, takes: []*take{t}, speed: 1, wake: make(chan struct{}, 1)}
 	if s.ahead, err = t.seek(t.first); err == nil {
-		err = s.seek(t.first)
+		s.proof, err = s.ahead, s.seek(t.first)
 	}
 	if err != nil {
 		return nil, errors.Join(err, t.close())

@@ -10,11 +10,12 @@ export const backend = {
   /**
    * Calls /api/NAME. It throws an Error whose message is for the user.
    * @param {string} name
-   * @param {object} [data]
+   * @param {object} [data] a file is sent as it is, and anything else as JSON
    * @returns {Promise<any>}
    */
   async call(name, data = {}) {
-    const response = await fetch(`/api/${name}`, { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(data) });
+    const [type, body] = data instanceof Blob ? ['application/octet-stream', data] : ['application/json', JSON.stringify(data)];
+    const response = await fetch(`/api/${name}`, { method: 'POST', headers: { 'Content-Type': type }, body });
     const answer = response.ok ? await response.json() : { error: await response.text() };
     if ('error' in answer) throw new Error(answer.error);
     return answer.result;

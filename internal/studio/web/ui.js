@@ -8,6 +8,10 @@ export { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } fr
 export const html = htm.bind(h);
 
 const icons = {
+  earlier: 'M13 3l1.5 1.5L9 10l5.5 5.5L13 17l-7-7z',
+  later: 'M7 3L5.5 4.5 11 10l-5.5 5.5L7 17l7-7z',
+  fold: 'M3 7l1.5-1.5L10 11l5.5-5.5L17 7l-7 7z',
+  unfold: 'M3 13l1.5 1.5L10 9l5.5 5.5L17 13l-7-7z',
   play: 'M5 3l12 7-12 7z',
   pause: 'M5 3h4v14H5zM11 3h4v14h-4z',
   step: 'M4 4l9 6-9 6zM14 4h3v12h-3z',
