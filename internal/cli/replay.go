@@ -23,6 +23,7 @@ import (
 type replayFlags struct {
 	at, length   string
 	events, save string
+	page         string
 	workers      int
 }
 
@@ -32,11 +33,13 @@ func (a *app) replayCommand() *cobra.Command {
 		Use:   "replay RECORDING",
 		Short: "Play a recording again, and verify it",
 		Long: `Replay plays what throng run --record wrote, and compares the events and the world with the recorded ones.
-With --at it goes to that time, and shows who is where. It uses the packs of the recording unless others are named.`,
+With --at it goes to that time, and shows who is where. It uses the packs of the recording unless others are named.
+With --html it writes one page that shows the run in any browser, to attach to a bug report.`,
 		Example: `  throng replay demo.rec
   throng replay demo.rec --at 1m10s
   throng replay demo.rec --at 20s --for 5s --events -
-  throng replay demo.rec --at 20s --save then.save`,
+  throng replay demo.rec --at 20s --save then.save
+  throng replay demo.rec --at 20s --for 30s --html raid.html`,
 		Args: counted(1, "replay takes one recording"),
 		RunE: func(command *cobra.Command, args []string) error {
 			if command.Flags().Changed("workers") && (f.workers < 1 || f.workers > world.MaxWorkers) {
@@ -45,6 +48,13 @@ With --at it goes to that time, and shows who is where. It uses the packs of the
 			if err := cmp.Or(distinct(map[string]string{"the recording": args[0], "--save": f.save, "--events": f.events}), mayWrite(f.save, archive.Save)); err != nil {
 				return err
 			}
+			if command.Flags().Changed("html") {
+				if f.page == "" || f.events != "" || f.save != "" {
+					return errors.New("--html takes a file, and goes with neither --events nor --save")
+				} else if err := mayWritePage(f.page); err != nil {
+					return err
+				}
+			}
 			return a.withRecording(args[0], func(r *replay.Recording, c *content.Content) error {
 				return a.replay(command.Context(), args[0], r, c, &f)
 			})
@@ -52,7 +62,8 @@ With --at it goes to that time, and shows who is where. It uses the packs of the
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.at, "at", "", "go to `TIME` first, such as 12.5s or 10m")
-	flags.StringVar(&f.length, "for", "", "the `TIME` to play (default: to the end, but none after --at without --events)")
+	flags.StringVar(&f.length, "for", "", "the `TIME` to play (default: to the end, but none after --at without --events or --html)")
+	flags.StringVar(&f.page, "html", "", "write what is played to `FILE`, as one page with a map and a timeline")
 	flags.StringVar(&f.events, "events", "", "write every event that is played as a line of JSON to `FILE`; with -, in place of the summary")
 	flags.StringVar(&f.save, "save", "", "save the world to `FILE` where the replay stops, for run --resume")
 	flags.IntVar(&f.workers, "workers", 0, "use `N` threads; the result is the same for any (default: all processors)")
@@ -92,7 +103,7 @@ func (f *replayFlags) stretch(r *replay.Recording) (from, to int64, err error) {
 		return int64(min(float64(time*r.Rate), 1<<52) + 1 - slack)
 	}
 	if from, to = r.First, r.Last; f.at != "" {
-		if from = ticks("--at", f.at); f.events == "" {
+		if from = ticks("--at", f.at); f.events == "" && f.page == "" {
 			to = from
 		}
 	}
@@ -121,6 +132,9 @@ func (a *app) replay(ctx context.Context, path string, r *replay.Recording, c *c
 		return refuse(err)
 	}
 	a.noteChanges(&engine.Changes{Missing: p.Changes.Missing}, "recording")
+	if f.page != "" {
+		return a.replayPage(ctx, path, f.page, r, p, to)
+	}
 	write, finish := func(*world.Event) error { return nil }, func() error { return nil }
 	if f.events != "" {
 		if write, finish, err = a.eventWriter(f.events); err != nil {
