@@ -73,9 +73,7 @@ type reelFrame struct {
 }
 
 // Film plays the stretch.
-func (e Export) Film(ctx context.Context) (*Reel, error) { return e.film(ctx, exportFrameBytes) }
-
-func (e Export) film(ctx context.Context, mostBytes int) (*Reel, error) {
+func (e Export) Film(ctx context.Context) (*Reel, error) {
 	w, past := e.Player.World, chronicle.New(exportLimits)
 	first, usual, land := w.Tick(), max(1, int64(w.TickRate()/exportFrameRate)), w.Terrain().Clone()
 	r := &Reel{every: usual, head: reelHead{Name: cmp.Or(e.Recording.Origin.Scenario, e.Name), Pack: w.Content.Name(), Seed: fmt.Sprint(e.Recording.Seed),
@@ -95,7 +93,7 @@ func (e Export) film(ctx context.Context, mostBytes int) (*Reel, error) {
 		// While there is room, a hit or a line has a frame of its very tick.
 		if (w.Tick()-first)%r.every == 0 || w.Tick() == e.To || r.every == usual && len(s.Cues) > 0 {
 			crowded = r.shoot(w, &s) || crowded
-			r.thin(mostBytes)
+			r.thin(exportFrameBytes)
 		}
 		if e.OnTick != nil {
 			e.OnTick()

@@ -205,7 +205,7 @@ func (l *lane) isGone() bool { return l.stretches[len(l.stretches)-1].manner == 
 func (c *Chronicle) note(l *lane, e *world.Event) {
 	const markWeight = 3 // in changes of state
 	t := tellingOf(e.Kind)
-	if t.words == "" {
+	if t.words == "" || e.Tick == 0 && (t.sort == Schedule || e.Kind == world.JoinEvent) { // that only sets the scene
 		return
 	}
 	c.told++

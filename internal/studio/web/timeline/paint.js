@@ -130,7 +130,7 @@ export function paint(canvas, f, view) {
   ctx.font = '11px system-ui, "Segoe UI", sans-serif';
   ctx.textBaseline = 'middle';
   const lost = Math.max(view.lostMarks, view.lostEvents);
-  if (lost > f.from) hatch(ctx, 0, Math.min(f.width, xOf(f, lost)), 0, RULER);
+  if (lost > Math.max(0, f.from)) hatch(ctx, 0, Math.min(f.width, xOf(f, lost)), 0, RULER);
   paintRuler(ctx, f);
   view.lanes.forEach((lane, row) => paintLane(ctx, f, lane, RULER + row * ROW));
   ctx.fillStyle = sorts.reload[1];
@@ -163,6 +163,6 @@ export function describe(f, view, x, y) {
   } else lines.unshift(time(Math.max(0, tick)));
   lines.push(...marks.slice(0, 6).map((m) => `${time(m.tick)}  ${m.text}${m.more ? ` (and ${m.more} more)` : ''}`));
   if (marks.length > 6) lines.push(`and ${marks.length - 6} more`);
-  if (tick < Math.max(view.lostMarks, view.lostEvents)) lines.push(`${tick < view.lostMarks ? 'Marks' : 'Events without a mark'} this old are no longer kept.`);
+  if (tick >= 0 && tick < Math.max(view.lostMarks, view.lostEvents)) lines.push(`${tick < view.lostMarks ? 'Marks' : 'Events without a mark'} this old are no longer kept.`);
   return { lines, mark: marks.map((m) => m.tick).filter((t) => away(t) < 6).sort((a, b) => away(a) - away(b))[0] };
 }
