@@ -44,7 +44,7 @@ var questions = [...]question{
 		[][2]string{{"rules", "rules"}, {"days", "different days laid out"}}},
 	interruptions: {"interruptions", "An interruption, a save and a load bring it back to the right block and place",
 		[][2]string{{"interruptions", "interruptions"}, {"gaveWay", "refused by a higher Priority"}, {"loads", "saves loaded"}, {"loadedAlike", "alike"}, {"returns", "returns to what is due"}}},
-	views: {"views", "The timeline shows what the running NPC does",
+	views: {"views", "The timeline, which the editor draws too, shows what the running NPC does",
 		[][2]string{{"minutes", "minutes compared for block and location"}, {"moments", "moments for next transition and destination too"}, {"differences", "differences"}}},
 	detail: {"detail", "Far from players it keeps its block and destination, without walking or acting",
 		[][2]string{{"minutes", "minutes compared with the near NPC"}, {"differences", "differences"}, {"jumps", "jumps from place to place"}, {"bodilyEvents", "walk or activity events"}}},

@@ -265,5 +265,4 @@ func (a *actor) sumUp() {
 	if n := len(a.schedule.Interruptions); n >= trials {
 		a.Lines[interruptions].skip(fmt.Sprintf("the interruptions that it declares after the first %d", trials-1))
 	}
-	a.Lines[views].skip("whether an editor agrees, also on edited ranges: there is no editor yet")
 }

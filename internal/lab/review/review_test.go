@@ -69,7 +69,7 @@ func TestSoundSchedulePasses(t *testing.T) {
 		figures := func(line int) map[string]int { return report.Lines[line].Figures }
 		if figures(paths)["arrived"] != 3 || figures(detail)["jumps"] != 3 || figures(views)["minutes"] != 1440 || figures(activities)["atPlace"] < 5 ||
 			figures(interruptions)["gaveWay"] == 0 || figures(interruptions)["returns"]+figures(interruptions)["gaveWay"] != trials ||
-			!strings.Contains(text, "not checked: whether an editor agrees") {
+			len(report.Lines[views].Unchecked) > 0 {
 			t.Errorf("%s: %s", settings, text)
 		}
 	}

@@ -1,0 +1,44 @@
+package pack
+
+import (
+	"bytes"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"time"
+)
+
+// With returns the pack as it would be if some files, by their [Entry.Path], held other bytes. It needs no closing.
+func (p *Pack) With(files map[string][]byte) *Pack {
+	other := *p
+	other.files = overlay{p.files, p.Place, files}
+	return &other
+}
+
+type overlay struct {
+	under fs.FS
+	place string
+	files map[string][]byte
+}
+
+// Open implements [fs.FS].
+func (o overlay) Open(name string) (fs.File, error) {
+	if data, found := o.files[filepath.Join(o.place, filepath.FromSlash(name))]; found {
+		return unsaved{bytes.NewReader(data), path.Base(name)}, nil
+	}
+	return o.under.Open(name)
+}
+
+// unsaved is an open file of an overlay, and its own [fs.FileInfo].
+type unsaved struct {
+	*bytes.Reader
+	name string
+}
+
+func (u unsaved) Stat() (fs.FileInfo, error) { return u, nil }
+func (u unsaved) Name() string               { return u.name }
+func (unsaved) Close() error                 { return nil }
+func (unsaved) Mode() fs.FileMode            { return 0o444 }
+func (unsaved) ModTime() time.Time           { return time.Time{} }
+func (unsaved) IsDir() bool                  { return false }
+func (unsaved) Sys() any                     { return nil }
