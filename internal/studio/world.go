@@ -47,6 +47,7 @@ func (s *Studio) status() status {
 type choice struct {
 	Scenario string `json:"scenario"`
 	Map      string `json:"map"`
+	Area     string `json:"area"` // that is open in the empty world
 	loose    string
 }
 
@@ -88,8 +89,8 @@ func (s *Studio) load(c choice) (*scenario.Scenario, error) {
 		return scenario.Load(packs.Content, pack.Loose(s.options.Loose))
 	} else if c.Scenario == "" {
 		text, err := json.Marshal(struct {
-			Map string `json:",omitempty"`
-		}{c.Map})
+			Map, Areas string `json:",omitempty"`
+		}{c.Map, c.Area})
 		if err != nil {
 			return nil, err
 		}
