@@ -42,8 +42,8 @@ func (s *Studio) playSteps(plan func(*scenario.Live) ([]string, error)) (_ nothi
 	if refusal := now.Ask(func(l *scenario.Live) { steps, err = plan(l) }); refusal != nil {
 		return nothing{}, refusal
 	}
-	for i := 0; i < len(steps) && err == nil; i++ {
-		err = now.Perform(steps[i])
+	for _, step := range steps {
+		err = cmp.Or(err, now.Perform(step))
 	}
 	return nothing{}, err
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/lab/scenario"
+	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/quest"
+	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -82,6 +84,14 @@ func halt(w *engine.World, b *world.Body, speed float64) []string {
 	return []string{move(w, b, to, speed)}
 }
 
+// furthest returns where one stroke ends. A sweep stops well short of a wall, so it is tried again from there.
+func furthest(w *engine.World, at geom.Vec3, way geom.Vec2) geom.Vec3 {
+	for tries, whole := 0, false; tries < 3 && !whole; tries++ {
+		at, whole = w.Terrain().Wade(at, way.Scale(stroke), world.Players.Walker())
+	}
+	return at
+}
+
 // Steer returns the steps that send a player as far as it can go in one direction, or along the wall that it stands at.
 // With no direction it stops. There are none if it does that already.
 func Steer(w *engine.World, player world.ID, direction geom.Vec2, speed float64) ([]string, error) {
@@ -92,20 +102,17 @@ func Steer(w *engine.World, player world.ID, direction geom.Vec2, speed float64)
 	}
 	for _, way := range []geom.Vec2{direction, {X: direction.X}, {Z: direction.Z}} {
 		way = way.Unit(geom.Vec2{})
-		to, _ := w.Terrain().Wade(b.Pos, way.Scale(stroke), world.Players.Walker())
-		if b.Pos.Toward(to).Len() < least {
-			continue
-		} else if isWalking(b) && b.Intent.Speed == speed && b.Pos.Toward(b.Intent.Goal.At).Unit(geom.Vec2{}).Dot(way) > 0.999 {
+		if isWalking(b) && b.Intent.Speed == speed && b.Pos.Toward(b.Intent.Goal.At).Unit(geom.Vec2{}).Dot(way) > 0.99 {
 			return nil, nil
+		} else if to := furthest(w, b.Pos, way); b.Pos.Toward(to).Len() >= least {
+			return []string{move(w, b, to.Shift(way.Scale(-margin)), speed)}, nil
 		}
-		to, _ = w.Terrain().Wade(b.Pos, way.Scale(b.Pos.Toward(to).Len()-margin), world.Players.Walker())
-		return []string{move(w, b, to, speed)}, nil
 	}
 	return halt(w, b, speed), nil
 }
 
 // Approach returns the steps that bring a player on towards an NPC. Once it is near, they stop it and have it interact, and it is done.
-// Ask again as the world goes on, with underWay set.
+// Ask again as the world goes on, with underWay set. If it must give up, the steps stop it.
 func Approach(w *engine.World, player, npc world.ID, speed float64, underWay bool) (steps []string, done bool, err error) {
 	b, err := living(w, player)
 	if err != nil {
@@ -117,14 +124,28 @@ func Approach(w *engine.World, player, npc world.ID, speed float64, underWay boo
 	}
 	distance := b.Pos.Dist(target.Pos)
 	switch slack := max(1.5, distance/3); { // from afar it need not follow each stride
-	case distance <= reach || distance <= quest.TalkRange && underWay && !isWalking(b):
+	case distance <= reach || distance <= quest.TalkRange && underWay && (!isWalking(b) || b.FindsNoWay()):
+		if isMute(w, player, npc) {
+			return halt(w, b, speed), true, fmt.Errorf("%s has nothing to say", w.Name(npc))
+		}
 		return append(halt(w, b, speed), object("Who", quote(w.Name(player)), "Do", `"Interact"`, "Target", quote(w.Name(npc)))), true, nil
-	case underWay && b.Intent.Goal.At.Toward(target.Pos).Len() <= slack && !isWalking(b):
-		return nil, true, fmt.Errorf("%s cannot get to %s", w.Name(player), w.Name(npc))
+	case underWay && b.Intent.Goal.At.Toward(target.Pos).Len() <= slack && (!isWalking(b) || b.FindsNoWay()):
+		return halt(w, b, speed), true, fmt.Errorf("%s cannot get to %s", w.Name(player), w.Name(npc))
 	case isBound(b, target.Pos, slack):
 		return nil, false, nil
 	}
 	return []string{move(w, b, target.Pos, speed)}, false, nil
+}
+
+// isMute reports whether an NPC is a townsperson who would not even refuse, since it has neither a role nor anything to say.
+func isMute(w *engine.World, player, npc world.ID) bool {
+	_, dialogue, err := town.Ear(w.World, npc)
+	if err != nil || w.SpeciesOf(&w.Body(npc).View).Role != "" || w.Content.Quests().Broken {
+		return false
+	}
+	book, state := w.QuestState(player)
+	speaker := journal.SpeakerOf(w.World, book, npc)
+	return speaker == nil || speaker.Agenda(state, dialogue) == nil
 }
 
 // TakeOver returns the step that stops a player's bot, if it has one.

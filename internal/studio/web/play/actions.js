@@ -81,7 +81,7 @@ export function restingTool() {
     hint: '',
     click(at, who) {
       if (!store.status.live) return false;
-      if (!who || who.kind === 'item') {
+      if (!who || who.kind === 'item' || who.kind === 'crowd') {
         aim(null);
         void doAs('Move', { To: at.map((x) => Math.round(x * 100) / 100), Speed: habits.speed });
         return true;
