@@ -105,7 +105,7 @@ func TestSpawningWalkingAndHittingAreSavedAsAScenario(t *testing.T) {
 	p.fill("#play-count", "2")
 	p.press(kb.Enter)
 	p.see(".map-hint", "2 × Sheep")
-	p.playClick(`point(36, 81)`)
+	p.playClick(`point(27, 82)`)
 	p.wait(`(await import('/store.js')).store.selected?.name === 'sheep#1'`)
 
 	p.click("#play-sky", "")
@@ -115,9 +115,10 @@ func TestSpawningWalkingAndHittingAreSavedAsAScenario(t *testing.T) {
 	p.shoot("play-sky")
 
 	p.click("#play-as", "")
-	p.click(".play-players input", "")
+	p.see(".play-players button", "ada")
 	p.press("ada" + kb.Enter)
-	p.playClick(`point(36, 81.5)`)
+	p.see(".map-hint", "place ada")
+	p.playClick(`point(27.5, 82)`)
 	p.see(".play-name", "ada_2")
 	for _, kind := range []input.DispatchKeyEventType{"keyDown", "keyDown", "keyUp"} {
 		_, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Key: "d", Code: "KeyD"})
@@ -131,10 +132,11 @@ func TestSpawningWalkingAndHittingAreSavedAsAScenario(t *testing.T) {
 	p.see(".play-carried", "Carrot")
 	p.see(".play-target", "sheep#1")
 	p.press("f")
-	p.playClick(`point(41, 86)`)
+	p.playClick(`point(39, 82)`)
 	p.wait(`(await (await import('/backend.js')).backend.call('play-view', {player: (await import('/store.js')).store.player.id})).walking`)
 
 	p.click("#play-save", "")
+	p.see(".play-saving", "")
 	p.press("demo" + kb.Enter)
 	p.see(".play-problem", "there is a scenario called demo already")
 	p.shoot("play-save")

@@ -65,13 +65,13 @@ export function Players({ close }) {
     spawnTool('player', name.trim());
   };
   return html`<div class="play-players">
-    ${players.length > 0 && html`<h3>${store.status.recording ? 'Look over the shoulder of' : 'Take over'}</h3><div class="row play-wrap">
-      ${players.map((player) => html`<button key=${player.id} aria-pressed=${player.id === store.player?.id} onClick=${() => (close(), playAs(player))}>${player.name}</button>`)}
-    </div>`}
     ${store.status.recording ? players.length === 0 && html`<p class="faint">There is no player at this moment.</p>` : html`<h3>Put in a new player</h3><form class="row" onSubmit=${bring}>
       <input aria-label="The new player's name" placeholder="player" maxlength="40" value=${name} onInput=${(/** @type {Edit} */ e) => setName(e.currentTarget.value)} />
       <button class="primary">Place</button>
     </form>`}
+    ${players.length > 0 && html`<h3>${store.status.recording ? 'Look over the shoulder of' : 'Take over'}</h3><div class="row play-wrap">
+      ${players.map((player) => html`<button key=${player.id} aria-pressed=${player.id === store.player?.id} onClick=${() => (close(), playAs(player))}>${player.name}</button>`)}
+    </div>`}
   </div>`;
 }
 
