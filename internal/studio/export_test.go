@@ -36,7 +36,7 @@ func TestAnExportedPageStandsAlone(t *testing.T) {
 	d := sit(t, nil, func(o *studio.Options) {
 		d := &desk{T: t, folder: o.Folders[0]}
 		d.must(os.WriteFile(filepath.Join(d.folder, "Scenarios", "A&lt;.json"), []byte(strings.ReplaceAll(d.read("Scenarios/A_Word_With_Maud.json"), `"ada"`, `"`+name+`"`)), 0o666))
-		d.edit("Quests/side.json", "cabbages", line+" "+filepath.ToSlash(d.folder))
+		d.edit("Quests/side.json", "cabbages", line+" "+filepath.ToSlash(d.folder)+" cabbages")
 		o.Scenario = "A&lt;"
 	})
 	d.advance(14)

@@ -74,7 +74,8 @@ function paintRuler(ctx, f) {
     ctx.fillStyle = '#2a313c';
     ctx.fillRect(x, 4, 1, f.height);
     ctx.fillStyle = '#97a1b1';
-    ctx.fillText(runText(i * every).replace(every < 1 ? '' : '.0', ''), x + 4, RULER / 2 + 1);
+    const text = every < 60 ? runText(i * every).replace(every < 1 ? '' : '.0', '') : `${(i * every) / 60} min`; // 8:00 would pass for the time of day
+    ctx.fillText(text, x + 4, RULER / 2 + 1);
   }
 }
 
@@ -86,6 +87,7 @@ function paintLane(ctx, f, { stretches, marks }, y) {
   const label = (text, x0, x1) => {
     const width = ctx.measureText(text).width;
     let x = x0 + 4;
+    if (x + width > x1 - 1) return x0;
     for (const mark of marks) if (Math.abs(xOf(f, mark.tick) - x - width / 2) < width / 2 + 5) x = xOf(f, mark.tick) + 7;
     if (x + width > x1 - 1) return x0;
     ctx.fillText(text, x, y + ROW / 2 + 0.5);
@@ -102,7 +104,11 @@ function paintLane(ctx, f, { stretches, marks }, y) {
     for (let j = i + 1; j < end; j++) ctx.fillRect(edge(j), y + ROW - 5, 1, 4);
     for (let j = i; j < end; j++) if (stretches[j].rough) hatch(ctx, edge(j), edge(j + 1), y + 1, ROW - 2);
     ctx.fillStyle = head.main ? '#f2f5fa' : '#97a1b1';
-    const free = label(titleOf(head), x0, x1);
+    const title = titleOf(head);
+    const fits = Math.floor((title.length * (x1 - x0 - 16)) / ctx.measureText(title).width); // letters
+    let free = label(title, x0, x1);
+    if (free === x0 && fits >= 3) free = label(`${title.slice(0, fits)}…`, x0, x1);
+    if (free === x0) continue; // a sub-state alone would pass for the state
     ctx.fillStyle = '#ffffff9c';
     for (let j = i; j < end; j++) if (stretches[j].sub && edge(j + 1) - edge(j) > 20) label(stretches[j].sub ?? '', Math.max(free, edge(j)), edge(j + 1));
   }
