@@ -41,6 +41,7 @@ var parts = []struct {
 	{"check", theBase, measureCheck}, {"town", nothing, measureTown}, {"crowds", nothing, measureCrowds}, {"tree", nothing, measureTree},
 	{"paths", theMaps, measurePaths}, {"hills", nothing, measureHills},
 	{"saves", theBase, measureSaves}, {"recording", theBase, measureRecording}, {"why", nothing, measureWhy},
+	{"studio", theBase, measureStudio},
 }
 
 func partNames() string {

@@ -200,3 +200,6 @@ func (v *mapViewer) serve(ctx context.Context, socket *websocket.Conn, shown *se
 		}
 	}
 }
+
+// Busy is [session.Session.Busy], by which what a viewer costs is measured.
+func (s *Studio) Busy() (tick int64, held time.Duration) { return s.world().Busy() }

@@ -36,7 +36,13 @@ type Sense struct {
 	// Idle says that only other states than the present one use it.
 	Idle bool `json:"idle"`
 
-	state string // the main one that it is used in, or "" for all
+	when
+}
+
+// when is what must hold for a sensor to be asked.
+type when struct {
+	main, sub string // the state, or "" for any
+	guards    int    // how many other sensors must match first
 }
 
 // senses keeps those of each role, since they take a compile to find.
@@ -52,7 +58,8 @@ func (s *senses) use(c *content.Content) {
 	}
 }
 
-// Senses returns the widest of each kind that an outlook's body has in its state or, failing that, in any. It does not need the world.
+// Senses returns one of each kind that an outlook's body has in its state or, failing that, in any: the widest of those
+// that the fewest other sensors guard. It returns all the leashes of its state. It does not need the world.
 func (s *Scene) Senses(o *Outlook) (list []Sense) {
 	if o.species == nil || o.species.Class == world.Player {
 		return nil
@@ -66,13 +73,27 @@ func (s *Scene) Senses(o *Outlook) (list []Sense) {
 	if town.ScheduleOf(o.species) != nil {
 		id = o.species.Role
 	}
-	main, _, _ := strings.Cut(o.state, ".")
-	for _, sense := range s.senses.of(id) {
-		sense.Idle = sense.state != "" && sense.state != main
-		if i := slices.IndexFunc(list, func(other Sense) bool { return other.Kind == sense.Kind }); i < 0 {
+	main, sub, _ := strings.Cut(o.state, ".")
+	const afterAll = 1 << 20
+	all := slices.Clone(s.senses.of(id))
+	for i := range all {
+		sense := &all[i]
+		// A component's states have names of their own, so another sub-state is only less likely.
+		if sense.sub != "" && sense.sub != sub && sense.sub != source.DefaultSubState {
+			sense.guards++
+		}
+		if sense.Idle = sense.main != "" && sense.main != main; sense.Idle {
+			sense.guards += afterAll
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Sense) int {
+		return cmp.Or(cmp.Compare(a.guards, b.guards), cmp.Compare(b.Range, a.Range), cmp.Compare(b.Angle, a.Angle))
+	})
+	for _, sense := range all {
+		if !slices.ContainsFunc(list, func(better Sense) bool {
+			return better.Kind == sense.Kind && (sense.Kind != Tether || sense.Idle || better.Range == sense.Range)
+		}) {
 			list = append(list, sense)
-		} else if best := list[i]; best.Idle && !sense.Idle || best.Idle == sense.Idle && cmp.Or(cmp.Compare(sense.Range, best.Range), cmp.Compare(sense.Angle, best.Angle)) > 0 {
-			list[i] = sense
 		}
 	}
 	return list
@@ -88,7 +109,7 @@ func (s *senses) of(id string) []Sense {
 	}
 	if file := s.files.File(id); file != nil && file.Body != nil {
 		if outline := role.Outline(s.files, file); outline != nil {
-			list = appendSenses(nil, outline, "")
+			list = appendSenses(nil, outline, when{})
 		}
 	}
 	s.byRole[id] = list
@@ -124,30 +145,39 @@ func within(p *role.Piece, name string) *role.Piece {
 	return nil
 }
 
-// stateNeeded returns the main state without which a sensor cannot match, or "".
-func stateNeeded(p *role.Piece) (state string) {
+// after returns what holds once a piece has matched, if that is a sensor.
+func (w when) after(p *role.Piece) when {
 	if !enabled(p) || p.Node.Builder.Kind != schema.Sensor {
-		return ""
-	} else if p.Type() == "State" {
-		state, _, _ = strings.Cut(valueOf(p, "State").Str, ".")
-	} else if p.Type() == "And" {
-		for _, inner := range p.Pieces {
-			state = cmp.Or(state, stateNeeded(inner))
-		}
+		return w
 	}
-	return state
+	switch p.Type() {
+	case "Any":
+	case "State":
+		main, sub, _ := strings.Cut(valueOf(p, "State").Str, ".")
+		w.main, w.sub = cmp.Or(w.main, main), cmp.Or(w.sub, sub)
+	case "And":
+		for _, inner := range p.Pieces {
+			w = w.after(inner)
+		}
+	default:
+		w.guards++
+	}
+	return w
 }
 
-func appendSenses(list []Sense, p *role.Piece, state string) []Sense {
+func appendSenses(list []Sense, p *role.Piece, w when) []Sense {
 	if !enabled(p) {
 		return list
 	}
-	sense := Sense{Kind: Presence, Range: valueOf(p, "Range").Num, Angle: 360, state: state}
+	sense := Sense{Kind: Presence, Range: valueOf(p, "Range").Num, Angle: 360, when: w}
 	switch name := p.Type(); {
-	case p.Node.Builder.Kind == schema.Instruction:
+	case p.Node.Builder.Kind == schema.Instruction && slices.ContainsFunc(p.Pieces, joinsFlock): // it only looks for company
+		return list
+	case p.Node.Builder.Kind == schema.Instruction || name == "And":
 		for _, inner := range p.Pieces {
-			state = cmp.Or(state, stateNeeded(inner))
+			list, w = appendSenses(list, inner, w), w.after(inner)
 		}
+		return list
 	case p.Node.Builder.Kind != schema.Sensor:
 	case name == "Not": // that nobody is near, or that it is nearly home, is no sense
 		return list
@@ -165,7 +195,11 @@ func appendSenses(list []Sense, p *role.Piece, state string) []Sense {
 		return append(list, sense)
 	}
 	for _, inner := range p.Pieces {
-		list = appendSenses(list, inner, state)
+		list = appendSenses(list, inner, w)
 	}
 	return list
+}
+
+func joinsFlock(p *role.Piece) bool {
+	return enabled(p) && p.Node.Builder.Kind != schema.Instruction && within(p, "JoinFlock") != nil
 }

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/throng/throng/internal/content"
@@ -24,7 +23,7 @@ const MaxSpeed = 64
 
 // Session is one world and its past.
 type Session struct {
-	mutex sync.Mutex
+	mutex timedLock
 	name  string
 	live  *scenario.Live // nil for a recording
 	ahead *replay.Player // of a recording, until it has been played through once for the chroniclers

@@ -36,7 +36,9 @@ function groupsOf(frame, search) {
   }
   // Townsfolk change places in a frame as they gain and lose their bodies.
   groups.get('townsperson')?.members.sort((a, b) => frame.key(a) - frame.key(b));
-  return [...groups.values()].filter(({ members }) => members.length > 0).sort((a, b) => a.order - b.order);
+  // A throng goes last, or it would bury the rest.
+  const place = (/** @type {Group} */ { order, members }) => (members.length > allOnPage ? members.length : order);
+  return [...groups.values()].filter(({ members }) => members.length > 0).sort((a, b) => place(a) - place(b));
 }
 
 /** @param {{frame: Frame, i: number, top: number, selected: boolean}} props */

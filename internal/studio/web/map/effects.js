@@ -42,6 +42,7 @@ function spotOf(picture, cue) {
 export function drawBlows(picture) {
   const { pen, camera, stage } = picture;
   const few = picture.inView.length < 2000;
+  const lastHits = new Map(stage.cues.filter((cue) => cue.kind === 'hit').map((cue) => [cue.who, cue]));
   for (const cue of stage.cues) {
     const age = stage.age(cue);
     if (age >= 1) continue;
@@ -52,8 +53,8 @@ export function drawBlows(picture) {
       Object.assign(pen, { fillStyle: '#fff4e0d0', strokeStyle: inks.gold, lineWidth: 2 + 6 * age });
       pen.fill(edge);
       pen.stroke(edge);
-    } else if (cue.kind === 'hit' && age < 0.3) {
-      const reach = (few ? radius * (cue.weight === 'heavy' || cue.weight === 'launch' ? 2.2 : 1.6) : 3) * (1 + 2 * age);
+    } else if (lastHits.get(cue.who) === cue && age < 0.3) {
+      const reach = (few ? Math.min(radius, 14) * (cue.weight === 'heavy' || cue.weight === 'launch' ? 2.2 : 1.6) : 3) * (1 + 2 * age);
       traceStar(pen, x, y, reach, reach * 0.6, 8);
       Object.assign(pen, { globalAlpha: 1 - age / 0.3, strokeStyle: weightInks[cue.weight] ?? inks.hurt, lineWidth: 2 });
       pen.stroke();

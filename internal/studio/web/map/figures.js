@@ -1,12 +1,12 @@
 // Draws the bodies: in full while they are few, and else as darts or dots.
 import { clamp } from './camera.js';
 import { coatOf, healthInk, inks } from './coats.js';
+import { drawMany } from './many.js';
 import { disc } from './patch.js';
 
 /** @typedef {import('./stage.js').Picture} Picture */
 
-export const mostInFull = 250;
-const mostDarts = 1500;
+const mostInFull = 250;
 const longestTie = 16; // blocks from a flock's leader
 const turn = 2 * Math.PI;
 
@@ -53,7 +53,7 @@ const builds = {
  * @param {number} scale
  */
 export function radiusOf({ size, kind, boss }, scale) {
-  const least = clamp(3.4 + scale * 0.42, 4, 11) * (kind === 'crowd' ? 0.7 : boss ? 1.4 : 1);
+  const least = clamp(3.2 + scale * 0.52, 4, 13) * (kind === 'crowd' ? 0.7 : boss ? 1.4 : 1);
   return Math.max((size * scale) / 2, least);
 }
 
@@ -182,41 +182,6 @@ function drawFlocks({ pen, camera, stage, selected }, bodies) {
 }
 
 /**
- * @param {Picture} picture
- * @param {number[]} bodies
- */
-function drawMany({ pen, camera, stage }, bodies) {
-  const { frame, x, z, facing } = stage;
-  const { scale } = camera;
-  const [left, top] = camera.toScreen(0, 0);
-  const coats = frame.head.looks.map(coatOf);
-  /** @type {Map<string, number[]>} */
-  const byCoat = new Map([inks.corpse, ...coats].map((coat) => [coat, []]));
-  for (const i of bodies) byCoat.get(frame.alive(i) ? coats[frame.lookNumber(i)] : inks.corpse)?.push(i);
-  const side = Math.round(clamp(2 + scale, 2, 6));
-  const reach = clamp(3.5 + scale * 0.5, 4, 9);
-  // The rare lie on top.
-  for (const [coat, wearers] of [...byCoat].sort((a, b) => b[1].length - a[1].length)) {
-    pen.fillStyle = coat;
-    for (const i of wearers) {
-      const px = left + x[i] * scale;
-      const py = top + z[i] * scale;
-      if (bodies.length > mostDarts) {
-        pen.fillRect(Math.round(px - side / 2), Math.round(py - side / 2), side, side);
-        continue;
-      }
-      const dx = reach * Math.cos(facing[i]);
-      const dy = reach * Math.sin(facing[i]);
-      pen.beginPath();
-      pen.moveTo(px + dx, py + dy);
-      pen.lineTo(px - 0.7 * dx + 0.65 * dy, py - 0.7 * dy - 0.65 * dx);
-      pen.lineTo(px - 0.7 * dx - 0.65 * dy, py - 0.7 * dy + 0.65 * dx);
-      pen.fill();
-    }
-  }
-}
-
-/**
  * Returns those whom it drew in full.
  * @param {Picture} picture
  */
@@ -243,7 +208,7 @@ export function drawBodies(picture) {
     ring(pen, x, y, radius * 1.45 + 3, i === selected ? inks.white : '#ffffff90', 2);
   }
   const struck = new Set(stage.cues.filter((cue) => cue.kind === 'hit' && stage.age(cue) < 0.1).map((cue) => frame.find(cue.who)));
-  for (const i of full) drawFigure(picture, i, struck.has(i));
+  for (const i of full) drawFigure(picture, i, struck.has(i) && !frame.look(i).boss); // which is hit all the time
   for (const i of full) {
     const { x, y, radius } = poseOf(picture, i);
     const health = frame.health(i);

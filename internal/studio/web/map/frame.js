@@ -30,12 +30,15 @@
 const size = 32;
 const text = new TextDecoder();
 
+/** @type {(slot: number, generation: number) => number} */
+const spread = (slot, generation) => Math.imul(slot ^ (generation << 16), 0x9e3779b1) >>> 10;
+
 /** Its bodies are asked for by their index, so that no object is made for each. */
 export class Frame {
   #records;
   #names;
-  /** @type {Map<number, number> | undefined} */
-  #indexes;
+  /** @type {Int32Array | undefined} */
+  #table;
 
   /** @param {ArrayBuffer} buffer */
   constructor(buffer) {
@@ -47,10 +50,10 @@ export class Frame {
     this.#names = new Uint8Array(buffer, start + size * this.count);
   }
 
-  /** @type {(i: number, offset: number) => number} */
-  #word = (i, offset) => this.#records.getUint32(size * i + offset, true);
-  /** @type {(i: number, offset: number) => number} */
-  #byte = (i, offset) => this.#records.getUint8(size * i + offset);
+  /** @param {number} i @param {number} offset */
+  #word(i, offset) { return this.#records.getUint32(size * i + offset, true); }
+  /** @param {number} i @param {number} offset */
+  #byte(i, offset) { return this.#records.getUint8(size * i + offset); }
 
   /** @param {number} i */
   key(i) { return this.#word(i, 0) + 2 ** 32 * this.#word(i, 4); }
@@ -90,11 +93,22 @@ export class Frame {
    */
   indexOf(key, guess = Infinity) {
     if (guess < this.count && this.key(guess) === key) return guess;
-    if (!this.#indexes) {
-      this.#indexes = new Map();
-      for (let i = 0; i < this.count; i++) this.#indexes.set(this.key(i), i);
+    const table = (this.#table ??= this.#index());
+    for (let at = spread(key >>> 0, key / 2 ** 32); table[(at &= table.length - 1)]; at++) {
+      if (this.key(table[at] - 1) === key) return table[at] - 1;
     }
-    return this.#indexes.get(key) ?? -1;
+    return -1;
+  }
+
+  /** Returns a hash table of indexes plus 1. A Map takes several times as long to fill, for every frame. */
+  #index() {
+    const table = new Int32Array(2 ** Math.ceil(Math.log2(2 * this.count + 2)));
+    for (let i = 0; i < this.count; i++) {
+      let at = spread(this.#word(i, 0), this.#word(i, 4));
+      while (table[(at &= table.length - 1)]) at++;
+      table[at] = i + 1;
+    }
+    return table;
   }
 
   /** @param {string | undefined} id */

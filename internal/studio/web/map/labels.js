@@ -1,4 +1,5 @@
 // Text on the map. What is written first keeps its room, and what finds none is left out.
+import { store } from '../store.js';
 import { inks } from './coats.js';
 import { poseOf } from './figures.js';
 
@@ -32,6 +33,8 @@ export class Labels {
   /** Starts a drawing. */
   clear() {
     [this.#taken, this.#written, this.#had, this.#kept] = [[], [], this.#kept, new Map()];
+    this.avoid(this.view.width - 42, 0, 42, 156); // the controls
+    this.avoid(0, this.view.height - 34, this.view.width, 34);
   }
 
   /** @param {number[]} box left, top, width and height, which text is to keep off */
@@ -47,10 +50,11 @@ export class Labels {
    * @param {number} height
    */
   #room(key, { x, y, gap, above, insist }, width, height) {
+    if (x < 0 || y < 0 || x > this.view.width || y > this.view.height) return null;
     const upright = [[x - width / 2, y + gap], [x - width / 2, y - gap - height - 5]];
     if (above) upright.reverse();
     const places = [...upright, [x + gap + 2, y - height / 2], [x - gap - width - 2, y - height / 2]];
-    if (insist) places.push(...[1, 2].map((step) => [upright[0][0], upright[0][1] + (above ? -step : step) * (height + 8)]));
+    if (insist && above) places.push(...[1, 2].map((step) => [upright[0][0], upright[0][1] - step * (height + 2)]));
     const order = [this.#had.get(key) ?? 0, ...places.keys()].filter((k) => k < places.length);
     /** @type {(boxes: number[][]) => number | undefined} */
     const free = (boxes) => order.find((k) => {
@@ -131,14 +135,14 @@ export class Labels {
  * @param {number} i
  */
 export function writeName(picture, i) {
-  const { labels, selected, stage: { frame } } = picture;
+  const { camera, labels, selected, stage: { frame } } = picture;
   const { x, y, radius } = poseOf(picture, i);
   const { kind, boss, elite, title } = frame.look(i);
   const chosen = i === selected;
   /** @type {Run} */
   const name = [cut((boss && title) || frame.name(i) || frame.look(i).species, 26), chosen ? inks.dark : elite ? inks.gold : boss ? '#e2b8ff' : inks.white];
-  const state = cut(frame.state(i), 26);
-  const at = { x, y, gap: radius * 1.3 + (chosen ? 7 : 2), insist: chosen || kind === 'player' || boss, plate: chosen ? inks.white : kind === 'player' ? '#1f5fc9e6' : '#14181fa8' };
+  const state = kind === 'townsperson' && camera.scale < 9 && !chosen ? '' : cut(frame.state(i), 26);
+  const at = { x, y, gap: radius * 1.3 + (chosen ? 7 : 2), insist: chosen || boss || frame.id(i) === store.player?.id, plate: chosen ? inks.white : kind === 'player' ? '#1f5fc9e6' : '#14181fa8' };
   if (!state || !labels.write(frame.id(i), [name, [state, chosen ? '#8a4b00' : inks.state]], at)) labels.write(`${frame.id(i)} name`, [name], at);
 }
 
@@ -152,7 +156,7 @@ export function writeNames(picture, bodies) {
   /** @param {number} i */
   const rank = (i) => {
     const { kind, boss, elite, armed } = frame.look(i);
-    if (kind === 'player' || boss) return 0;
+    if (kind === 'player' || boss) return boss ? -1 : 0;
     if (kind === 'crowd' || !frame.alive(i) || camera.scale < 2.5) return 9;
     if (elite || frame.health(i) < 1) return 1;
     if (frame.leads(i)) return 2;

@@ -11,7 +11,7 @@ import { paint, prepare } from './patch.js';
 const patchSide = 256; // pixels
 const mostKept = 400; // tiles, and patches
 const mostAsked = 4; // at once
-const paintingTime = 8; // milliseconds in one drawing
+const paintingTime = { moving: 8, still: 40 }; // milliseconds in one drawing
 
 /**
  * Returns what is kept under a key, and forgets what has lain unused the longest.
@@ -32,7 +32,7 @@ function recall(kept, key, value = kept.get(key)) {
 export const daylight = (hour) => clamp((7 - Math.abs(hour - 12)) / 2, 0, 1);
 
 /** What white looks like, from night through dusk to day. */
-const skies = [[88, 104, 168], [176, 146, 176], [255, 214, 178], [255, 244, 224], [255, 255, 255]];
+const skies = [[104, 122, 184], [182, 156, 184], [255, 214, 178], [255, 244, 224], [255, 255, 255]];
 
 /** @param {number} light from 0 to 1 */
 function sky(light) {
@@ -50,6 +50,8 @@ export class Land {
   #edition = 0;
   #asked = 0;
   #charting = false;
+  #seen = '';
+  #unfinished = false; // some patch has yet to be painted
   #lamp = document.createElement('canvas');
   /** @type {Map<string, Held>} */
   #tiles = new Map();
@@ -143,8 +145,6 @@ export class Land {
     return recall(this.#patches, key, { canvas: paint(ground, chart, square), ground })?.canvas;
   }
 
-  #unfinished = false;
-
   /**
    * Paints the whole of a canvas.
    * @param {CanvasRenderingContext2D} pen
@@ -156,7 +156,7 @@ export class Land {
     pen.save();
     pen.fillStyle = `rgb(${materialOf({ use: 'ground', block: ground }, ground).colour})`;
     pen.fillRect(0, 0, view.width, view.height);
-    if (chart) this.#drawPatches(pen, view, chart);
+    if (chart && chart.box[0] < chart.box[2]) this.#drawPatches(pen, view, chart);
     drawGrid(pen, view, chart && chart.box[0] < chart.box[2] ? '#1428100d' : '#1428101c');
     if (daylight(hour) < 1) this.#drawNight(pen, view, daylight(hour));
     pen.restore();
@@ -170,7 +170,9 @@ export class Land {
    * @param {import('./patch.js').Chart} chart
    */
   #drawPatches(pen, view, chart) {
-    const until = performance.now() + paintingTime;
+    const seen = [view.x, view.z, view.scale].join();
+    const until = performance.now() + (seen === this.#seen ? paintingTime.still : paintingTime.moving);
+    this.#seen = seen;
     const ratio = pen.getTransform().a;
     const widest = chart.side * chart.maxStride;
     let span = 2 ** Math.round(Math.log2(patchSide / (view.scale * Math.min(ratio, 2))) - 0.2);
@@ -180,12 +182,11 @@ export class Land {
     const snap = (blocks) => Math.round(blocks * view.scale * ratio) / ratio;
     for (let z = Math.floor(Math.max(top, chart.box[1]) / span); z * span < Math.min(2 * view.z - top, chart.box[3]); z++) {
       for (let x = Math.floor(Math.max(left, chart.box[0]) / span); x * span < Math.min(2 * view.x - left, chart.box[2]); x++) {
-        if (chart.box[0] === chart.box[2]) return;
         let times = 1;
         let canvas = this.#patch(chart, x, z, span, until);
         while (!canvas && span * (times *= 2) <= widest) { // a part of a coarser one stands in
           const [wideX, wideZ] = [Math.floor(x / times), Math.floor(z / times)];
-          canvas = span * times === widest ? this.#patch(chart, wideX, wideZ, widest, Infinity) : this.#patches.get(`${wideX} ${wideZ} ${span * times}`)?.canvas;
+          canvas = [chart.side, widest].includes(span * times) ? this.#patch(chart, wideX, wideZ, span * times, Infinity) : this.#patches.get(`${wideX} ${wideZ} ${span * times}`)?.canvas;
         }
         if (!canvas) continue;
         const part = canvas.width / times;

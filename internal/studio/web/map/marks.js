@@ -129,7 +129,7 @@ export function drawOutlook(picture, outlook) {
       if (sense.angle < 360) pen.moveTo(x, y);
       pen.arc(x, y, radius, outlook.gaze - half, outlook.gaze + half);
       pen.closePath();
-      pen.fillStyle = `${ink}${sense.kind === 'sight' || sense.kind === 'aggro' ? '38' : '16'}`;
+      pen.fillStyle = `${ink}${sense.kind === 'sight' ? '38' : '12'}`;
       if (sense.kind !== 'leash' && !sense.idle) pen.fill();
       line(pen, ink, 1.5, senseDashes[sense.kind]);
     }
@@ -178,7 +178,7 @@ export function drawPins({ pen, camera, stage, labels }) {
   for (const [n, { task, colour, text, at, radius }] of stage.frame.head.pins.entries()) {
     const ink = questInk(colour);
     const [farX, farY] = camera.toScreen(...at);
-    const [x, y] = [clamp(farX, edge, camera.width - edge), clamp(farY - 18, 2.6 * edge, camera.height - edge)];
+    const [x, y] = [clamp(farX, edge, camera.width - edge), clamp(farY - 18, 2.6 * edge, camera.height - 2.6 * edge)];
     if (radius * camera.scale < 20000) {
       disc(pen, farX, farY, radius * camera.scale, `${ink}1c`);
       line(pen, ink, 1.5, [5, 5]);

@@ -18,13 +18,17 @@ export function scatter(x, z) {
 }
 
 /** Smooth noise that repeats, with 16 entries from one knot to the next. */
-const waves = new Float32Array(512 * 512).map((_, i) => {
-  const [x, z] = [(i & 511) >> 4, i >> 13];
-  const [u, v] = [(i & 15) / 16, ((i >> 9) & 15) / 16].map((t) => t * t * (3 - 2 * t));
-  /** @param {number} row */
-  const along = (row) => scatter(x, row & 31) * (1 - u) + scatter((x + 1) & 31, row & 31) * u;
-  return 2 * (along(z) * (1 - v) + along(z + 1) * v) - 1;
-});
+const waves = new Float32Array(512 * 512);
+const eased = Array.from({ length: 16 }, (_, i) => (i / 16) ** 2 * (3 - i / 8));
+for (let knot = 0; knot < 32 * 32; knot++) {
+  const [x, z] = [knot & 31, knot >> 5];
+  const [a, b, c, d] = [0, 1, 2, 3].map((corner) => 2 * scatter((x + (corner & 1)) & 31, (z + (corner >> 1)) & 31) - 1);
+  for (let i = 0; i < 256; i++) {
+    const u = eased[i & 15];
+    const v = eased[i >> 4];
+    waves[(16 * z + (i >> 4)) * 512 + 16 * x + (i & 15)] = (a + (b - a) * u) * (1 - v) + (c + (d - c) * u) * v;
+  }
+}
 
 /** @type {(x: number, z: number) => number} from -1 to 1 */
 const noise = (x, z) => waves[((Math.floor(z * 16) & 511) << 9) | (Math.floor(x * 16) & 511)];
@@ -47,7 +51,10 @@ export function prepare({ sorts, cells, heights }, chart) {
     const [column, row, reach] = [(i % across) - chart.rim, Math.floor(i / across) - chart.rim, sorts[cell].light];
     return reach && Math.min(column, row) >= 0 && Math.max(column, row) < chart.side ? [{ column, row, reach }] : [];
   });
-  return { across, of, levels, heights, lights };
+  // Most ground lies level with all around it, and so has no light and shade to work out.
+  const around = [-2, -1, 0, 1].flatMap((row) => [-2, -1, 0, 1].map((column) => row * across + column));
+  const flat = Uint8Array.from(levels, (level, i) => Number(around.every((step) => levels[i + step] === level)));
+  return { across, of, levels, flat, heights, lights };
 }
 
 /** @typedef {ReturnType<typeof prepare>} Ground */
@@ -71,7 +78,7 @@ function grainAt(grain, x, z) {
  * @param {Chart} chart
  * @param {Square} square
  */
-function paintGround({ across, of, levels }, { rim, box }, square) {
+function paintGround({ across, of, levels, flat }, { rim, box }, square) {
   const { count, pixels, stride } = square;
   const side = count * pixels;
   const picture = new ImageData(side, side);
@@ -121,15 +128,18 @@ function paintGround({ across, of, levels }, { rim, box }, square) {
         light = inside * (0.018 * noise(x * 0.6, z * 0.6) + 0.016 * noise(x * 3.1, z * 3.1));
       }
       if (material.grain && pixels >= 8) light += grainAt(material.grain, x, z);
-      const rise = (level - levels[cell(u - lip, v - lip)]) / stride;
-      const fall = (level - levels[cell(u + lip, v + lip)]) / stride;
-      light += 0.13 * clamp(rise, 0, 1.5) - 0.17 * clamp(fall, 0, 1.5);
       let shade = 0;
-      for (let step = 1; step <= 4; step++) {
-        const far = 0.27 * step;
-        const straight = cell(straightU - far, straightV - far);
-        const over = (levels[of[straight].hard ? straight : cell(u - far, v - far)] - level) / stride;
-        shade += clamp(over - 0.62 * (step - 1), 0, 1);
+      if (!flat[here]) {
+        const rise = (level - levels[cell(u - lip, v - lip)]) / stride;
+        const fall = (level - levels[cell(u + lip, v + lip)]) / stride;
+        light += 0.13 * clamp(rise, 0, 1.5) - 0.17 * clamp(fall, 0, 1.5);
+        const dither = pixels < 16 ? 0 : (((px ^ py) & 1) * 2 + (py & 1)) / 4; // so that a shadow has no bands
+        for (let step = 1; step <= 4; step++) {
+          const far = 0.27 * (step - dither);
+          const straight = cell(straightU - far, straightV - far);
+          const over = (levels[of[straight].hard ? straight : cell(u - far, v - far)] - level) / stride;
+          shade += clamp(over - 0.62 * Math.max(0, step - dither - 1), 0, 1);
+        }
       }
       data[out] = r * (1 + light - 0.095 * shade);
       data[out + 1] = g * (1 + light - 0.08 * shade);
@@ -154,7 +164,7 @@ export function disc(pen, x, y, radius, ink) {
  */
 const props = {
   tree: [
-    (pen) => disc(pen, 0.6, 0.6, 0.8, '#10281e30'),
+    (pen) => disc(pen, 0.42, 0.42, 0.82, '#10281e28'),
     (pen, _, luck) => disc(pen, 0, 0, 0.74 + 0.16 * luck, '#2c5a38'),
     (pen, ink, luck) => disc(pen, -0.1, -0.12, 0.56 + 0.16 * luck, ink),
     (pen, _, luck) => disc(pen, -0.3 + 0.2 * luck, -0.28, 0.24 + 0.14 * luck, '#69a35899'),

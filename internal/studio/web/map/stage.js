@@ -66,8 +66,8 @@ export class Stage {
       const fresh = next.head.cues.filter((cue) => cue.kind in lives);
       const talks = new Set(fresh.filter((cue) => cue.kind === 'say').flatMap((cue) => [cue.who, cue.other]));
       const lasting = this.cues.filter((cue) => cue.tick < next.head.tick + (ticks < 0 ? -1 : 1) && this.age(cue) < 1 && !(cue.kind === 'say' && talks.has(cue.who)));
-      const told = new Set(lasting.map((cue) => JSON.stringify(cue))); // a recording may give a frame twice
-      this.cues = [...lasting, ...fresh.filter((cue) => !told.has(JSON.stringify(cue)))].slice(-mostCues);
+      const told = lasting.at(-1)?.tick ?? -1; // a recording may give a frame twice
+      this.cues = [...lasting, ...fresh.filter((cue) => cue.tick > told)].slice(-mostCues);
     }
     this.frame = next;
     if (x.length !== next.count) [this.x, this.z, this.facing] = [0, 0, 0].map(() => new Float64Array(next.count));

@@ -34,6 +34,8 @@ export class Viewer {
   #chosen = store.selected?.id;
   /** What the camera is to go to, once a frame tells where that is. @type {'' | 'everyone' | 'selected'} */
   #seeks = '';
+  #fitWaits = 0;
+  #travels = false;
   #pen;
   #labels;
   #stream;
@@ -76,8 +78,6 @@ export class Viewer {
     if (this.stage) this.#aim(everyone(this.stage.frame));
     this.redraw();
   }
-
-  #fitWaits = 0;
 
   /** Leaves the camera to the user. */
   release() {
@@ -169,8 +169,6 @@ export class Viewer {
     return part < 1;
   }
 
-  #travels = false;
-
   /**
    * Returns the index of the body under a pixel, or -1.
    * @param {number} px
@@ -203,8 +201,9 @@ export class Viewer {
       const pen = /** @type {CanvasRenderingContext2D} */ (this.#backdrop.getContext('2d', { alpha: false }));
       pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
       land.draw(pen, camera, hour);
-      pen.fillStyle = veil;
+      Object.assign(pen, { fillStyle: veil, globalAlpha: 0.4 + 0.6 * daylight(hour) });
       if (veil) pen.fillRect(0, 0, camera.width, camera.height);
+      pen.globalAlpha = 1;
       this.#backdropOf = of;
     }
     this.#pen.resetTransform();
