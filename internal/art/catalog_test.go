@@ -38,8 +38,8 @@ func TestLaterPacksWinUnderAnyName(t *testing.T) {
 }
 
 func TestADeclaredRigIsItsChains(t *testing.T) {
-	c, _ := catalog(t, testkit.Files{"Art/art.json": `{"rigs": [{"id": "Bird", "chains": [["root", "hips", "head"], ["hips", "tail"]]}]}`})
-	if got := fmt.Sprint(c.Rig("bird").Joints, c.Rig("serpent") != nil, c.Rig("camel") != nil); got != "[{root } {hips root} {head hips} {tail hips}] true false" {
+	c, _ := catalog(t, testkit.Files{"Art/art.json": `{"rigs": [{"id": "Bird", "chains": [["root", "hips", "head"], ["hips", "tail", "fin_*"]]}]}`})
+	if got := fmt.Sprint(c.Rig("bird").Joints, c.Rig("serpent") != nil, c.Rig("camel") != nil); got != "[{root } {hips root} {head hips} {tail hips} {fin_l tail} {fin_r tail}] true false" {
 		t.Error(got)
 	}
 }
@@ -60,6 +60,8 @@ func TestFaultsOfArt(t *testing.T) {
 		`error duplicate-id …joint "A" twice`:    notes(`{"rigs": [{"id": "r", "chains": [["a", "b", "A"]]}]}`),
 		`error bad-value …two joints or more…`:   notes(`{"rigs": [{"id": "r", "chains": []}]}`),
 		`warning duplicate-id …wolf.glb…`:        {"Art/wolf.glb": "", "Art/old/wolf.gltf": ""},
+		`warning duplicate-id …the id ART-MON-1`: notes(`{"monsters": [{"id": "wolf", "portraitId": "ART-MON-1", "turnaroundId": "art-mon-1"}]}`),
+		`error bad-id …such as ART-MON-053`:      notes(`{"monsters": [{"id": "wolf", "turnaroundId": "ART-NPC-007"}]}`),
 		`warning matches-nothing …"fox"`:         spoilt("wolf", "fox"),
 		`error bad-value …what is turnaround…`:   spoilt("review", "all"),
 		`error bad-value …who signed`:            spoilt("Ada", " "),
@@ -70,5 +72,13 @@ func TestFaultsOfArt(t *testing.T) {
 			_, faults := catalog(t, files)
 			testkit.Faults(t, faults, want)
 		})
+	}
+}
+
+func TestANearMissIsNamed(t *testing.T) {
+	for _, name := range []string{"W o-l f.GLTF", "Wolf_final_v2.glb", "wulf.glb"} {
+		if c, _ := catalog(t, testkit.Files{"Art/" + name: "", "Art/rock.glb": ""}); c.Stray("wolf", art.Model) != name {
+			t.Errorf("%s is not named", name)
+		}
 	}
 }

@@ -96,15 +96,29 @@ func (c *Catalog) readNotes(e pack.Entry, from Sources, log *diag.Log) {
 		n.ImageTo3D, n.id, n.pack = s.ImageTo3D, s.ID, e.Pack
 		c.notes[subject] = &n
 	}
+	asked := map[string]diag.Span{}
+	request := func(id jsondoc.Name, prefix, example string) string {
+		text := strings.ToUpper(id.Text)
+		switch first, taken := asked[text]; {
+		case id.Span.File == nil:
+		case !requestID.MatchString(text) || !strings.HasPrefix(text, prefix):
+			log.Error(diag.BadID, id.Span, "%q is not the id of a request that starts with %s", id.Text, prefix).Help("such as %s", example)
+		case taken:
+			log.Warn(diag.DuplicateID, id.Span, "two pictures have the id %s", text).Note(first, "here is the other")
+		default:
+			asked[text] = id.Span
+		}
+		return text
+	}
 	for _, m := range file.Monsters {
-		add(m.subjectEntry, "monster", from.Monsters, Notes{PortraitID: request(m.PortraitID, "ART-", log), TurnaroundID: request(m.TurnaroundID, "ART-MON-", log)})
+		add(m.subjectEntry, "monster", from.Monsters, Notes{PortraitID: request(m.PortraitID, "ART-", "ART-MON-012"), TurnaroundID: request(m.TurnaroundID, "ART-MON-", "ART-MON-053")})
 	}
 	for _, t := range file.Townsfolk {
 		outfit := strings.ToLower(t.Outfit.Text)
 		if t.Outfit.Span.File != nil && !slices.Contains(Outfits, outfit) {
 			log.Error(diag.BadValue, t.Outfit.Span, "outfit is %s, not %q", diag.Either(Outfits), t.Outfit.Text).Suggest(t.Outfit.Text, Outfits)
 		}
-		add(t.subjectEntry, "townsperson", from.Townsfolk, Notes{PortraitID: request(t.PortraitID, "ART-NPC-", log), Outfit: outfit, Triangles: t.Triangles})
+		add(t.subjectEntry, "townsperson", from.Townsfolk, Notes{PortraitID: request(t.PortraitID, "ART-NPC-", "ART-NPC-007"), Outfit: outfit, Triangles: t.Triangles})
 	}
 	for _, r := range file.Rigs {
 		key := strings.ToLower(r.ID.Text)
@@ -119,17 +133,28 @@ func (c *Catalog) readNotes(e pack.Entry, from Sources, log *diag.Log) {
 
 var requestID = regexp.MustCompile(`^ART(-[A-Z0-9_]+){2,}$`)
 
-func request(id jsondoc.Name, prefix string, log *diag.Log) string {
-	text := strings.ToUpper(id.Text)
-	if id.Span.File != nil && (!requestID.MatchString(text) || !strings.HasPrefix(text, prefix)) {
-		log.Error(diag.BadID, id.Span, "%q is not the id of a request that starts with %s", id.Text, prefix).Help("such as ART-MON-053 or ART-NPC-007")
+// sided returns the chains, and one with a * for the left and for the right.
+func (r rigEntry) sided() (chains [][]jsondoc.Name) {
+	for _, chain := range r.Chains {
+		star := slices.IndexFunc(chain, func(joint jsondoc.Name) bool { return strings.Contains(joint.Text, "*") })
+		if star < 0 {
+			chains = append(chains, chain)
+			continue
+		}
+		// The sides share what comes before they part.
+		for side, part := range [][]jsondoc.Name{slices.Clone(chain), slices.Clone(chain[max(star-1, 0):])} {
+			for i := range part {
+				part[i].Text = strings.ReplaceAll(part[i].Text, "*", "lr"[side:side+1])
+			}
+			chains = append(chains, part)
+		}
 	}
-	return text
+	return chains
 }
 
 func (r rigEntry) rig(log *diag.Log) Rig {
 	rig, known := Rig{Name: r.ID.Text}, []string{}
-	for _, chain := range r.Chains {
+	for _, chain := range r.sided() {
 		for i, joint := range chain {
 			switch seen := slices.Contains(known, Plain(joint.Text)); {
 			case len(known) == maxJoints && !seen:
@@ -155,11 +180,16 @@ func (r rigEntry) rig(log *diag.Log) Rig {
 	return rig
 }
 
-var separators = strings.NewReplacer(" ", "_", ".", "_", "-", "_")
+var (
+	separators = strings.NewReplacer(" ", "_", ".", "_", "-", "_")
+	layer      = regexp.MustCompile(`\|([^|]*:)?(base|anim)?[ _]?layer[ _.]?\d*$`) // what an FBX puts after a clip's name
+)
 
 // Plain returns the name of a joint, a clip or an outfit without what exporters do to it: so "Armature|mixamorig:Hand.L" is "hand_l".
 func Plain(name string) string {
-	name = strings.TrimSuffix(strings.ToLower(norm.NFC.String(name)), "|base layer")
+	if name = strings.ToLower(norm.NFC.String(name)); strings.Contains(name, "layer") {
+		name = layer.ReplaceAllString(name, "")
+	}
 	name = separators.Replace(strings.TrimSpace(name[strings.LastIndexAny(name, "|:")+1:]))
 	for _, prefix := range []string{"mixamorig_", "mixamorig", "def_", "armature_"} {
 		name = strings.TrimPrefix(name, prefix)

@@ -30,6 +30,8 @@ import (
 type blockoutFlags struct {
 	out, outfit    string
 	force, noSheet bool
+
+	elsewhere map[string]string // by a path that is not to be written, the file that already is that piece
 }
 
 func (a *app) blockoutCommand() *cobra.Command {
@@ -155,19 +157,10 @@ func (o blockoutFlags) check(sitters []sitter) error {
 	}
 	var kept []string
 	for _, s := range sitters {
-		for _, path := range o.paths(s.id) {
-			const largest = 64 << 20 // far above any blockout
-			info, err := os.Stat(path)
-			if errors.Is(err, fs.ErrNotExist) || o.force && err == nil {
-				continue
-			}
-			var old []byte
-			if err == nil && info.Mode().IsRegular() && info.Size() < largest {
-				old, err = os.ReadFile(path)
-			}
-			if err != nil {
+		for _, path := range o.wanted(s.id) {
+			if lost, err := wouldLose(path, art.BlockoutStamp, o.force); err != nil {
 				return exit{wrongCall, err}
-			} else if !blockout.Untouched(old) {
+			} else if lost {
 				kept = append(kept, diag.Printable(path))
 			}
 		}
@@ -178,7 +171,64 @@ func (o blockoutFlags) check(sitters []sitter) error {
 	return nil
 }
 
+// wouldLose reports whether a path has a file that Throng did not write, or that has changed since.
+func wouldLose(path string, stamp art.Stamp, force bool) (bool, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) || force && err == nil {
+		return false, nil
+	}
+	var old []byte
+	if err == nil && info.Mode().IsRegular() && info.Size() <= art.MaxMediaSize {
+		old, err = os.ReadFile(path)
+	}
+	return !stamp.Holds(old), err
+}
+
+// survey finds the pieces that the Art folder around --out already has in another place, or by another name.
+func (o *blockoutFlags) survey(sitters []sitter, catalog *art.Catalog) {
+	folder, _ := filepath.Abs(filepath.Dir(o.paths("any")[0])) // without a current folder, nothing can be written either
+	for ; !strings.EqualFold(filepath.Base(folder), art.Folder); folder = filepath.Dir(folder) {
+		if folder == filepath.Dir(folder) {
+			return
+		}
+	}
+	slot := func(path string) string {
+		if subject, piece, ok := catalog.Whose(filepath.Base(path)); ok {
+			return piece.FileName(subject)
+		}
+		return ""
+	}
+	targets := map[string]string{}
+	for _, s := range sitters {
+		for _, path := range o.paths(s.id) {
+			targets[slot(path)] = path
+		}
+	}
+	delete(targets, "")
+	o.elsewhere = map[string]string{}
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, e fs.DirEntry, err error) error {
+		if err != nil || e.IsDir() || targets[slot(name)] == "" {
+			return nil //nolint:nilerr // the gates do not find what cannot be listed either
+		}
+		found, _ := os.Stat(filepath.Join(folder, name))
+		if target, _ := os.Stat(targets[slot(name)]); !os.SameFile(found, target) {
+			o.elsewhere[targets[slot(name)]] = filepath.Join(filepath.Base(folder), name)
+		}
+		return nil
+	})
+}
+
+// wanted returns the paths to write. A sheet of a model that is not written would mislead.
+func (o blockoutFlags) wanted(id string) []string {
+	paths := o.paths(id)
+	if i := slices.IndexFunc(paths, func(path string) bool { return o.elsewhere[path] != "" }); i >= 0 {
+		return paths[:i]
+	}
+	return paths
+}
+
 func (a *app) writeBlockouts(ctx context.Context, sitters []sitter, catalog *art.Catalog, o blockoutFlags) error {
+	o.survey(sitters, catalog)
 	if err := o.check(sitters); err != nil {
 		return err
 	}
@@ -186,11 +236,17 @@ func (a *app) writeBlockouts(ctx context.Context, sitters []sitter, catalog *art
 		if ctx.Err() != nil {
 			return exit{status: interrupted}
 		}
-		paths := o.paths(s.id)
+		all, paths := o.paths(s.id), o.wanted(s.id)
+		if len(paths) < len(all) {
+			a.note("note: skipped %s, since there is %s", diag.Printable(all[len(paths)]), diag.Printable(o.elsewhere[all[len(paths)]]))
+		}
+		if len(paths) == 0 {
+			continue
+		}
 		if err := os.MkdirAll(filepath.Dir(paths[0]), 0o777); err != nil {
 			return exit{wrongCall, err}
 		}
-		for i, file := range s.files(catalog, o) {
+		for i, file := range s.files(catalog, o)[:len(paths)] {
 			if err := replaceFile(paths[i], func(w io.Writer) error { _, err := w.Write(file); return err }); err != nil {
 				return failure(err)
 			}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -32,7 +31,7 @@ type clipCall struct {
 	clip.Options
 	out, at, length, size string
 	seed                  uint64
-	elite                 bool
+	elite, force          bool
 
 	pixels image.Point
 	given  func(flag string) bool
@@ -71,6 +70,7 @@ Of a monster it makes the evidence clip: ten seconds of idle, aggro, a telegraph
 	flags.StringVar(&f.size, "size", "640x480", "the `PIXELS` across, or across and down")
 	flags.StringVar(&f.Follow, "follow", "", "keep the camera on the NPC or player with this `NAME`")
 	flags.BoolVar(&f.elite, "elite", false, "show the monster's elite")
+	flags.BoolVar(&f.force, "force", false, "also replace a file that is not an untouched clip")
 	return command
 }
 
@@ -171,7 +171,7 @@ func (f *clipCall) monster(ctx context.Context, c *content.Content, m *monster.M
 }
 
 func (f *clipCall) write(ctx context.Context, name string, plan func() (*clip.Clip, error)) error {
-	path, err := gifPath(f.out, name)
+	path, err := gifPath(f.out, name, f.force)
 	if err != nil {
 		return exit{wrongCall, err}
 	}
@@ -199,7 +199,7 @@ func (f *clipCall) write(ctx context.Context, name string, plan func() (*clip.Cl
 }
 
 // gifPath returns the file that --out stands for. A new name is a folder unless it has an extension.
-func gifPath(out, name string) (string, error) {
+func gifPath(out, name string, force bool) (string, error) {
 	info, err := os.Stat(out)
 	switch extension := filepath.Ext(out); {
 	case err == nil && info.IsDir(), err != nil && extension == "":
@@ -207,22 +207,9 @@ func gifPath(out, name string) (string, error) {
 	case err != nil && !strings.EqualFold(extension, ".gif"):
 		return "", fmt.Errorf("a clip is a GIF, so %s must end in .gif, or in %c for a new folder", out, filepath.Separator)
 	}
-	if info, err = os.Stat(out); errors.Is(err, fs.ErrNotExist) {
-		return out, nil
-	} else if err != nil {
-		return "", err
+	lost, err := wouldLose(out, art.ClipStamp, force)
+	if err == nil && lost {
+		err = fmt.Errorf("%s is not an untouched clip, and would be lost (--force replaces it)", diag.Printable(out))
 	}
-	head := make([]byte, 6)
-	if info.Mode().IsRegular() {
-		file, err := os.Open(out)
-		if err != nil {
-			return "", err
-		}
-		defer func() { _ = file.Close() }() // it was only read
-		_, _ = io.ReadFull(file, head)      // a shorter one is no GIF
-	}
-	if string(head) != "GIF89a" && string(head) != "GIF87a" {
-		return "", fmt.Errorf("%s is not a GIF, and would be lost", out)
-	}
-	return out, nil
+	return out, err
 }

@@ -18,6 +18,8 @@ type Model struct {
 	Skins      []Skin
 	Animations []Animation
 	Extras     json.RawMessage // of the asset
+	// Lost has the uri of each texture whose file cannot be found, and why.
+	Lost []string
 }
 
 // Node is a joint, or what carries a mesh.

@@ -84,7 +84,7 @@ func (r *reader) read(data []byte) (m *Model, err error) {
 	m.Animations = each(r, "animations", "animation", r.animation)
 	m.Roots = r.scene(m)
 	r.bind(m)
-	r.images()
+	m.Lost = r.images()
 	return m, nil
 }
 
@@ -197,15 +197,18 @@ func (r *reader) version() {
 	}
 }
 
-// images notes the files of textures. Nothing judges them, so one that is not there is no damage.
-func (r *reader) images() {
+// images notes the files of textures. One that is not there is no damage, since the rest can still be judged.
+func (r *reader) images() (lost []string) {
 	list := r.list(r.root, "images")
 	r.limit(len(list), maxNodes, "images")
 	for _, image := range list {
 		if uri := image.Get("uri").Text(); uri != "" && !isData(uri) {
-			_, _ = r.use(uri)
+			if _, err := r.use(uri); err != nil {
+				lost = append(lost, fmt.Sprintf("%.80q: %v", uri, err))
+			}
 		}
 	}
+	return lost
 }
 
 func isData(uri string) bool { return len(uri) > 5 && strings.EqualFold(uri[:5], "data:") }

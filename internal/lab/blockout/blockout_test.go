@@ -196,17 +196,17 @@ func TestAFileTellsWhetherItWasChanged(t *testing.T) {
 		t.Error(err)
 	}
 	for _, file := range [][]byte{glb, sheet} {
-		if !blockout.Untouched(file) {
+		if !art.BlockoutStamp.Holds(file) {
 			t.Errorf("%q counts as changed", file[:4])
 		}
 		for _, at := range []int{5, len(file) / 2, len(file) - 1} {
 			changed := slices.Clone(file)
-			if changed[at]++; blockout.Untouched(changed) || blockout.Untouched(file[:at]) {
+			if changed[at]++; art.BlockoutStamp.Holds(changed) || art.BlockoutStamp.Holds(file[:at]) {
 				t.Errorf("%q counts as untouched with byte %d changed, or cut there", file[:4], at)
 			}
 		}
 	}
-	if blockout.Untouched(model.GLB()) || blockout.Untouched([]byte("Throng blockout ")) {
+	if art.BlockoutStamp.Holds(model.GLB()) || art.BlockoutStamp.Holds([]byte("Throng blockout ")) {
 		t.Error("a file without a stamp counts as untouched")
 	}
 }

@@ -54,6 +54,7 @@ type Clip struct {
 	aggroRadius     float64   // likewise, if it has one
 	closest         float64   // the fewest blocks that the picture's height shows
 	follow          string
+	comment         string // of an evidence clip: what it was made from
 
 	// What the first playing finds.
 	ground  *terrain.Terrain
@@ -125,6 +126,9 @@ func (c *Clip) Write(ctx context.Context, to io.Writer, size image.Point, progre
 	p := newPainter(c, size)
 	views := c.aim(p.stage)
 	file := newEncoder(to, size, c.palette(views, p.stage))
+	if c.comment != "" {
+		file.comment(c.comment)
+	}
 	shown := 0
 	err := c.watch(ctx, func(i int) scene.Area { return views[i].area(p.stage) }, func(i int, w *engine.World, s *scene.Scene) error {
 		s.Take(w, views[i].area(p.stage))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/throng/throng/internal/art"
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/lab/drill"
@@ -28,6 +29,8 @@ func OfMonster(ctx context.Context, from *content.Content, m *monster.Monster, s
 	c := &Clip{title: m.Name, subject: t.beast, closest: max(9, 4*m.Shape.Width), Notes: slices.Clone(from.MonsterSpecies(m).Approximations),
 		subtitle: fmt.Sprintf("L%d %s · %s weight · %s HP", m.Level, nature, m.Bestiary.Combat.WeightClasses[m.WeightClass], number(m.HP)),
 		play:     func(ctx context.Context, see watcher) error { return t.play(ctx, see).err }}
+	who, digest := art.Shown(m)
+	c.comment = art.EvidenceMark + who + " " + digest
 	if m.Elite {
 		c.title += " (elite)"
 	}

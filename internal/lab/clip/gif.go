@@ -4,11 +4,16 @@ import (
 	"bufio"
 	"bytes"
 	"compress/lzw"
+	"crypto/sha256"
 	"encoding/binary"
+	"encoding/hex"
+	"hash"
 	"image"
 	"image/color"
 	"io"
 	"slices"
+
+	"github.com/throng/throng/internal/art"
 )
 
 // unchanged is the transparent index, through which the frame before shows.
@@ -18,6 +23,7 @@ const unchanged = 255
 // All share one palette, and each stores only the rectangle that has changed.
 type encoder struct {
 	to      *bufio.Writer
+	written hash.Hash
 	size    image.Point
 	palette color.Palette
 	nearest []uint8 // by six bits of each channel: an index plus 1, or 0 until it is asked for
@@ -30,7 +36,8 @@ type encoder struct {
 
 func newEncoder(to io.Writer, size image.Point, palette color.Palette) *encoder {
 	blank := bytes.Repeat([]byte{unchanged}, size.X*size.Y)
-	e := &encoder{to: bufio.NewWriter(to), size: size, palette: palette, nearest: make([]uint8, 1<<18),
+	written := sha256.New()
+	e := &encoder{to: bufio.NewWriter(io.MultiWriter(to, written)), written: written, size: size, palette: palette, nearest: make([]uint8, 1<<18),
 		last: make([]byte, 4*len(blank)), shown: blank, changes: slices.Clone(blank)}
 	table := make([]byte, 3*256)
 	for i, c := range palette {
@@ -89,11 +96,22 @@ func (e *encoder) add(picture *image.RGBA, delay int) error {
 	const keepAndSeeThrough = 1<<2 | 1
 	e.put([]byte{0x21, 0xf9, 4, keepAndSeeThrough}, uint16(delay), []byte{unchanged, 0, 0x2c},
 		[]uint16{uint16(changed.Min.X), uint16(changed.Min.Y), uint16(changed.Dx()), uint16(changed.Dy())}, []byte{0, 8})
+	e.blocks(data)
+	return e.to.Flush()
+}
+
+func (e *encoder) blocks(data []byte) {
 	for block := range slices.Chunk(data, 255) {
 		e.put(uint8(len(block)), block)
 	}
 	e.put(uint8(0))
-	return e.to.Flush()
+}
+
+const commentLabel = "\x21\xfe"
+
+func (e *encoder) comment(text string) {
+	e.put([]byte(commentLabel))
+	e.blocks([]byte(text))
 }
 
 // pack compresses a rectangle, into bytes that hold until the next call.
@@ -107,7 +125,10 @@ func (e *encoder) pack(pixels []uint8, r image.Rectangle) []byte {
 	return e.packed.Bytes()
 }
 
+// close ends the file with its stamp, in a comment.
 func (e *encoder) close() error {
-	e.put(uint8(0x3b))
+	e.put([]byte(commentLabel), uint8(len(art.ClipStamp)+2*sha256.Size), []byte(art.ClipStamp))
+	_ = e.to.Flush()
+	e.put(hex.AppendEncode(nil, e.written.Sum(nil)), []byte{0, 0x3b})
 	return e.to.Flush()
 }

@@ -2,13 +2,17 @@ package gates
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	_ "image/jpeg" // the formats of pictures
 	_ "image/png"
 	"io"
+	"path"
+	"slices"
 	"strings"
+	"sync"
 
 	_ "golang.org/x/image/webp"
 
@@ -21,6 +25,10 @@ import (
 func (s *subject) load() {
 	if s.model == nil {
 		s.unread = Check{"model", Missing, s.absent(art.Model)}
+		return
+	}
+	if fault := s.twins(art.Model); fault != "" {
+		s.unread = Check{"model", Failed, fault}
 		return
 	}
 	m, uses, err := gltf.Load(*s.model)
@@ -52,86 +60,104 @@ func (s *subject) absent(p art.Piece) string {
 	return text
 }
 
-// media wants a file that begins as a picture does or, for evidence, as a film. What it shows is for a person to judge.
+// twins says that two files may be a piece, or is "". Either might be a backup.
+func (s *subject) twins(p art.Piece) string {
+	e, _ := s.file(p)
+	other, two := s.catalog.Twin(s.id, p)
+	if p == art.Portrait && s.monster != nil && s.monster.Portrait != "" {
+		all := s.catalog.Pictures(s.monster.Portrait)
+		other, two = all[len(all)-1], len(all) > 1
+	}
+	if !two || p == art.Model && s.given {
+		return ""
+	}
+	return fmt.Sprintf("there are both %s and %s: rename or remove one", other.UnderRoot(), e.UnderRoot())
+}
+
+// media wants one whole picture or, for evidence, film. What it shows is for a person to judge.
 func (s *subject) media(p art.Piece, id string) Check {
 	e, ok := s.file(p)
 	if !ok {
 		return Check{id, Missing, s.absent(p)}
+	} else if fault := s.twins(p); fault != "" {
+		return Check{id, Failed, fault}
+	} else if p == art.Evidence {
+		return opened(e, id, s.film)
 	}
+	return opened(e, id, wholePicture)
+}
+
+func opened(e pack.Entry, id string, judge func(id, name string, file *bufio.Reader) Check) Check {
 	file, err := e.Fenced().Stream()
 	if err != nil {
 		return check(id, Failed, "%s cannot be read, or is a link out of the pack", e.UnderRoot())
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	content := bufio.NewReader(io.LimitReader(file, art.MaxMediaSize))
-	start, _ := content.Peek(8) // a shorter file is no film
-	if p == art.Evidence && (strings.HasSuffix(string(start), "ftyp") || strings.HasPrefix(string(start), "\x1a\x45\xdf\xa3")) {
-		return Check{id, Passed, e.UnderRoot()}
-	}
-	if p == art.Evidence {
-		switch seconds, whole := gifSeconds(content); {
-		case !whole:
-			return check(id, Failed, "%s is no whole GIF, nor an MP4 or a WebM", e.UnderRoot())
-		case seconds < leastEvidence:
-			return check(id, Failed, "%s lasts %v s, and evidence is a clip of ten", e.UnderRoot(), seconds)
-		default:
-			return check(id, Passed, "%s, %v s", e.UnderRoot(), seconds)
-		}
-	}
-	size, _, err := image.DecodeConfig(content)
-	if err != nil {
-		return check(id, Failed, "%s is no PNG, JPEG or WebP", e.UnderRoot())
-	}
-	return check(id, Passed, "%s, %d by %d", e.UnderRoot(), size.Width, size.Height)
+	return judge(id, e.UnderRoot(), bufio.NewReader(io.LimitReader(file, art.MaxMediaSize)))
 }
 
-const leastEvidence = 9.5 // seconds
+const mostPixels = 8192 * 8192
 
-// gifSeconds adds up the delays. Package gif would unpack every frame to tell them.
-func gifSeconds(file *bufio.Reader) (seconds float64, whole bool) {
-	sound, hundredths := true, 0
-	take := func(n int) []byte {
-		data := make([]byte, n)
-		_, err := io.ReadFull(file, data)
-		sound = sound && err == nil
-		return data
+// unpacking keeps to one picture in memory.
+var unpacking sync.Mutex
+
+func wholePicture(id, name string, file *bufio.Reader) Check {
+	var start bytes.Buffer
+	size, _, err := image.DecodeConfig(io.TeeReader(file, &start))
+	if err != nil {
+		return check(id, Failed, "%s is no PNG, JPEG or WebP", name)
+	} else if int64(size.Width)*int64(size.Height) > mostPixels {
+		return check(id, Failed, "%s has more than the limit of %d pixels", name, mostPixels)
 	}
-	palette := func(flags byte) {
-		if flags&0x80 != 0 {
-			take(3 << (flags&7 + 1))
+	unpacking.Lock()
+	defer unpacking.Unlock()
+	if _, _, err := image.Decode(io.MultiReader(&start, file)); err != nil {
+		return check(id, Failed, "%s is cut off or damaged (%v)", name, err)
+	}
+	return check(id, Passed, "%s, %d by %d", name, size.Width, size.Height)
+}
+
+// textures has a check only for a model that names the files of some.
+func (s *subject) textures() []Check {
+	var faults []string
+	for _, lost := range s.body.Lost {
+		faults = append(faults, "cannot read the texture "+lost)
+	}
+	whole := 0
+	for _, e := range s.modelUses {
+		if !slices.Contains([]string{".png", ".jpg", ".jpeg", ".webp"}, strings.ToLower(path.Ext(e.UnderRoot()))) {
+			continue
+		} else if c := opened(e, "", wholePicture); c.Status != Passed {
+			faults = append(faults, c.Text)
+		}
+		whole++
+	}
+	if whole+len(faults) == 0 {
+		return nil
+	}
+	return []Check{verdict("textures", faults, "%s beside it", count(whole, "texture"))}
+}
+
+const blockoutCheck = "blockout"
+
+// placeholder has a check if a piece is as 'throng blockout' wrote it. That fails no test, and is not for shipping.
+func (s *subject) placeholder(p art.Piece) []Check {
+	if e, ok := s.file(p); ok && s.twins(p) == "" {
+		if data, err := e.Fenced().Bytes(); err == nil && art.BlockoutStamp.Holds(data) {
+			return []Check{check(blockoutCheck, Passed, "%s is still the blockout, a placeholder", e.UnderRoot())}
 		}
 	}
-	header := take(13)
-	for palette(header[10]); sound && strings.HasPrefix(string(header), "GIF8"); {
-		timing := false
-		switch take(1)[0] {
-		case ';':
-			return float64(hundredths) / 100, true
-		case '!':
-			timing = take(1)[0] == 0xf9
-		case ',':
-			palette(take(9)[8])
-			take(1)
-		default:
-			return 0, false
-		}
-		for size := take(1)[0]; size > 0; size = take(1)[0] {
-			if block := take(int(size)); timing && size == 4 {
-				hundredths += int(block[1]) | int(block[2])<<8
-			}
-		}
-	}
-	return 0, false
+	return nil
 }
 
 // picture wants one, and then the id of the request for it.
 func (s *subject) picture(p art.Piece, id, request string) []Check {
 	switch found := s.media(p, id); {
 	case request != "":
-		return []Check{found, {id + "-id", Passed, request}}
+		return append([]Check{found, {id + "-id", Passed, request}}, s.placeholder(p)...)
 	case found.Status == Missing:
 		return []Check{found}
 	default:
-		return []Check{found, check(id+"-id", Missing, "art.json gives it no %sId, the ART-… id of its request", id)}
+		return append([]Check{found, check(id+"-id", Missing, "art.json gives it no %sId, the ART-… id of its request", id)}, s.placeholder(p)...)
 	}
 }

@@ -36,6 +36,7 @@ type subject struct {
 	notes   art.Notes
 
 	model     *pack.Entry // nil if it has none
+	given     bool        // it is not the pack's, but tried in its place
 	body      *body       // nil if that cannot be read
 	unread    Check       // which this then says
 	modelUses []pack.Entry
@@ -53,7 +54,7 @@ func Judge(ctx context.Context, c *content.Content, catalog *art.Catalog, o Opti
 			return nil, err
 		}
 		if o.Model != nil {
-			s.model = o.Model
+			s.model, s.given = o.Model, true
 		}
 		if !slices.ContainsFunc(subjects, func(other *subject) bool { return other.id == s.id }) {
 			subjects = append(subjects, s)

@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -50,6 +51,11 @@ func picture(width int) string {
 	return file.String()
 }
 
+func mp4(seconds byte) string {
+	box := func(kind, data string) string { return string([]byte{0, 0, 0, byte(8 + len(data))}) + kind + data }
+	return box("ftyp", "isom") + box("moov", box("mvhd", string([]byte{15: 1, 19: seconds, 99: 0}))) + box("mdat", "frames")
+}
+
 func newStudio(t *testing.T) studio {
 	s := studio{t, t.TempDir()}
 	s.write("Monsters/bestiary.json", bestiary)
@@ -69,7 +75,7 @@ func (s studio) furnish() studio {
 	for name, data := range map[string]string{
 		"art.json": notes, "Beasts/HARE.GLB": string(blockout.Monster(c.Bestiary().Monster("hare")).GLB()), "hare.portrait.png": picture(1),
 		"hare.turnaround.png": picture(2), "hare.evidence.gif": film.String(), "king.glb": string(blockout.Monster(c.Bestiary().Monster("king")).GLB()),
-		"Crown.png": picture(3), "king.turnaround.png": picture(4), "king.evidence.mp4": "\x00\x00\x00\x18ftypisom",
+		"Crown.png": picture(3), "king.turnaround.png": picture(4), "king.evidence.mp4": mp4(10),
 		"ann.glb": string(blockout.Townsperson("npc.ann", "travel").GLB()), "npc.ann.portrait.png": picture(5),
 	} {
 		s.write("Art/"+name, data)
@@ -141,6 +147,12 @@ func TestAPackGoesFromNothingToReady(t *testing.T) {
 	if must(0, WriteHTML(&page, r)); !strings.Contains(page.String(), "Ada &lt;b&gt; on 2026-03-01") || !strings.Contains(page.String(), "3 of 3 ready") {
 		t.Errorf("the page is %s", &page)
 	}
+	s.write("Art/ann.glb", string(blockout.GLB(blockout.Townsperson("npc.ann", "town"))))
+	r = s.judge("ann")
+	if body := r.Townsfolk[0].Cells[0]; r.Ready || body.Status != Passed || !strings.Contains(body.Reason, "still the blockout") ||
+		!strings.HasPrefix(r.headline(), "0 of 1 ready to ship, and 1 still with a blockout") {
+		t.Errorf("a blockout gives %+v", r)
+	}
 }
 
 func TestASignoffIsBoundToItsFiles(t *testing.T) {
@@ -159,14 +171,23 @@ func TestASignoffIsBoundToItsFiles(t *testing.T) {
 	s.edit("Art/Moved/HARE.GLB", "walk", "Walk")
 	s.expect("hare", "pappapppp", "Art/Moved/HARE.GLB has changed")
 
+	c, catalog := s.open()
+	other, _ := catalog.File("king", art.Model)
+	if got := fmt.Sprint(must(Judge(t.Context(), c, catalog, Options{Subjects: []string{"hare"}, Model: &other}))); strings.Contains(got, "lapsed") {
+		t.Errorf("a model that was never signed: %s", got)
+	}
+
 	s.write("Art/Z/hare.gltf", `{"asset": {"version": "2.0"}, "images": [{"uri": "fur.png"}]}`)
+	s.expect("hare", "pffffpppp", "both Art/Moved/HARE.GLB and Art/Z/hare.gltf")
+	must(0, os.RemoveAll(filepath.Join(s.folder, "Art/Moved")))
+	s.expect("hare", "pffffpppp", `cannot read the texture "fur.png"`)
 	s.write("Art/Z/fur.png", picture(1))
 	s.sign("hare", "image-to-3d")
-	s.write("Art/Z/fur.png", picture(2))
-	s.expect("hare", "pffffpppp", "Art/Z/fur.png has changed")
+	s.write("Art/Z/fur.png", picture(2)[:45])
+	s.expect("hare", "pffffpppp", "Art/Z/fur.png has changed", "fur.png is cut off")
 
 	s.sign("king", "review")
-	s.write("Art/king.evidence.mp4", "\x00\x00\x00\x18ftypmp42")
+	s.write("Art/king.evidence.mp4", mp4(11))
 	s.expect("king", "apppapppa", "Art/king.evidence.mp4 has changed")
 }
 
@@ -177,8 +198,7 @@ func TestWhatAPackSaysReachesTheCells(t *testing.T) {
 		{"another outfit", "Art/art.json", `"id": "ann"`, `"id": "ann", "outfit": "Town"`, "ann", "fappp", "no mesh node named outfit_town"},
 		{"a boss's rig", "Art/art.json", `"townsfolk"`, `"rigs": [{"id": "throne", "chains": [["root", "hips", "seat"]]}], "townsfolk"`, "king", "apfpapppa", "throne rig: seat"},
 		{"no picture", "Art/npc.ann.portrait.png", "PNG", "GNP", "ann", "pfppp", "is no PNG"},
-		{"no film", "Art/hare.evidence.gif", "GIF", "FIG", "hare", "aappapppf", "is no whole GIF"},
-		{"a film that is cut off", "Art/hare.evidence.gif", "\x00;", "", "hare", "aappapppf", "is no whole GIF"},
+		{"half a picture", "Art/npc.ann.portrait.png", "IEND", "", "ann", "pfppp", "is cut off"},
 		{"a short film", "Art/hare.evidence.gif", "\x41\x01", "\x00\x00", "hare", "aappapppf", "lasts 6.79 s"},
 		{"a damaged model", "Art/Beasts/HARE.GLB", "JSON", "NOSJ", "hare", "affffpppp", "HARE.GLB: its first chunk"},
 		{"the bestiary moves on", "Monsters/bestiary.json", `"telegraphS": 1.5`, `"telegraphS": 1.6`, "hare", "aapffpppp", "fillS 1.5, and the server 1.6"},
@@ -228,5 +248,35 @@ func TestAnUnfairBossFailsItsTelegraphs(t *testing.T) {
 	checks := escapes(&fairness.Report{Abilities: []*fairness.Ability{{ID: "stamp"}}, Readability: []fairness.Check{{Text: "13 at once"}}})
 	if got := fmt.Sprint(checks); !strings.Contains(got, "failed a player cannot always escape stamp") || !strings.Contains(got, "failed 13 at once") {
 		t.Error(got)
+	}
+}
+
+func TestAFilmIsWholeAndOfTheMonsterAsItIs(t *testing.T) {
+	s := demoSubject("reed_fox")
+	made := func(who, digest string) string {
+		comment := art.EvidenceMark + who + " " + digest
+		return "GIF89a\x01\x00\x01\x00\x00\x00\x00!\xfe" + string([]byte{byte(len(comment))}) + comment + "\x00!\xf9\x04\x00\xe8\x03\x00\x00;"
+	}
+	fresh, stronger, slower := made(art.Shown(s.monster)), *s.monster, *s.monster
+	stronger.HP++
+	slower.Abilities = slices.Clone(slower.Abilities)
+	slower.Abilities[0] = new(*slower.Abilities[0])
+	slower.Abilities[0].Fill++
+	c, _ := newStudio(t).open()
+	again, _ := newStudio(t).open()
+	if a, b := made(art.Shown(c.Bestiary().Monster("king"))), made(art.Shown(again.Bestiary().Monster("king"))); a != b {
+		t.Errorf("one monster gives %q and %q", a, b)
+	}
+	const webm = "\x1a\x45\xdf\xa3\x80\x18\x53\x80\x67\xff\x15\x49\xa9\x66\x87\x44\x89\x84\x46\x1c\x40\x00\x1f\x43\xb6\x75\xff\xa3\x84data"
+	for _, tt := range [][2]string{
+		{fresh, "passed f, 10 s"}, {fresh[:len(fresh)-2], "no whole"}, {"FIG" + fresh[3:], "no whole"},
+		{made(art.Shown(&stronger)), "changed: make it again"}, {made(art.Shown(&slower)), "changed: make it again"},
+		{made(art.Shown(s.monster.AsElite)), "shows reed_fox.elite"},
+		{mp4(10), "passed f, 10 s"}, {mp4(3), "lasts 3 s"}, {mp4(10)[:12], "no whole"}, {mp4(10)[:len(mp4(10))-1], "no whole"},
+		{webm, "passed f, 10 s"}, {webm[:5], "no whole"}, {webm[:len(webm)-1], "no whole"},
+	} {
+		if got := fmt.Sprint(s.film("", "f", bufio.NewReader(strings.NewReader(tt[0])))); !strings.Contains(got, tt[1]) {
+			t.Errorf("%q gives %s, want %q", tt[0], got, tt[1])
+		}
 	}
 }

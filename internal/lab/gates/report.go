@@ -30,7 +30,7 @@ func worse(a, b Status) Status {
 
 // Report is the table.
 type Report struct {
-	Ready     bool   `json:"ready"` // every cell has passed
+	Ready     bool   `json:"ready"` // every row has passed
 	Totals    Totals `json:"totals"`
 	Monsters  []Row  `json:"monsters"`
 	Townsfolk []Row  `json:"townsfolk"`
@@ -50,17 +50,19 @@ type Totals struct {
 type Row struct {
 	ID     string `json:"id"`
 	Boss   bool   `json:"boss,omitempty"`
-	Status Status `json:"status"` // of its worst cell
+	Status Status `json:"status"` // of its worst cell, and at best missing while one has a blockout
 	Cells  []Cell `json:"stages"`
 }
 
 // Cell is one stage of a row.
 type Cell struct {
-	Stage  string  `json:"stage"`
-	Title  string  `json:"title"`
-	Status Status  `json:"status"`           // of its worst check
-	Reason string  `json:"reason,omitempty"` // what the checks with that status say, unless it has passed
-	Checks []Check `json:"checks"`
+	Stage  string `json:"stage"`
+	Title  string `json:"title"`
+	Status Status `json:"status"`           // of its worst check
+	Reason string `json:"reason,omitempty"` // what the checks with that status say, unless it has passed; and what is a blockout
+	// Blockout says that one of its files is still a placeholder.
+	Blockout bool    `json:"blockout,omitempty"`
+	Checks   []Check `json:"checks"`
 }
 
 // Check is one test of a stage.
@@ -106,7 +108,10 @@ func (r *Row) add(stage, title string, checks []Check) {
 	}
 	var reasons []string
 	for _, c := range cell.Checks {
-		if c.Status == cell.Status && c.Status != Passed {
+		if c.ID == blockoutCheck {
+			cell.Blockout, r.Status = true, worse(r.Status, Missing)
+		}
+		if c.ID == blockoutCheck || c.Status == cell.Status && c.Status != Passed {
 			reasons = append(reasons, c.Text)
 		}
 	}
@@ -122,7 +127,17 @@ func (r *Report) sumUp() {
 			*counts[cell.Status]++
 		}
 	}
-	r.Ready = t.Awaiting+t.Missing+t.Failed+len(r.Faults) == 0
+	r.Ready = t.Awaiting+t.Missing+t.Failed+len(r.Faults)+r.Blockouts() == 0
+}
+
+// Blockouts counts the rows that still have one.
+func (r *Report) Blockouts() (sum int) {
+	for _, row := range slices.Concat(r.Monsters, r.Townsfolk) {
+		if slices.ContainsFunc(row.Cells, func(c Cell) bool { return c.Blockout }) {
+			sum++
+		}
+	}
+	return sum
 }
 
 func (t Totals) String() string {

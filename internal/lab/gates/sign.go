@@ -81,7 +81,9 @@ func (s *subject) signed(what string) []Check {
 		return []Check{check("sign-off", Awaiting, "a person must confirm %s (%s)", asks, how)}
 	}
 	who := fmt.Sprintf("%.80s on %s", signoff.By, signoff.At[:len(time.DateOnly)])
-	if changed := signoff.Changed(now); changed != "" {
+	if changed := signoff.Changed(now); changed != "" && s.given && slices.Contains(questions[what].pieces, art.Model) {
+		return []Check{check("sign-off", Awaiting, "no sign-off is for this model: once it is in the pack, a person must confirm %s (%s)", asks, how)}
+	} else if changed != "" {
 		return []Check{check("sign-off", Awaiting, "the sign-off by %s has lapsed, since %s has changed (%s)", who, changed, how)}
 	}
 	return []Check{check("sign-off", Passed, "%s confirmed %s", who, asks)}

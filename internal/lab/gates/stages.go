@@ -48,7 +48,9 @@ func (s *subject) monsterRow(ctx context.Context) Row {
 		{"turnaround", "Turnaround", func() []Check {
 			return slices.Concat(s.picture(art.Portrait, "portrait", s.notes.PortraitID), s.picture(art.Turnaround, "turnaround", s.notes.TurnaroundID), s.signed(art.SignTurnaround))
 		}},
-		{"mesh", "Mesh", func() []Check { return append(s.onModel(s.mesh), s.signed(art.SignImageTo3D)...) }},
+		{"mesh", "Mesh", func() []Check {
+			return slices.Concat(s.onModel(s.mesh), s.placeholder(art.Model), s.signed(art.SignImageTo3D))
+		}},
 		{"rig", "Family rig", func() []Check { return s.onModel(s.rigging) }},
 		{"animation", "Animation set", func() []Check { return s.onModel(s.animations) }},
 		{"telegraph", "Telegraph binding", func() []Check {
@@ -88,7 +90,7 @@ func (s *subject) breakage() string {
 
 func (s *subject) mesh() []Check {
 	m := s.monster
-	return []Check{budgeted(s.body.triangles(s.body.shown), budgets[m.Size], fmt.Sprint("the size ", m.Size)), s.body.manifold()}
+	return append([]Check{budgeted(s.body.triangles(s.body.shown), budgets[m.Size], fmt.Sprint("the size ", m.Size)), s.body.manifold()}, s.textures()...)
 }
 
 func (s *subject) rig() (r bound, remark string) {
@@ -179,7 +181,7 @@ func unmet(checks []fairness.Check) (texts []string) {
 
 func (s *subject) townspersonRow() Row {
 	row := Row{ID: s.id}
-	row.add("body", "Body", append(s.onModel(s.dressed), s.signed(art.SignImageTo3D)...))
+	row.add("body", "Body", slices.Concat(s.onModel(s.dressed), s.placeholder(art.Model), s.signed(art.SignImageTo3D)))
 	row.add("portrait", "Portrait", append(s.picture(art.Portrait, "portrait", s.notes.PortraitID), s.signed(art.SignPortrait)...))
 	v := s.content.JudgeTownsperson(s.id)
 	faults := allTold(v.Behaviour)
@@ -213,7 +215,7 @@ func (s *subject) dressed() []Check {
 	for _, outfit := range outfits {
 		cloth = max(cloth, b.triangles(nodes[outfit]))
 	}
-	checks := slices.Concat([]Check{budgeted(b.triangles(nodes[""])+cloth, cmp.Or(s.notes.Triangles, townsfolkBudget), s.id), b.manifold(), worn}, s.rigging())
+	checks := slices.Concat([]Check{budgeted(b.triangles(nodes[""])+cloth, cmp.Or(s.notes.Triangles, townsfolkBudget), s.id), b.manifold(), worn}, s.textures(), s.rigging())
 	r, _ := s.rig()
 	if worn.Status != Passed || slices.Contains(r.nodes, gltf.None) || b.unposable() != "" {
 		return checks

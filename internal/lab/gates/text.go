@@ -42,7 +42,11 @@ func WriteText(w io.Writer, r *Report, colour bool) error {
 		for _, row := range rows {
 			say("\n%s", diag.Printable(row.ID))
 			for _, cell := range row.Cells {
-				say("\t%s", paint(colours[cell.Status], words[cell.Status]))
+				word := words[cell.Status]
+				if cell.Blockout {
+					word += " (blockout)"
+				}
+				say("\t%s", paint(colours[cell.Status], word))
 			}
 		}
 		say("\n\n")
@@ -77,7 +81,11 @@ func WriteText(w io.Writer, r *Report, colour bool) error {
 
 func (r *Report) headline() string {
 	all := slices.Concat(r.Monsters, r.Townsfolk)
-	return fmt.Sprintf("%d of %d ready to ship. Stages: %v", ready(all), len(all), r.Totals)
+	placeholders := ""
+	if n := r.Blockouts(); n > 0 {
+		placeholders = fmt.Sprintf(", and %d still with a blockout", n)
+	}
+	return fmt.Sprintf("%d of %d ready to ship%s. Stages: %v", ready(all), len(all), placeholders, r.Totals)
 }
 
 func ready(rows []Row) (sum int) {
