@@ -18,6 +18,8 @@ const (
 	holdShift   = 0.05 // of the size
 	holdGrowth  = 0.15 // of its scale
 
+	mostDrift = 0.1 // of the size: how far over the ground a clip may take the body
+
 	strikeWithin = 0.3  // seconds after the hold, for a blow that starts slowly
 	mostSamples  = 600  // of a hold
 	rounding     = 1e-4 // of a time that was written as a float32
@@ -32,47 +34,95 @@ func (b *body) animation(name string) *gltf.Animation {
 }
 
 // clipSet wants each clip once, and not as a mere name.
-func (b *body) clipSet(clips []art.Clip) Check {
+func (b *body) clipSet(r bound, clips []art.Clip) Check {
 	var absent, faults []string
 	named := map[string]int{}
 	for _, a := range b.Animations {
 		named[art.Plain(a.Name)]++
 	}
+	owners, rigged := b.owners(r), !slices.Contains(r.nodes, gltf.None)
+	ofRig := func(node int) bool { // without the rig, any node will do
+		return node != gltf.None && (!rigged || owners[node] != gltf.None && (b.joints[node] || r.nodes[owners[node]] == node))
+	}
 	for _, clip := range clips {
+		// Some may be one held pose. The strike of an ability is a matter of its timing.
+		held := clip.Kind == art.Ability || clip.Kind == art.Break
 		switch a := b.animation(clip.Name); {
 		case a == nil:
 			absent = append(absent, clip.Name)
 		case named[art.Plain(clip.Name)] > 1:
 			faults = append(faults, fmt.Sprintf("%d clips are named %s", named[art.Plain(clip.Name)], clip.Name))
-		case !b.moves(a):
-			faults = append(faults, clip.Name+" moves nothing")
+		case !slices.ContainsFunc(a.Channels, func(c gltf.Channel) bool { return ofRig(c.Node) && b.moves(c, held) }):
+			faults = append(faults, clip.Name+" moves no joint of the rig")
+		case rigged:
+			if far := b.drift(r, a, clip); far > mostDrift*b.size {
+				faults = append(faults, fmt.Sprintf("%s takes the body %s m over the ground, and clips play in place", clip.Name, brief(far)))
+			}
 		}
 	}
 	if absent != nil {
 		faults = slices.Insert(faults, 0, fmt.Sprintf("it lacks %d of its %d clips: %s", len(absent), len(clips), some(absent, ", ", 12)))
+		var spare []string
+		for _, a := range b.Animations {
+			if !slices.ContainsFunc(clips, func(clip art.Clip) bool { return art.Plain(clip.Name) == art.Plain(a.Name) }) {
+				spare = append(spare, fmt.Sprintf("%.60q", a.Name))
+			}
+		}
+		if spare != nil {
+			faults[0] += " (it has " + some(spare, ", ", 6) + ")"
+		}
 	}
 	return verdict("clips", faults, "all %d clips", len(clips))
 }
 
-// moves reports whether any key of a clip differs from the rest pose.
-func (b *body) moves(a *gltf.Animation) bool {
-	for _, c := range a.Channels {
-		if c.Node == gltf.None {
-			continue
-		} else if c.Values == nil { // of shape keys, which are not read
-			return true
+// moves reports whether the keys of a channel differ from each other or, if a held pose will do, from the rest pose.
+func (b *body) moves(c gltf.Channel, held bool) bool {
+	if c.Values == nil { // of shape keys
+		return false
+	}
+	rest, each := b.Nodes[c.Node].Transform, len(c.Values)/len(c.Times)
+	was := map[string][]float64{"translation": rest.Translation[:], "rotation": rest.Rotation[:], "scale": rest.Scale[:]}[c.Path]
+	for k := 0; k < len(was) && !held; k++ {
+		was[k] = float64(c.Values[each/2][k])
+	}
+	for i := each / 2; i < len(c.Values); i += each { // a spline has its tangents to either side
+		same, opposite := true, c.Path == "rotation" // which is the same turn
+		for k, x := range was {
+			is, hair := float64(c.Values[i][k]), 1e-4*max(1, math.Abs(x))
+			same, opposite = same && math.Abs(is-x) <= hair, opposite && math.Abs(is+x) <= hair
 		}
-		rest, each := b.Nodes[c.Node].Transform, len(c.Values)/len(c.Times)
-		was := map[string][]float64{"translation": rest.Translation[:], "rotation": rest.Rotation[:], "scale": rest.Scale[:]}[c.Path]
-		for i := each / 2; i < len(c.Values); i += each { // a spline has its tangents to either side
-			for k, x := range was {
-				if math.Abs(float64(c.Values[i][k])-x) > 1e-4*max(1, math.Abs(x)) {
-					return true
-				}
-			}
+		if !same && !opposite {
+			return true
 		}
 	}
 	return false
+}
+
+// drift returns how far a clip takes the root over the ground. A gait may hide that in the hips, so those must end where they began.
+func (b *body) drift(r bound, a *gltf.Animation, clip art.Clip) (far float64) {
+	const steps = 8
+	part := &gltf.Animation{}
+	for node := r.nodes[1]; node != gltf.None; node = b.parents[node] {
+		for _, c := range a.Channels {
+			if c.Node == node {
+				part.Channels = append(part.Channels, c)
+			}
+		}
+	}
+	at := func(step int) []gltf.Matrix { return b.World(b.PoseAt(part, a.Seconds()*float64(step)/steps)) }
+	over := func(from, to []gltf.Matrix, node int) float64 {
+		way := vector(to[node][12:]).Sub(vector(from[node][12:]))
+		return length(geom.Vec3{X: way.X, Z: way.Z})
+	}
+	if clip.Name == "walk" || clip.Name == "run" {
+		far = over(at(0), at(steps), r.nodes[1])
+	}
+	if slices.ContainsFunc(part.Channels, func(c gltf.Channel) bool { return c.Node != r.nodes[1] }) {
+		for step := range steps + 1 {
+			far = max(far, over(b.rest, at(step), r.nodes[0]))
+		}
+	}
+	return far
 }
 
 // timings leaves the clips that are absent to clipSet.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/gltf"
+	"github.com/throng/throng/internal/world"
 )
 
 // Measures is what can be counted in a model.
@@ -91,7 +92,8 @@ type body struct {
 	surfaces []*surface // by mesh; nil if it is not shown
 	joints   map[int]bool
 	rest     []gltf.Matrix
-	size     float64 // the diagonal of its box at rest
+	box      geom.Box // at rest
+	size     float64  // its diagonal
 }
 
 func newBody(m *gltf.Model) *body {
@@ -110,7 +112,7 @@ func newBody(m *gltf.Model) *body {
 		}
 	}
 	if box != noBox {
-		b.size = box.Min.Dist(box.Max)
+		b.box, b.size = box, box.Min.Dist(box.Max)
 	}
 	for _, skin := range m.Skins {
 		for _, joint := range skin.Joints {
@@ -141,10 +143,56 @@ func (b *body) place(node int, world []gltf.Matrix) []geom.Vec3 {
 }
 
 // where names a place on a node's mesh, so that an artist can find it.
-func (b *body) where(node int, vertex int32) string {
+func (b *body) where(node int, vertex int32, others ...int32) string {
 	p, n := b.place(node, b.rest)[vertex], &b.Nodes[node]
 	tidy := func(x float64) float64 { return cmp.Or(math.Round(x*100)/100, 0) } // and never -0
-	return fmt.Sprintf("at (%v, %v, %v) of %.40q", tidy(p.X), tidy(p.Y), tidy(p.Z), cmp.Or(n.Name, b.Meshes[n.Mesh].Name, fmt.Sprint("node ", node)))
+	return fmt.Sprintf("at (%v, %v, %v) of %.40q%s", tidy(p.X), tidy(p.Y), tidy(p.Z), cmp.Or(n.Name, b.Meshes[n.Mesh].Name, fmt.Sprint("node ", node)), b.bones(node, append([]int32{vertex}, others...)))
+}
+
+// bones names those that move some vertices, or is "".
+func (b *body) bones(node int, vertices []int32) string {
+	var names []string
+	n := &b.Nodes[node]
+	for _, v := range vertices {
+		for _, part := range b.Meshes[n.Mesh].Parts {
+			for _, set := range part.Influences {
+				for k := 0; k < 4 && n.Skin != gltf.None && v >= 0 && int(v) < len(set); k++ {
+					if set[v].Weights[k] <= 0 {
+						continue
+					}
+					if name := fmt.Sprintf("%.40s", b.Nodes[b.Skins[n.Skin].Joints[set[v].Joints[k]]].Name); !slices.Contains(names, name) {
+						names = append(names, name)
+					}
+				}
+			}
+			v -= int32(len(part.Positions))
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return " (weighted to " + some(names, ", ", 5) + ")"
+}
+
+// How far a model may be from its hit box. Only wrong units or axes are meant to fail.
+const (
+	mostMisfit = 3    // times
+	mostSunk   = 0.25 // of its height
+)
+
+// fits compares a model with the hit box. One that is upright must also be taller than it is deep.
+func (b *body) fits(hitBox world.Shape, upright bool) Check {
+	d := b.box.Max.Sub(b.box.Min)
+	size := fmt.Sprintf("%s m wide, %s tall and %s long, for a hit box %s wide and %s tall", brief(d.X), brief(d.Y), brief(d.Z), brief(hitBox.Width), brief(hitBox.Height))
+	switch {
+	case d.Y > mostMisfit*hitBox.Height || mostMisfit*d.Y < hitBox.Height && mostMisfit*min(d.X, d.Z) < hitBox.Width:
+		return check("size", Failed, "it is %s: is it in metres, with Y up?", size)
+	case -b.box.Min.Y > mostSunk*d.Y || b.box.Min.Y > mostMisfit*hitBox.Height:
+		return check("size", Failed, "its lowest point is at a height of %s m: is Y up, and the origin between its feet?", brief(b.box.Min.Y))
+	case upright && d.Z > d.Y:
+		return check("size", Failed, "it is %s: is Y up?", size)
+	}
+	return Check{"size", Passed, size}
 }
 
 // budgeted is the gate of triangles.

@@ -45,12 +45,18 @@ func (s *subject) blockout(outfit string) *gltf.Model {
 	return blockout.Townsperson(s.id, outfit)
 }
 
-// modelGates returns every automatic gate of a model, once it has been through a file.
-func (s *subject) modelGates(m *gltf.Model) []Check {
+// modelGates returns the automatic gates of a model that has been through a file: all, or as far as one of them.
+func (s *subject) modelGates(m *gltf.Model, until string) (checks []Check) {
+	stages := []func() []Check{s.mesh, s.binding, s.animations, s.rigging}
 	if s.body = newBody(must(gltf.Decode(m.GLB()))); s.monster == nil {
-		return append(s.dressed(), s.gestures()...)
+		stages = []func() []Check{s.gestures, s.dressed}
 	}
-	return slices.Concat(s.mesh(), s.rigging(), s.animations(), s.binding())
+	for _, stage := range stages {
+		if !slices.ContainsFunc(checks, func(c Check) bool { return c.ID == until }) {
+			checks = append(checks, stage()...)
+		}
+	}
+	return checks
 }
 
 func TestEveryBlockoutPassesTheGatesOfAModel(t *testing.T) {
@@ -62,13 +68,13 @@ func TestEveryBlockoutPassesTheGatesOfAModel(t *testing.T) {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
 			s := demoSubject(id)
-			checks := s.modelGates(s.blockout(art.Outfits[i%len(art.Outfits)]))
+			checks := s.modelGates(s.blockout(art.Outfits[i%len(art.Outfits)]), "")
 			for _, c := range checks {
 				if c.Status != Passed {
 					t.Errorf("%s: %s", c.ID, c.Text)
 				}
 			}
-			if len(checks) != 7 {
+			if len(checks) != 8 {
 				t.Errorf("it met %d gates", len(checks))
 			}
 		})
@@ -154,6 +160,28 @@ func (m spoiler) weigh(outfit bool, change func(*gltf.Influence)) {
 	}
 }
 
+// rebind gives all that mostly follows one joint to another.
+func (m spoiler) rebind(from, to string) {
+	was, now := m.joint(from), m.joint(to)
+	m.weigh(false, func(i *gltf.Influence) {
+		if i.Joints[0] == was && i.Weights[0] > 0.5 {
+			*i = gltf.Influence{Joints: [4]uint16{now}, Weights: [4]float32{1}}
+		}
+	})
+}
+
+// wrap hangs the scene from a new node.
+func (m spoiler) wrap() *gltf.Node {
+	m.Nodes = append(m.Nodes, gltf.Node{Name: "Armature", Children: m.Roots, Mesh: gltf.None, Skin: gltf.None, Transform: gltf.Rest})
+	m.Roots = []int{len(m.Nodes) - 1}
+	return &m.Nodes[m.Roots[0]]
+}
+
+// slide makes a clip do nothing but move a node along Z.
+func (m spoiler) slide(clip, node string, from, to float32) {
+	m.clip(clip).Channels = []gltf.Channel{{Node: m.node(node), Path: "translation", Interpolation: "LINEAR", Times: []float32{0, 1}, Values: [][4]float32{{2: from}, {2: to}}}}
+}
+
 // pad adds triangles without area, until the model has so many.
 func (m spoiler) pad(triangles int) {
 	p := &m.parts(false)[0]
@@ -229,7 +257,7 @@ func TestEachGateFailsAModel(t *testing.T) {
 				m.Nodes[joint].Name = "mixamorig:" + strings.Replace(strings.ToUpper(m.Nodes[joint].Name), "_", ".", 1)
 			}
 			for i := range m.Animations {
-				m.Animations[i].Name = "Armature|" + strings.ToUpper(m.Animations[i].Name)
+				m.Animations[i].Name = "Armature|" + strings.ToUpper(m.Animations[i].Name) + []string{"", "|BaseLayer", "|Base Layer"}[i%3]
 			}
 		}, "", ""},
 		{"a vertex without weights", fox, func(m spoiler) { m.parts(false)[0].Influences[0][3] = gltf.Influence{} }, "skinning", "no joint of the rig moves"},
@@ -241,20 +269,37 @@ func TestEachGateFailsAModel(t *testing.T) {
 			v := slices.IndexFunc(p.Influences[0], func(i gltf.Influence) bool { return i.Joints[0] == m.joint("hips") })
 			p.Influences[0][v] = gltf.Influence{Joints: [4]uint16{m.joint("jaw")}, Weights: [4]float32{1}}
 		}, "skinning", "it stretches"},
+		{"a foot on the head", boar, func(m spoiler) { m.rebind("front_foot_l", "head") }, "skinning", "(weighted to head) leaves what it touched"},
+		{"a foot on the other", boar, func(m spoiler) { m.rebind("front_foot_l", "front_foot_r") }, "skinning", "comes apart"},
+		{"a jaw on the tail", boar, func(m spoiler) { m.rebind("jaw", "tail_2") }, "skinning", "comes apart"},
+		{"left for right", fox, func(m spoiler) { m.wrap().Scale[0] = -1 }, "joints", "front_upper_l is to the right of front_upper_r"},
+		{"centimetres", fox, func(m spoiler) { m.wrap().Scale = [3]float64{100, 100, 100} }, "size", "in metres"},
+		{"a hundredth", fox, func(m spoiler) { m.wrap().Scale = [3]float64{0.01, 0.01, 0.01} }, "size", "in metres"},
+		{"half as large again", fox, func(m spoiler) { m.wrap().Scale = [3]float64{1.5, 1.5, 1.5} }, "", ""},
+		{"Z up", boar, func(m spoiler) { m.wrap().Rotation = gltf.Turn([3]float64{1, 0, 0}, 90) }, "size", "Y up"},
+		{"only a camera moves", fox, func(m spoiler) { m.wrap(); m.slide("walk", "Armature", 0, 0.01) }, "clips", "walk moves no joint"},
+		{"a frozen walk", fox, func(m spoiler) { m.slide("walk", "head", 1, 1) }, "clips", "walk moves no joint"},
+		{"root motion", fox, func(m spoiler) { m.slide("attack", "root", 0, 2) }, "clips", "attack takes the body 2 m"},
+		{"the same in the hips", fox, func(m spoiler) { m.slide("run", "hips", 0, 2) }, "clips", "run takes the body 2 m"},
+		{"a rag", asha, func(m spoiler) {
+			for i, parts := 0, m.parts(true); i < len(parts); i++ {
+				parts[i].Triangles = parts[i].Triangles[:1]
+			}
+		}, "outfit", "next to nothing"},
 		{"weights that have bled far", fox, func(m spoiler) {
 			m.weigh(false, func(i *gltf.Influence) {
 				*i = gltf.Influence{Joints: [4]uint16{i.Joints[0], m.joint("jaw"), m.joint("tail_2")}, Weights: [4]float32{0.2, 0.4, 0.4}}
 			})
 		}, "skinning", "it collapses"},
 
-		{"no walk", fox, func(m spoiler) { m.drop("walk") }, "clips", "clips: walk"},
+		{"no walk", fox, func(m spoiler) { m.drop("walk") }, "clips", `clips: walk (it has "spare")`},
 		{"no reaction", fox, func(m spoiler) { m.drop("reaction_") }, "clips", "clips: reaction_"},
 		{"no break pressure", regent, func(m spoiler) { m.drop("break_pressure") }, "clips", "clips: break_pressure"},
 		{"no phase", regent, func(m spoiler) { m.drop("phase_") }, "clips", "clips: phase_"},
 		{"no talk and no gesture", asha, func(m spoiler) { m.drop("talk"); m.drop("bow") }, "clips", "clips: talk, bow"},
 		{"a mere name", fox, func(m spoiler) {
 			m.clip("run").Channels = []gltf.Channel{{Node: m.node("head"), Path: "scale", Interpolation: "STEP", Times: []float32{0, 1}, Values: [][4]float32{{1, 1, 1}, {1, 1, 1}}}}
-		}, "clips", "run moves nothing"},
+		}, "clips", "run moves no joint"},
 		{"one name twice", fox, func(m spoiler) { m.Animations = append(m.Animations, *m.clip("run")) }, "clips", "2 clips are named run"},
 		{"one frame off", fox, func(m spoiler) { m.delay("ability_", 1); m.delay("attack", -1) }, "", ""},
 		{"too long", fox, func(m spoiler) { m.delay("ability_", 1.1) }, "timings", ability.Name + " lasts"},
@@ -308,7 +353,7 @@ func TestEachGateFailsAModel(t *testing.T) {
 			s := demoSubject(tt.subject)
 			m, met := s.blockout("town"), tt.gate == ""
 			tt.spoil(spoiler{m})
-			checks := s.modelGates(m)
+			checks := s.modelGates(m, tt.gate)
 			for _, c := range checks {
 				if met = met || c.ID == tt.gate && c.Status == Failed && strings.Contains(c.Text, tt.says); tt.gate == "" && c.Status != Passed {
 					t.Errorf("%s: %s", c.ID, c.Text)

@@ -21,6 +21,8 @@ const (
 
 	leastParallel = 0.7 // the cosine between skin and the cloth that it comes through
 
+	leastCloth = 0.2 // of the area of the body. What it covers would not do, since skin under cloth is often cut away
+
 	mostSpots = 4000
 	mostTried = 100_000_000 // triangles, for all rays
 )
@@ -65,6 +67,18 @@ func (b *body) worn(named string) (outfits []string, c Check) {
 		faults = append(faults, "it has no mesh node named "+diag.Either(wanted))
 	case nodes[""] == nil:
 		faults = append(faults, "it has no body apart from its outfit")
+	}
+	extent := func(nodes []int) (sum float64) {
+		at := b.gather(nodes, b.rest)
+		for _, t := range b.faces(nodes) {
+			sum += area(at, t)
+		}
+		return sum
+	}
+	for i := 0; i < len(outfits) && b.unposable() == ""; i++ {
+		if share := extent(nodes[outfits[i]]) / extent(nodes[""]); share < leastCloth {
+			faults = append(faults, fmt.Sprintf("the %s outfit covers next to nothing: it has %.0f%% of the body's area", outfits[i], 100*share))
+		}
 	}
 	return outfits, verdict("outfit", faults, "it wears the kit's %s outfit", diag.Either(outfits))
 }

@@ -3,6 +3,8 @@ package gates
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/art"
 	"github.com/throng/throng/internal/geom"
@@ -90,7 +92,25 @@ func (b *body) skeleton(r bound, remark string) Check {
 			faults = append(faults, fmt.Sprintf("%s must hang from %s", joint.Name, joint.Parent))
 		}
 	}
+	if fault := b.sides(r); fault != "" {
+		faults = append(faults, fault)
+	}
 	return verdict("joints", faults, "the %d joints of the %s rig%s", len(r.nodes), r.Name, remark)
+}
+
+// sides wants each left joint to the left of its fellow. That is +X, for a model that faces +Z.
+func (b *body) sides(r bound) (fault string) {
+	for i, left := range r.Joints {
+		stem, sided := strings.CutSuffix(art.Plain(left.Name), "_l")
+		if !sided {
+			continue
+		}
+		k := slices.IndexFunc(r.Joints, func(j art.Joint) bool { return art.Plain(j.Name) == stem+"_r" })
+		if k >= 0 && b.rest[r.nodes[k]][12]-b.rest[r.nodes[i]][12] > 0.01*b.size {
+			return fmt.Sprintf("%s is to the right of %s: the sides are exchanged, or it does not face +Z", left.Name, r.Joints[k].Name)
+		}
+	}
+	return ""
 }
 
 // testPose turns every joint but the root. The first six bend them all one way, and the rest each its own way.
@@ -140,13 +160,15 @@ func (b *body) skinning(r bound) Check {
 		s := b.newSkin(node)
 		skins, whole = append(skins, s), whole+s.area
 	}
-	var stretch, collapse string
+	var stretch, collapse, apart string
+	pieces, all := b.assemble(skins), make([][]geom.Vec3, len(skins))
 	for number := range testPoses {
 		world, crushed, example := b.testPose(r, number), 0.0, func() string { return "" }
-		for _, s := range skins {
+		for i, s := range skins {
 			placed := b.place(s.node, world)
-			if vertex, from, to := s.stretched(placed, stretchLeeway*b.size); stretch == "" && to > 0 {
-				stretch = fmt.Sprintf("it stretches in pose %d: an edge %s goes from %.2f to %.2f m", number+1, b.where(s.node, vertex), from, to)
+			all[i] = placed
+			if edge, from, to := s.stretched(placed, stretchLeeway*b.size); stretch == "" && to > 0 {
+				stretch = fmt.Sprintf("it stretches in pose %d: an edge %s goes from %.2f to %.2f m", number+1, b.where(s.node, edge[0], edge[1]), from, to)
 			}
 			if vertex, share := s.shrunk(placed); collapse == "" && share < leastVolume {
 				collapse = fmt.Sprintf("it collapses in pose %d: the piece %s keeps %.0f%% of its volume", number+1, b.where(s.node, vertex), 100*max(share, 0))
@@ -155,17 +177,20 @@ func (b *body) skinning(r bound) Check {
 				crushed, example = crushed+area, func() string { return b.where(s.node, vertex) }
 			}
 		}
+		if apart == "" {
+			apart = pieces.parted(all, number+1)
+		}
 		if collapse == "" && crushed > mostCrushed*whole {
 			collapse = fmt.Sprintf("it collapses in pose %d: %.0f%% of its surface is crushed, such as %s", number+1, 100*crushed/whole, example())
 		}
 	}
 	var faults []string
-	for _, fault := range []string{stretch, collapse} {
+	for _, fault := range []string{stretch, collapse, apart} {
 		if fault != "" {
 			faults = append(faults, fault)
 		}
 	}
-	return verdict("skinning", faults, "no collapse or stretch in %d poses", testPoses)
+	return verdict("skinning", faults, "no collapse, stretch or loose piece in %d poses", testPoses)
 }
 
 // weights keeps a mesh that the rig does not move from passing for one that bends well.
@@ -206,19 +231,14 @@ type skin struct {
 	node    int
 	rest    []geom.Vec3
 	area    float64
-	piece   []int32   // for each vertex, one that stands for all that it is joined to
+	piece   sets      // for each vertex, one that stands for all that it is joined to
 	volumes []float64 // by that vertex; 0 if the piece is open, or flat
 }
 
 func (b *body) newSkin(node int) *skin {
 	s := &skin{surface: b.surface(node), node: node, rest: b.place(node, b.rest)}
 	s.piece = append(s.piece, s.welded...)
-	find := func(v int32) int32 {
-		for ; s.piece[v] != v; v = s.piece[v] {
-			s.piece[v] = s.piece[s.piece[v]]
-		}
-		return v
-	}
+	find := s.piece.find
 	for _, t := range s.triangles {
 		s.piece[find(t[1])] = find(t[0])
 		s.piece[find(t[2])] = find(t[0])
@@ -254,11 +274,11 @@ func (s *skin) enclosed(at []geom.Vec3) []float64 {
 }
 
 // stretched returns the edge that is furthest past what it may be, or zeros. A seam that opens is an edge that had no length.
-func (s *skin) stretched(at []geom.Vec3, leeway float64) (vertex int32, from, to float64) {
+func (s *skin) stretched(at []geom.Vec3, leeway float64) (edge [2]int32, from, to float64) {
 	try := func(a, b int32) {
 		if now := at[a].Dist(at[b]); now > leeway {
 			if was := s.rest[a].Dist(s.rest[b]); now > mostStretch*was && now-was > max(leeway, to-from) {
-				vertex, from, to = a, was, now
+				edge, from, to = [2]int32{a, b}, was, now
 			}
 		}
 	}
@@ -268,7 +288,7 @@ func (s *skin) stretched(at []geom.Vec3, leeway float64) (vertex int32, from, to
 			try(corner, s.welded[corner])
 		}
 	}
-	return vertex, from, to
+	return edge, from, to
 }
 
 // shrunk returns the closed piece that keeps the least share of its volume.

@@ -16,6 +16,7 @@ import (
 	"github.com/throng/throng/internal/lab/fairness"
 	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/world"
 )
 
 var budgets = map[monster.Size]int{monster.Small: 4000, monster.Medium: 8000, monster.Large: 14000, monster.BossSize: 40000}
@@ -90,7 +91,7 @@ func (s *subject) breakage() string {
 
 func (s *subject) mesh() []Check {
 	m := s.monster
-	return append([]Check{budgeted(s.body.triangles(s.body.shown), budgets[m.Size], fmt.Sprint("the size ", m.Size)), s.body.manifold()}, s.textures()...)
+	return append([]Check{budgeted(s.body.triangles(s.body.shown), budgets[m.Size], fmt.Sprint("the size ", m.Size)), s.body.manifold(), s.body.fits(m.Shape, false)}, s.textures()...)
 }
 
 func (s *subject) rig() (r bound, remark string) {
@@ -117,7 +118,7 @@ func (s *subject) rigging() []Check {
 func (s *subject) animations() []Check {
 	r, _ := s.rig()
 	clips := art.Clips(s.monster)
-	return []Check{s.body.clipSet(clips), s.body.timings(r, clips)}
+	return []Check{s.body.clipSet(r, clips), s.body.timings(r, clips)}
 }
 
 func (s *subject) binding() []Check { return []Check{s.body.telegraphs(art.Clips(s.monster))} }
@@ -204,7 +205,10 @@ func (s *subject) townspersonRow() Row {
 	return row
 }
 
-func (s *subject) gestures() []Check { return []Check{s.body.clipSet(art.TownsfolkClips())} }
+func (s *subject) gestures() []Check {
+	r, _ := s.rig()
+	return []Check{s.body.clipSet(r, art.TownsfolkClips())}
+}
 
 // dressed counts one outfit toward the budget, since a model may hold the whole kit.
 func (s *subject) dressed() []Check {
@@ -215,7 +219,7 @@ func (s *subject) dressed() []Check {
 	for _, outfit := range outfits {
 		cloth = max(cloth, b.triangles(nodes[outfit]))
 	}
-	checks := slices.Concat([]Check{budgeted(b.triangles(nodes[""])+cloth, cmp.Or(s.notes.Triangles, townsfolkBudget), s.id), b.manifold(), worn}, s.textures(), s.rigging())
+	checks := slices.Concat([]Check{budgeted(b.triangles(nodes[""])+cloth, cmp.Or(s.notes.Triangles, townsfolkBudget), s.id), b.manifold(), b.fits(world.DefaultShape, true), worn}, s.textures(), s.rigging())
 	r, _ := s.rig()
 	if worn.Status != Passed || slices.Contains(r.nodes, gltf.None) || b.unposable() != "" {
 		return checks
