@@ -14,6 +14,10 @@ func (b *body) declare(declared []art.Joint) []joint {
 	find := func(name string) int {
 		return slices.IndexFunc(joints, func(j joint) bool { return art.Plain(j.name) == art.Plain(name) })
 	}
+	// A root by another name is still the root: what hung beside it would be no part of the rig.
+	if len(declared) > 0 && find(declared[0].Name) < 0 && !slices.ContainsFunc(declared, func(d art.Joint) bool { return find(d.Name) == 0 }) {
+		joints[0].name = declared[0].Name
+	}
 	for _, d := range declared {
 		i, parent := find(d.Name), find(d.Parent)
 		if i < 0 {

@@ -117,7 +117,8 @@ func (b *body) drift(r bound, a *gltf.Animation, clip art.Clip) (far float64) {
 	if clip.Name == "walk" || clip.Name == "run" {
 		far = over(at(0), at(steps), r.nodes[1])
 	}
-	if slices.ContainsFunc(part.Channels, func(c gltf.Channel) bool { return c.Node != r.nodes[1] }) {
+	// A declared rig may begin at the hips, which sway and fall.
+	if art.Plain(r.Joints[0].Name) == "root" && slices.ContainsFunc(part.Channels, func(c gltf.Channel) bool { return c.Node != r.nodes[1] }) {
 		for step := range steps + 1 {
 			far = max(far, over(b.rest, at(step), r.nodes[0]))
 		}

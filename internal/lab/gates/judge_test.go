@@ -225,6 +225,23 @@ func TestWhatAPackSaysReachesTheCells(t *testing.T) {
 	}
 }
 
+func TestTheBlockoutOfADeclaredRigPasses(t *testing.T) {
+	for _, chains := range []string{
+		`["root", "hips", "spine", "chest", "wing_*", "wing_mid_*", "wing_far_*", "wing_tip_*"]`,
+		`["root", "spine", "hips", "head", "ear_*"]`, `["base", "hips", "spine", "chest", "claw_*"]`, `["hips", "spine", "chest"]`,
+	} {
+		s := newStudio(t)
+		s.write("Art/art.json", `{"rigs": [{"id": "throne", "chains": [`+chains+`]}]}`)
+		c, catalog := s.open()
+		king := must(find(c, catalog, "king"))
+		for _, c := range king.modelGates(blockout.Monster(king.monster, catalog.Rig("throne").Joints...), "") {
+			if c.Status != Passed {
+				t.Errorf("%s: %s", chains, c.Text)
+			}
+		}
+	}
+}
+
 func TestALinkOutOfThePackIsNotRead(t *testing.T) {
 	s, outside := newStudio(t), filepath.Join(t.TempDir(), "ann.png")
 	s.write("Art/art.json", notes)

@@ -146,32 +146,37 @@ func (b *body) place(node int, world []gltf.Matrix) []geom.Vec3 {
 func (b *body) where(node int, vertex int32, others ...int32) string {
 	p, n := b.place(node, b.rest)[vertex], &b.Nodes[node]
 	tidy := func(x float64) float64 { return cmp.Or(math.Round(x*100)/100, 0) } // and never -0
-	return fmt.Sprintf("at (%v, %v, %v) of %.40q%s", tidy(p.X), tidy(p.Y), tidy(p.Z), cmp.Or(n.Name, b.Meshes[n.Mesh].Name, fmt.Sprint("node ", node)), b.bones(node, append([]int32{vertex}, others...)))
+	var names []string
+	for _, bone := range b.bones(node, append([]int32{vertex}, others...)) {
+		names = append(names, fmt.Sprintf("%.40s", b.Nodes[bone].Name))
+	}
+	weights := ""
+	if names != nil {
+		weights = " (weighted to " + some(names, ", ", 5) + ")"
+	}
+	return fmt.Sprintf("at (%v, %v, %v) of %.40q%s", tidy(p.X), tidy(p.Y), tidy(p.Z), cmp.Or(n.Name, b.Meshes[n.Mesh].Name, fmt.Sprint("node ", node)), weights)
 }
 
-// bones names those that move some vertices, or is "".
-func (b *body) bones(node int, vertices []int32) string {
-	var names []string
+// bones returns the nodes that move some vertices.
+func (b *body) bones(node int, vertices []int32) (bones []int) {
 	n := &b.Nodes[node]
+	if n.Skin == gltf.None {
+		return nil
+	}
 	for _, v := range vertices {
 		for _, part := range b.Meshes[n.Mesh].Parts {
 			for _, set := range part.Influences {
-				for k := 0; k < 4 && n.Skin != gltf.None && v >= 0 && int(v) < len(set); k++ {
-					if set[v].Weights[k] <= 0 {
-						continue
-					}
-					if name := fmt.Sprintf("%.40s", b.Nodes[b.Skins[n.Skin].Joints[set[v].Joints[k]]].Name); !slices.Contains(names, name) {
-						names = append(names, name)
+				for k := 0; k < 4 && v >= 0 && int(v) < len(set); k++ {
+					if set[v].Weights[k] > 0 {
+						bones = append(bones, b.Skins[n.Skin].Joints[set[v].Joints[k]])
 					}
 				}
 			}
 			v -= int32(len(part.Positions))
 		}
 	}
-	if names == nil {
-		return ""
-	}
-	return " (weighted to " + some(names, ", ", 5) + ")"
+	slices.Sort(bones)
+	return slices.Compact(bones)
 }
 
 // How far a model may be from its hit box. Only wrong units or axes are meant to fail.

@@ -21,6 +21,7 @@ type piece struct {
 	skin     int
 	vertices []int32
 	box      geom.Box
+	seated   bool // at rest it lies around a bone that moves it, so that bone is no mistake
 }
 
 func (p *piece) move(at []geom.Vec3) {
@@ -67,6 +68,10 @@ func (b *body) assemble(skins []*skin) *assembly {
 	slices.SortStableFunc(a.pieces, func(p, q *piece) int { return cmp.Compare(q.size(), p.size()) })
 	a.pieces = a.pieces[:min(len(a.pieces), mostPieces)]
 	for i, p := range a.pieces {
+		p.seated = slices.ContainsFunc(b.bones(skins[p.skin].node, p.vertices), func(bone int) bool {
+			at := vector(b.rest[bone][12:])
+			return p.within(float64(touchingGap*b.size), &piece{box: geom.Box{Min: at, Max: at}})
+		})
 		for k, larger := range a.pieces[:i] {
 			if p.within(float64(touchingGap*b.size), larger) {
 				a.contacts = append(a.contacts, [2]int32{int32(k), int32(i)})
@@ -89,9 +94,15 @@ func (a *assembly) parted(placed [][]geom.Vec3, pose int) (fault string) {
 			groups[max(x, y)] = min(x, y)
 		}
 	}
+	seated := make([]bool, len(a.pieces))
+	for i, p := range a.pieces {
+		group := groups.find(int32(i))
+		seated[group] = seated[group] || p.seated
+	}
 	for _, c := range a.contacts {
-		if x, y := groups.find(c[0]), groups.find(c[1]); x != y {
-			p := a.pieces[max(x, y)]
+		x, y := groups.find(c[0]), groups.find(c[1])
+		if loose := max(x, y); x != y && !seated[loose] {
+			p := a.pieces[loose]
 			return fmt.Sprintf("it comes apart in pose %d: the piece %s leaves what it touched at rest", pose, a.where(a.skins[p.skin].node, p.vertices[0]))
 		}
 	}
