@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/throng/throng/internal/cli"
+	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/lab/amend"
 	"github.com/throng/throng/internal/lab/timeline"
 )
 
@@ -61,6 +64,9 @@ func TestADraggedBlockIsSavedAndTheCommandAgrees(t *testing.T) {
 	p.click(`[data-location="location.inn.tables"]`, "")
 	p.see(".sch-unsaved", "location.inn.tables")
 	p.click("#tab-problems", "")
+	if eval[bool](p, `dispatchEvent(new Event('beforeunload', {cancelable: true}))`) {
+		t.Error("the page can be left unasked, with edits that are not saved")
+	}
 	p.click("#tab-schedules", "")
 	p.fill("#sch-date", "Market")
 	p.fill("[aria-label=Weather]", "Rain")
@@ -98,6 +104,7 @@ func TestADraggedBlockIsSavedAndTheCommandAgrees(t *testing.T) {
 	p.fill("#sch-date", "Tuesday")
 	p.click(`[data-block="block.social.dice"]`, "")
 	p.see("#sch-goes-StartTime", "changes social.dice, Odo.json")
+	p.must(chromedp.Do(p.ctx, chromedp.EmulateViewport(1280, 720)))
 	p.shoot("schedules-social")
 }
 
@@ -141,6 +148,20 @@ func TestTheKeyboardEditsAndAChangedFileIsKept(t *testing.T) {
 	if got := d.read(ashaFile); got != strings.ReplaceAll(theirs, `"07:00"`, `"03:30"`) {
 		t.Errorf("the file is:\n%s", got)
 	}
-	p.click(`[data-schedule*="col"]`, "")
-	p.shoot("schedules-col")
+}
+
+func TestABasesScheduleIsShownAndNotEdited(t *testing.T) {
+	base := fstest.MapFS{"Schedules/A.json": {Data: []byte(`{"ScheduleId": "schedule.a", "NpcId": "npc.a", "Fallback": {},
+		"Blocks": [{"BlockId": "block.work", "Activity": "Work", "LocationId": "location.a", "StartTime": "8:00", "EndTime": "17:00"}]}`)},
+		"Locations/A.json": {Data: []byte(`{"Locations": [{"LocationId": "location.a", "At": [0, 0, 0]}]}`)}}
+	d := sit(t, fstest.MapFS{"throng.json": {Data: []byte(`{}`)}}, nil, content.Source{Place: "base", Files: base})
+	const call = `{"on": {"schedule": "schedule.a"}, "follow": true, "edit": {"block": "block.work", "end": "18:00"}}`
+	var view amend.View
+	var outcome amend.Outcome
+	d.call("schedule-day", call, &view)
+	d.call("schedule-try", call, &outcome)
+	why := view.Blocks[0].Targets[""]["EndTime"].Locked
+	if len(view.Sheet.Segments) != 3 || !strings.Contains(why, "belongs to a base") || outcome.Draft != nil || outcome.Refused[0].Message != why {
+		t.Errorf("%+v\n%+v", view, outcome)
+	}
 }

@@ -91,7 +91,7 @@ export const fileName = (path) => path.split(/[\\/]/).pop();
 export const where = (source) => `${fileName(source.file)}:${source.line}`;
 
 /** @param {Value} v */
-export const valueWords = (v) => `${v.block}${v.rule ? ` in ${v.rule}` : ''}: ${v.key} ${v.from || 'none'} to ${v.to}`;
+export const valueWords = (v) => `${v.block}${v.rule ? ` in ${v.rule}` : ''}: ${v.key} ${v.from || 'none'} → ${v.to}`;
 
 /** @type {(block: Block, rule: string) => Record<string, Target>} */
 export const targetsOf = (block, rule) => block.targets[rule] ?? block.targets[''];
