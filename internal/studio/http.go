@@ -5,11 +5,14 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
+	"io"
 	"io/fs"
+	"mime"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
+	"path"
 	"strings"
 
 	"github.com/coder/websocket"
@@ -51,6 +54,10 @@ func isOwnHost(r *http.Request) bool {
 }
 
 func isOwnOrigin(r *http.Request) bool {
+	// A picture is asked for without an Origin. Only a link to the page may come from elsewhere.
+	if site := r.Header.Get("Sec-Fetch-Site"); strings.HasSuffix(site, "-site") && r.URL.Path != "/" {
+		return false
+	}
 	origin, given := r.Header["Origin"]
 	return !given || len(origin) == 1 && strings.EqualFold(origin[0], "http://"+r.Host)
 }
@@ -58,8 +65,8 @@ func isOwnOrigin(r *http.Request) bool {
 func (s *Studio) servePage() {
 	files := http.FileServerFS(web)
 	s.mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, ".js") {
-			w.Header().Set("Content-Type", "text/javascript; charset=utf-8") // on Windows the registry may say otherwise
+		if kind := map[string]string{".js": "text/javascript", ".css": "text/css"}[path.Ext(r.URL.Path)]; kind != "" {
+			w.Header().Set("Content-Type", kind+"; charset=utf-8") // on Windows the registry may say otherwise
 		}
 		files.ServeHTTP(w, r)
 	})
@@ -72,22 +79,28 @@ type nothing struct{}
 func answer[In, Out any](s *Studio, name string, serve func(context.Context, In) (Out, error)) {
 	s.mux.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) {
 		var in In
-		if kind, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";"); kind != "application/json" { // which no form can send
+		if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" { // which no form can send
 			http.Error(w, "a call is JSON", http.StatusUnsupportedMediaType)
 			return
-		} else if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, pack.MaxFileSize)).Decode(&in); err != nil {
+		} else if body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, pack.MaxFileSize)); err != nil {
 			status := http.StatusBadRequest
 			if _, large := errors.AsType[*http.MaxBytesError](err); large {
 				status = http.StatusRequestEntityTooLarge
 			}
 			http.Error(w, err.Error(), status)
 			return
+		} else if err := json.Unmarshal(body, &in); err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
 		}
-		out, err := serve(r.Context(), in)
-		var data []byte
-		if err == nil {
-			data, err = json.Marshal(map[string]any{"result": out})
-		}
+		data, err := func() (_ []byte, err error) {
+			defer survive(&err)
+			out, err := serve(r.Context(), in)
+			if err != nil {
+				return nil, err
+			}
+			return json.Marshal(map[string]any{"result": out})
+		}()
 		if err != nil {
 			data, _ = json.Marshal(map[string]string{"error": err.Error()}) // text always can be
 		}

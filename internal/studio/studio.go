@@ -14,6 +14,7 @@ import (
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/lab/problems"
 	"github.com/throng/throng/internal/lab/replay"
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/lab/session"
@@ -50,7 +51,8 @@ type Studio struct {
 	end      func() error // of the session
 	sessions int          // counts them
 	notice   notice
-	opened   []*content.Content
+	opened   []*content.Content // the shelf's, and those that the session has a past with; nil once it is closed
+	stamp    stamp              // of the files, before they were last read
 }
 
 // shelf is the packs as they were when last read. It never changes.
@@ -62,7 +64,9 @@ type shelf struct {
 
 	name            string // of the last pack
 	scenarios, maps []string
-	stamp           string // of the files, before they were read
+
+	ctx    context.Context // ends when they are read again, or the studio closes
+	cancel context.CancelCauseFunc
 }
 
 // notice is the last thing that the studio has to tell, such as how a reload went.
@@ -90,6 +94,7 @@ func New(ctx context.Context, o Options) (_ *Studio, err error) {
 		s.serveSchedules,
 
 		s.serveBestiary,
+		s.serveProblems,
 	} {
 		serve()
 	}
@@ -105,10 +110,19 @@ func New(ctx context.Context, o Options) (_ *Studio, err error) {
 	return s, nil
 }
 
+// Why work on the packs has ended early.
+var (
+	errClosed = errors.New("the studio has closed")
+	errReread = errors.New("the packs have changed, so this is being worked out again")
+)
+
 // Close ends the session, and releases the packs.
 func (s *Studio) Close() error {
 	s.changing.Lock()
 	defer s.changing.Unlock()
+	if packs := s.packs(); packs != nil {
+		packs.cancel(errClosed)
+	}
 	err := s.end()
 	for _, c := range s.opened {
 		err = errors.Join(err, c.Close())
@@ -139,30 +153,44 @@ func (s *Studio) tell(bad bool, text string) {
 
 // read opens and checks the packs. The check also reads all their files, so that the past can be played after they have changed.
 func (s *Studio) read() error {
-	stamp := s.stamp(func(string) {})
+	s.stamp = s.survey(func(string) {})
 	c, err := s.options.Open()
 	if err != nil {
 		return err
 	}
-	next := &shelf{Content: c, tally: c.Check(), name: c.Name(), scenarios: []string{}, maps: append([]string{}, c.MapIDs()...), stamp: stamp}
+	next := &shelf{Content: c, tally: problems.Check(c), name: c.Name(), scenarios: []string{}, maps: append([]string{}, c.MapIDs()...)}
 	if s.options.Loose != "" {
+		_, _ = scenario.Load(c, pack.Loose(s.options.Loose)) // its faults are in the log
 		next.scenarios = append(next.scenarios, pack.Loose(s.options.Loose).ID)
 	}
 	for _, entry := range c.Scenarios() {
-		_, _ = scenario.Load(c, entry) // its faults are in the log
 		next.scenarios = append(next.scenarios, entry.ID)
 	}
 	slices.Sort(next.scenarios)
 	next.scenarios = slices.Compact(next.scenarios)
 	c.Fingerprint()
 	next.problems = c.Diagnostics()
+	next.ctx, next.cancel = context.WithCancelCause(s.ctx)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.shelf != nil {
 		next.revision = s.shelf.revision + 1
+		s.shelf.cancel(errReread)
 	}
 	s.shelf, s.opened = next, append(s.opened, c)
 	return nil
+}
+
+// release closes the contents that neither the shelf nor the session has a use for.
+func (s *Studio) release() {
+	used := append(s.world().Contents(), s.packs().Content)
+	s.opened = slices.DeleteFunc(s.opened, func(c *content.Content) bool {
+		if slices.Contains(used, c) {
+			return false
+		}
+		_ = c.Close() // it was only read
+		return true
+	})
 }
 
 // startFirst falls back on an empty world if the scenario has errors.
@@ -181,6 +209,10 @@ func (s *Studio) startFirst() error {
 
 // adopt has a session take the place of the last.
 func (s *Studio) adopt(next *session.Session) error {
+	if s.opened == nil {
+		return errors.Join(errClosed, next.Close())
+	}
+	defer s.release()
 	for _, start := range s.starts {
 		start(next)
 	}

@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"os"
+	"slices"
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/engine"
@@ -189,7 +190,25 @@ func (s *Session) Scenario() (string, error) {
 	return s.live.Text(), nil
 }
 
-// Reload has the head carry on with other content. The past stays as it was, so the old content must stay open.
+// MaxReloads is how many reloads the past reaches back over, since each holds a whole content.
+const MaxReloads = 20
+
+func (s *Session) forget(take int) {
+	_ = s.takes[take].close() // the reload has worked all the same
+	s.takes = slices.Delete(s.takes, take, take+1)
+}
+
+// Contents returns those that the head and its past run with, which must stay open.
+func (s *Session) Contents() (list []*content.Content) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, t := range s.takes {
+		list = append(list, t.content)
+	}
+	return list
+}
+
+// Reload has the head carry on with other content. The past stays as it was.
 // If it fails, nothing has changed.
 func (s *Session) Reload(c *content.Content) (*engine.Changes, error) {
 	s.mutex.Lock()
@@ -212,6 +231,12 @@ func (s *Session) Reload(c *content.Content) (*engine.Changes, error) {
 		return nil, err
 	}
 	old.recorder, s.takes = nil, append(s.takes, next)
+	if old.first == next.first { // no tick was taken with it
+		s.forget(len(s.takes) - 2)
+	}
+	for len(s.takes) > MaxReloads+1 && (s.past == nil || s.of != s.takes[0]) {
+		s.forget(0)
+	}
 	if jump(s.chroniclers, w); s.past == nil {
 		jump(s.watchers, w)
 	}
