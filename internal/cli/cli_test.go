@@ -86,7 +86,7 @@ func TestManualHasEveryFlag(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, command := range []string{"check", "show", "schedule", "run", "replay", "test", "fairness", "import stardew", "base extract"} {
+	for _, command := range []string{"studio", "check", "show", "schedule", "run", "replay", "test", "fairness", "import stardew", "base extract"} {
 		var help strings.Builder
 		execute(t.Context(), strings.Fields(command+" --help"), &help, &help)
 		flags := regexp.MustCompile(`(?m)^ {6}(--[a-z-]+)`).FindAllStringSubmatch(help.String(), -1)

@@ -9,9 +9,11 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,8 +25,8 @@ import (
 	"github.com/throng/throng/internal/studio"
 )
 
-// usualAddress is tried first, so that a bookmark keeps working.
-const usualAddress = "127.0.0.1:7460"
+// The usual port is tried first, so that a bookmark keeps working.
+const usualHost, usualPort = "127.0.0.1", "7460"
 
 func (a *app) studioCommand() *cobra.Command {
 	var address string
@@ -44,6 +46,11 @@ A file that is saved is reloaded into the running world. Outside a pack it opens
 			if err != nil {
 				return err
 			}
+			listener, err := listen(command.Context(), address)
+			if err != nil {
+				return exit{wrongCall, fmt.Errorf("--listen: %w", err)}
+			}
+			defer func() { _ = listener.Close() }() // the server may have done so
 			if len(list) > 0 && list[0].Files != nil && o.Recording == "" {
 				folder, err := os.MkdirTemp("", "throng-demo-")
 				if err != nil {
@@ -51,7 +58,7 @@ A file that is saved is reloaded into the running world. Outside a pack it opens
 				}
 				list = sources([]string{filepath.Join(folder, demo.Place)})
 				if err := os.CopyFS(list[0].Place, demo.Files); err != nil {
-					return failure(err)
+					return failure(errors.Join(err, os.RemoveAll(folder)))
 				}
 				a.note("note: the demo is built in, so this is a copy of it, in %s", list[0].Place)
 				defer a.dropCopy(folder, list[0].Place)
@@ -62,10 +69,10 @@ A file that is saved is reloaded into the running world. Outside a pack it opens
 					o.Folders = append(o.Folders, s.Place)
 				}
 			}
-			return a.studio(command.Context(), o, address, !noOpen)
+			return a.studio(command.Context(), o, listener, !noOpen)
 		},
 	}
-	command.Flags().StringVar(&address, "listen", "", "the `ADDRESS` to listen on (default "+usualAddress+", or any free port if that is taken)")
+	command.Flags().StringVar(&address, "listen", "", "the `ADDRESS` to listen on (default "+usualHost+":"+usualPort+", or any free port if that is taken)")
 	command.Flags().BoolVar(&noOpen, "no-open", false, "print the address, and open no browser")
 	command.Flags().BoolVar(&paused, "paused", false, "start each world paused")
 	return command
@@ -118,32 +125,38 @@ func (a *app) studioOn(args []string) (o studio.Options, list []content.Source, 
 
 func listen(ctx context.Context, address string) (net.Listener, error) {
 	var config net.ListenConfig
-	if address == "" {
-		if l, err := config.Listen(ctx, "tcp", usualAddress); err == nil {
-			return l, nil
-		}
-		address = ":0"
+	host, port := hostAndPort(address)
+	l, err := config.Listen(ctx, "tcp", net.JoinHostPort(host, cmp.Or(port, usualPort)))
+	if err != nil && port == "" {
+		return config.Listen(ctx, "tcp", net.JoinHostPort(host, "0"))
 	}
-	if !strings.Contains(address, ":") {
-		address = ":" + address
-	}
-	if strings.HasPrefix(address, ":") { // a port alone does not open it to the network
-		address = "127.0.0.1" + address
-	}
-	return config.Listen(ctx, "tcp", address)
+	return l, err
 }
 
-func (a *app) studio(ctx context.Context, o studio.Options, address string, opens bool) (err error) {
-	listener, err := listen(ctx, address)
-	if err != nil {
-		return exit{wrongCall, fmt.Errorf("--listen: %w", err)}
+// hostAndPort takes either or both. A port alone does not open it to the network.
+func hostAndPort(address string) (host, port string) {
+	host, port, err := net.SplitHostPort(address)
+	if err != nil && strings.Trim(address, "-0123456789") == "" {
+		port = address
+	} else if err != nil {
+		host = strings.Trim(address, "[]")
 	}
-	defer func() { _ = listener.Close() }() // the server may have done so
+	return cmp.Or(host, usualHost), port
+}
+
+func (a *app) studio(ctx context.Context, o studio.Options, listener net.Listener, opens bool) error {
 	ctx, cancel := context.WithCancel(ctx)
+	if !signal.Ignored(syscall.SIGHUP) { // a terminal that is closed leaves no temporary file either
+		var stop func()
+		ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer stop()
+	}
 	defer cancel()
 	s, err := studio.New(ctx, o)
 	if _, judged := errors.AsType[exit](err); judged {
 		return err
+	} else if err != nil && ctx.Err() != nil {
+		return exit{status: interrupted}
 	} else if errors.Is(err, content.ErrNotFound) {
 		return exit{wrongCall, err}
 	} else if err != nil {

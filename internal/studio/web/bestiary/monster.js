@@ -1,5 +1,5 @@
 // One monster's page.
-import { spawnTool } from '../play/play.js';
+import * as play from '../play/play.js';
 import { update, useCall, useStore } from '../store.js';
 import { html, useState } from '../ui.js';
 import { Abilities } from './abilities.js';
@@ -67,8 +67,8 @@ function Monster({ m, usualRtt }) {
         <div class="beast-stack">
           <div class="beast-heading"><h2>${m.name} <code class="faint">${m.id}</code></h2>
             <span class="row">
-              ${m.variants.length > 1 && html`<button disabled=${recording} onClick=${() => spawnTool('monster', m.id, { elite: true })}>Its elite</button>`}
-              <button class="primary" disabled=${recording} onClick=${() => spawnTool('monster', m.id)}>Spawn in the world</button>
+              ${m.variants.length > 1 && html`<button disabled=${recording} onClick=${() => play.spawnTool('monster', m.id, { elite: true })}>Its elite</button>`}
+              <button class="primary" disabled=${recording} onClick=${() => play.spawnTool('monster', m.id)}>Spawn in the world</button>
             </span>
           </div>
           <${Traits} card=${m} />
