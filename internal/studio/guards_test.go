@@ -126,7 +126,7 @@ func TestBadCallsAreRefused(t *testing.T) {
 }
 
 func TestNothingIsWrittenOutsideThePack(t *testing.T) {
-	y := newYard(t, "throng.json", `{"Base": ["vendor"]}`, "vendor/Maps/a.txt", "old", "../beside/a.txt", "old", "inner.zip", "old", "own.txt", "old")
+	y := newYard(t, "throng.json", `{"Bases": ["vendor"]}`, "vendor/Maps/a.txt", "old", "../beside/a.txt", "old", "inner.zip", "old", "own.txt", "old")
 	if err := errors.Join(os.Symlink("../beside", y.path("out")), os.Symlink("../beside/a.txt", y.path("link.txt")), os.Symlink("vendor", y.path("to-base"))); err != nil {
 		t.Skip(err)
 	}
