@@ -86,12 +86,10 @@ func TestTheInspectorLightsTheWolfsStateNowAndInThePast(t *testing.T) {
 	p.see("#tab-schedules[aria-current=true]", "")
 }
 
-// inspectWolf has a Wolf_Black that is near the player <i>ada</i> come to Combat, and asks why and why not.
+// inspectWolf has the selected Wolf_Black, which is near the player <i>ada</i>, come to Combat, and asks why and why not.
 func (p *page) inspectWolf() {
 	p.Helper()
-	p.click(".insp-fact button", "olf")
 	p.see(".insp-what", "Wolf_Black")
-	p.see(".insp-absence", "")
 	p.call("pace", `{"playing": true, "speed": 8}`, nil)
 	p.wait(`document.querySelector('.insp').dataset.tick >= 210`)
 	p.call("step", `{}`, nil)
@@ -112,11 +110,22 @@ func (p *page) inspectWolf() {
 func TestTheInspectorLightsCombatInTheStarterLibrarysWolf(t *testing.T) {
 	files := testkit.Files{"Scenarios/Demo.json": `{"NPCs": [{"Name": "wolf", "Role": "Wolf_Black", "At": [0, 0, 0]}],
 		"Players": [{"Name": "<i>ada</i>", "At": [0, 0, -5], "Health": 100000}], "Script": [{"Second": 2, "Who": "<i>ada</i>", "Do": "Hit", "Target": "wolf"}]}`}
-	sit(t, files.FS(), nil).open().inspectWolf()
+	p := sit(t, files.FS(), nil).open()
+	p.inspect("wolf")
+	p.see(".insp-absence", "No turn yet")
+	p.inspectWolf()
 }
 
 func TestTheGamesWolfIsSpawnedInspectedAndAskedWhy(t *testing.T) {
-	files := testkit.Files{"Scenarios/Demo.json": `{"NPCs": [{"Name": "wolf", "Role": "Wolf_Black", "At": [0, 0, 0]}],
-		"Players": [{"Name": "<i>ada</i>", "At": [0, 0, -5], "Health": 100000}]}`}
-	sit(t, files.FS(), nil, testkit.Base(t)).open().inspectWolf()
+	files := testkit.Files{"Scenarios/Demo.json": `{"Players": [{"Name": "<i>ada</i>", "At": [0, 0, 0], "Health": 100000}]}`}
+	p := sit(t, files.FS(), nil, testkit.Base(t)).open()
+	p.click("#play-spawn", "")
+	p.click("[aria-label='Search what to spawn']", "")
+	p.press("Wolf_Black")
+	p.see("#play-things [aria-selected=true]", "Wolf_Black")
+	p.press(kb.Enter)
+	p.see(".map-hint", "Wolf_Black")
+	p.playClick(`point(0.5, 4.5)`)
+	p.see(".insp-absence", "Spawn lock")
+	p.inspectWolf()
 }
