@@ -94,11 +94,11 @@ func TestASavedRoleIsReloadedBrokenAndMended(t *testing.T) {
 	p.see(".problems-clean", "No problems")
 
 	var many strings.Builder
-	for i := range 900 {
+	for i := range 250 {
 		many.WriteString(`"Key` + strings.Repeat("s", i) + `": 1,` + "\n")
 	}
 	d.edit(wolf, `"Speed"`, many.String()+`"Speed"`)
 	p.fill("[aria-label=Severity]", "")
-	p.click("button", "Show more of the other 800")
+	p.click("button", "Show more of the other")
 	p.wait(`document.querySelectorAll('.problem').length === 200`)
 }

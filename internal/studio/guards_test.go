@@ -167,7 +167,7 @@ func TestEveryWayOfSavingIsReloaded(t *testing.T) {
 		{"half written", func() { y.save(yardSheep, sheepWith(30)[:70]) }, "keeps the last files that worked. Sheep.json:1:", 20},
 		{"mended by a rename", func() { y.save("draft~", sheepWith(30)); y.must(os.Rename(y.path("draft~"), y.path(yardSheep))) }, "Reloaded " + yardSheep + ".", 30},
 		{"a new folder", func() { y.save("Server/NPC/Roles/A/B/Ram.json", sheepWith(1)) }, "Reloaded Server/NPC/Roles/A/B/Ram.json.", 30},
-		{"a fault that the world does not meet", func() { y.save("Server/NPC/Roles/A/B/Ram.json", "{") }, "see Problems", 30},
+		{"a fault that the world does not meet", func() { y.save("Server/NPC/Roles/A/B/Ram.json", "{}") }, "see Problems", 30},
 		{"a deleted folder", func() { y.must(os.RemoveAll(y.path("Server/NPC/Roles/A"))) }, "Ram.json.", 30},
 		{"the scenario", func() { y.save("Scenarios/Demo.json", "{}") }, "Start again", 30},
 	} {

@@ -143,6 +143,15 @@ func (s *Studio) carryOn() (_ *engine.Changes, err error) {
 	if err := s.read(); err != nil {
 		return nil, err
 	}
+	// A base's file would stand in for one that is half written, so the world waits for any that it has seen whole.
+	var running []diag.Diagnostic
+	s.world().Look(func(w *engine.World) { running = w.Content.Diagnostics() })
+	for _, d := range s.packs().problems {
+		if d.Code == diag.Syntax && d.Severity == diag.Error &&
+			!slices.ContainsFunc(running, func(old diag.Diagnostic) bool { return old.Code == d.Code && old.Span.Path() == d.Span.Path() }) {
+			return nil, diag.Failure{d}
+		}
+	}
 	return s.world().Reload(s.packs().Content)
 }
 

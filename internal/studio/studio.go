@@ -44,6 +44,8 @@ type Studio struct {
 	starts []func(*session.Session)
 
 	writing  sync.Mutex
+	asking   sync.Mutex // held while a status is made
+	asked    int
 	changing sync.Mutex // held while the packs or the session are replaced
 	mutex    sync.Mutex
 	shelf    *shelf

@@ -1,17 +1,18 @@
 package studio
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lab/scenario"
@@ -22,6 +23,7 @@ import (
 // status is what every part of the page goes by.
 type status struct {
 	session.Status
+	Serial    int      `json:"serial"`   // tells the later of two that reach the page in the wrong order
 	Session   int      `json:"session"`  // counts the worlds that have been started
 	Revision  int      `json:"revision"` // counts how often the packs have been read
 	Pack      string   `json:"pack"`
@@ -34,9 +36,12 @@ type status struct {
 }
 
 func (s *Studio) status() status {
+	s.asking.Lock()
+	defer s.asking.Unlock()
+	s.asked++
 	s.mutex.Lock()
 	packs, world := s.shelf, s.session
-	now := status{Session: s.sessions, Revision: packs.revision, Notice: s.notice, Writable: len(s.options.Folders) > 0, Scenarios: packs.scenarios, Maps: packs.maps}
+	now := status{Serial: s.asked, Session: s.sessions, Revision: packs.revision, Notice: s.notice, Writable: len(s.options.Folders) > 0, Scenarios: packs.scenarios, Maps: packs.maps}
 	s.mutex.Unlock()
 	now.Status, now.Pack = world.Status(), packs.name
 	now.Errors, now.Warnings = diag.Count(packs.problems)
@@ -74,9 +79,10 @@ func (s *Studio) serveWorld() {
 func (s *Studio) pushStatus(ctx context.Context, socket *websocket.Conn) {
 	const every = 66 * time.Millisecond
 	ctx = socket.CloseRead(ctx)
-	for last := []byte(nil); ctx.Err() == nil; time.Sleep(every) {
-		now, err := json.Marshal(s.status())
-		if err != nil || !bytes.Equal(now, last) && socket.Write(ctx, websocket.MessageText, now) != nil {
+	for last := (status{}); ctx.Err() == nil; time.Sleep(every) {
+		now := s.status()
+		// If a call has had a status meanwhile, the page may hold that one.
+		if last.Serial++; !reflect.DeepEqual(now, last) && wsjson.Write(ctx, socket, now) != nil {
 			return
 		}
 		last = now

@@ -25,7 +25,7 @@ type Limits struct {
 	Gone      int // lanes of those who have left the world
 }
 
-// Usual are limits that come to about 60 MB.
+// Usual are limits that come to about 70 MB, by the sizes of their records.
 var Usual = Limits{Events: 100_000, Stretches: 500_000, Gone: 10_000}
 
 // Chronicle is the past of one world.

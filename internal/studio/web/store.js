@@ -19,6 +19,7 @@ import { useEffect, useRef, useState } from './ui.js';
  * @property {string} date
  * @property {string} weather
  * @property {string} [error]
+ * @property {number} [serial] orders those that a server sends
  * @property {number} session changes when another world is started
  * @property {number} revision changes when the packs are read again
  * @property {string} pack
@@ -136,6 +137,7 @@ export function useCall(name, data, others = []) {
 /** @param {Status} status */
 export function takeStatus(status) {
   const before = /** @type {Status | null} */ (store.status);
+  if (before && store.connected && Number(status.serial) < Number(before.serial)) return;
   const fresh = before && before.session !== status.session;
   update({ status, connected: true, ...(fresh && { selected: null, followed: null, player: null, tool: null }) });
   if (status.notice.text && status.notice.number !== before?.notice.number) toast(status.notice.text, status.notice.bad);
