@@ -8,10 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
-	"github.com/throng/throng/internal/lab/scenario"
+	"github.com/throng/throng/internal/lab/problems"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -52,21 +51,7 @@ With no pack named, it checks the current folder.`,
 func (a *app) check(c *content.Content, format string, strict bool, paths []string) (err error) {
 	// Nearly all that a check allocates is soon garbage, on top of trees that the collector need not walk so often.
 	defer debug.SetGCPercent(debug.SetGCPercent(400))
-	tally := c.Check()
-	for _, entry := range c.Scenarios() {
-		_, _ = scenario.Load(c, entry) // its faults are in the log
-		tally.Files++
-	}
-	if tally.Files == 0 || tally.Overlooked != "" {
-		c.Report(func(log *diag.Log) {
-			problem := "the packs have nothing to check"
-			if tally.Files > 0 {
-				problem = "the packs have no role to check: " + tally.Overlooked + " was passed over"
-			}
-			log.Error(diag.NothingToCheck, diag.Span{}, "%s", problem).
-				Help("roles lie under %s, and those with a TestType need --with-tests", assets.Role.Folder)
-		})
-	}
+	tally := problems.Check(c)
 	if err := a.questPaths(c, paths); err != nil {
 		return err
 	}
