@@ -2,11 +2,13 @@ module github.com/throng/throng/bench
 
 go 1.26.0
 
-require github.com/throng/throng v0.0.0
+require (
+	github.com/coder/websocket v1.8.15
+	github.com/throng/throng v0.0.0
+)
 
 require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
-	github.com/coder/websocket v1.8.15 // indirect
 	github.com/fogleman/gg v1.3.0 // indirect
 	github.com/fsnotify/fsnotify v1.10.1 // indirect
 	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0 // indirect

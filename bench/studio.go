@@ -61,7 +61,9 @@ func (o *onlooker) during(run func()) error {
 	var streams sync.WaitGroup
 	var errs [4]error
 	streams.Go(func() { errs[0] = o.listen(ctx, "status", "", -1) })
-	streams.Go(func() { errs[1] = o.listen(ctx, "map", `{"area": [-2000, -2000, 2000, 2000], "selected": "`+wolf+`"}`, 0) })
+	streams.Go(func() {
+		errs[1] = o.listen(ctx, "map", `{"area": [-2000, -2000, 2000, 2000], "selected": "`+wolf+`"}`, 0)
+	})
 	streams.Go(func() { errs[2] = o.listen(ctx, "cast", `{}`, 200*time.Millisecond) })
 	streams.Go(func() { errs[3] = o.listen(ctx, "inspect", `{"id": "`+wolf+`", "session": 1}`, -1) })
 	run()

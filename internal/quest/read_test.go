@@ -36,7 +36,7 @@ func TestFaultsOfTheFormat(t *testing.T) {
 		{offer(`{"advance": "q.reach"}`), "can advance only a talk step"},
 		{offer(`{"advance": "q.far"}`), "q has no step \"far\"; it has reach"},
 		{offer(`{"accept": false}`), "accept is true, or the id of a quest"},
-		{offer(`[{"label": "again"}, {"goto": "agains"}]`), "did you mean \"again\""},
+		{offer(`[{"label": "again"}, {"goto": "againn"}]`), "did you mean \"again\""},
 		{offer(`[{"label": "a"}, {"label": "A"}]`), "has the label \"A\" already"},
 		{offer(`{"say": "Hi", "set": "met"}`), "has both \"say\" and \"set\""},
 		{offer(`{"say": "Hi", "else": "Bye"}`), "\"else\" needs \"if\""},

@@ -57,8 +57,8 @@ func TestAnExportedPageStandsAlone(t *testing.T) {
 	p.see(".tl-chosen dd", line)
 	p.shoot("export")
 
-	x, y := p.onLane(0, 4)
-	toX, _ := p.onLane(0, 0.5)
+	x, y := p.onLane(4)
+	toX, _ := p.onLane(0.5)
 	p.drag(x, y, toX, y)
 	p.see("#run-time", "0:00.")
 	p.wait(`!document.querySelector('.tl-chosen').textContent.includes('says')`)

@@ -15,13 +15,13 @@ import (
 	"github.com/throng/throng/internal/studio"
 )
 
-// onLane returns where a second is, in a row of the lanes. The playhead gives the scale.
-func (p *page) onLane(row int, second float64) (x, y float64) {
+// onLane returns where a second is, in the first lane. The playhead gives the scale.
+func (p *page) onLane(second float64) (x, y float64) {
 	p.Helper()
 	now := eval[[4]float64](p, `((c, head) => [c.getBoundingClientRect().x, c.getBoundingClientRect().y, head.getBoundingClientRect().x, c.ariaValueNow / 30])(
 		document.querySelector('.tl-canvas'), document.querySelector('.tl-head'))`)
 	zero := now[0] + float64(eval[float64](p, `document.querySelector('.tl-canvas').clientWidth`)/102)
-	return zero + (now[2]-zero)*second/now[3], now[1] + float64(30+20*row)
+	return zero + (now[2]-zero)*second/now[3], now[1] + 30
 }
 
 func (p *page) hoverAt(x, y float64) {
@@ -38,14 +38,14 @@ func TestTheTimelineScrubsBack(t *testing.T) {
 	p.click(".tl-event", "wolf#1 is hit by shepherd for 20, and has 40 left")
 	p.see("#run-time", "0:38.0")
 	p.see(".tl-names button:nth-child(2)[aria-current=true]", "wolf#1")
-	p.hoverAt(p.onLane(0, 38.2))
+	p.hoverAt(p.onLane(38.2))
 	p.see(".tl-tip", "wolf#1: Fight")
 	p.see(".tl-tip", "is hit by shepherd")
 	p.fill("[aria-label='Filter the events']", "")
 	p.shoot("timeline")
 
-	x, y := p.onLane(0, 35)
-	toX, _ := p.onLane(0, 15.5)
+	x, y := p.onLane(35)
+	toX, _ := p.onLane(15.5)
 	p.drag(x, y, toX, y)
 	p.see("#run-time", "0:15.")
 	p.hoverAt(toX+1, y)

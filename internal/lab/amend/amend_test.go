@@ -165,7 +165,9 @@ func TestAnEditChangesExactlyTheBytesOfItsValues(t *testing.T) {
 		write := func() string {
 			dice := rand.New(rand.NewPCG(seed, 1))
 			pick := func(list ...string) string { return list[dice.IntN(len(list))] }
-			space := func() string { return pick("", " ", "\t", "\n  ", ` /* "EndTime": "é" */ `, " // 😀 8:00, }\n", "/*¤*/") }
+			space := func() string {
+				return pick("", " ", "\t", "\n  ", ` /* "EndTime": "é" */ `, " // 😀 8:00, }\n", "/*¤*/")
+			}
 			pair := func(key, value string) string {
 				return fmt.Sprintf(`%s"%s"%s:%s"%s"%s`, space(), pick(key, strings.ToLower(key), strings.ToUpper(key)), space(), space(), value, space())
 			}

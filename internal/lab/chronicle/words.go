@@ -124,9 +124,10 @@ func (e *entry) field(name string) string {
 	case "to":
 		text = e.to
 	}
-	if e.sort == Schedule {
+	switch e.sort {
+	case Schedule:
 		return short(text)
-	} else if e.sort == State {
+	case State:
 		return strings.TrimSuffix(text, ".Default")
 	}
 	return text

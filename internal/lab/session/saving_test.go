@@ -75,9 +75,10 @@ func (s *watched) dabble(seed uint64, rounds int, role, monster, schedule string
 			names, players := []string{"nobody"}, []string{"ada", "ada"}
 			s.Look(func(w *engine.World) {
 				for b := range w.Bodies {
-					if b.Class == world.Player {
+					switch b.Class {
+					case world.Player:
 						players = append(players, w.Name(b.ID))
-					} else if b.Class == world.NPC {
+					case world.NPC:
 						names = append(names, w.Name(b.ID))
 					}
 				}
