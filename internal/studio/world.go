@@ -91,7 +91,9 @@ func (s *Studio) pushStatus(ctx context.Context, socket *websocket.Conn) {
 
 func (s *Studio) load(c choice) (*scenario.Scenario, error) {
 	packs := s.packs()
-	if c.loose != "" || s.options.Loose != "" && c.Scenario == pack.Loose(s.options.Loose).ID {
+	if err := packs.SettingsErr(); err != nil && c.loose+c.Scenario != "" { // it would run with another calendar and other bases
+		return nil, err
+	} else if c.loose != "" || s.options.Loose != "" && c.Scenario == pack.Loose(s.options.Loose).ID {
 		return scenario.Load(packs.Content, pack.Loose(s.options.Loose))
 	} else if c.Scenario == "" {
 		text, err := json.Marshal(struct {
