@@ -244,10 +244,10 @@ func (p *page) press(keys string, options ...chromedp.KeyOption) {
 	p.must(chromedp.Do(p.ctx, chromedp.KeyEvent(keys, options...)))
 }
 
-// fill gives a field or a list a value.
+// fill gives a field a value, or a list once it has that option.
 func (p *page) fill(selector, value string) {
 	p.Helper()
-	p.see(selector, "")
+	p.wait(`((e) => e && (!e.options || [...e.options].some((o) => o.value === %q)))(%s)`, value, element(selector, ""))
 	eval[bool](p, fmt.Sprintf(`((e) => { e.value = %q; return ['input', 'change'].every((name) => e.dispatchEvent(new Event(name, {bubbles: true}))); })(%s)`, value, element(selector, "")))
 }
 
