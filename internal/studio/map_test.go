@@ -35,8 +35,8 @@ func mapDesk(t *testing.T, scenario string) *desk {
 func (p *page) onMap(format string, args ...any) (x, y float64) {
 	p.Helper()
 	script := mapShown + "." + fmt.Sprintf(format, args...)
-	p.wait("%s.viewer?.count && %s", mapShown, script)
-	at := eval[[2]float64](p, "(async () => "+script+")()")
+	p.wait("%s.viewer?.count && (window.pixel = %s)", mapShown, script) // kept, since it may be gone when it is asked for again
+	at := eval[[2]float64](p, "window.pixel")
 	return at[0], at[1]
 }
 

@@ -22,8 +22,8 @@ import (
 func (p *page) playClick(method string) {
 	p.Helper()
 	where := `(await import('/map/map.js')).shown.` + method
-	p.wait(`await (async (at) => at && (await new Promise((go) => setTimeout(go, 60)), Math.hypot(...(%s ?? [0, 0]).map((x, i) => x - at[i])) < 0.5))(%[1]s)`, where)
-	at := eval[[2]float64](p, `(async () => `+where+`)()`)
+	p.wait(`await (async (at) => (window.pixel = at) && (await new Promise((go) => setTimeout(go, 60)), Math.hypot(...(%s ?? [0, 0]).map((x, i) => x - at[i])) < 0.5))(%[1]s)`, where)
+	at := eval[[2]float64](p, "window.pixel")
 	p.clickAt(at[0], at[1])
 }
 
