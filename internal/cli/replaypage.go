@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,25 +17,15 @@ import (
 
 // mayWritePage is [mayWrite] for --html.
 func mayWritePage(path string) error {
-	if path == "-" {
-		return errors.New("--html needs a file, and cannot go to standard output")
-	} else if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
-	}
-	file, size, err := archive.OpenFile(path)
-	if errors.Is(err, os.ErrNotExist) {
-		return nil
-	} else if err != nil {
+	return mayReplace(path, "--html", func(file io.ReaderAt, size int64) error {
+		const enough = 512
+		start, err := io.ReadAll(io.NewSectionReader(file, 0, min(size, enough)))
+		text := strings.ToLower(strings.TrimSpace(strings.TrimPrefix(string(start), "\ufeff")))
+		if err == nil && size > 0 && !strings.HasPrefix(text, "<!doctype html") && !strings.HasPrefix(text, "<html") {
+			return errors.New("it is not HTML")
+		}
 		return err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	const enough = 512
-	start, err := io.ReadAll(io.LimitReader(file, enough))
-	text := strings.ToLower(strings.TrimSpace(strings.TrimPrefix(string(start), "\ufeff")))
-	if err == nil && size > 0 && !strings.HasPrefix(text, "<!doctype html") && !strings.HasPrefix(text, "<html") {
-		return fmt.Errorf("will not write over %s: it is not HTML", path)
-	}
-	return err
+	})
 }
 
 // replayPage writes the page even of a replay that parts from its recording, since that may be what is to be reported.

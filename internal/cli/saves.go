@@ -40,8 +40,19 @@ func distinct(paths map[string]string) error {
 func mayWrite(path string, kind archive.Kind) error {
 	if path == "" {
 		return nil
-	} else if path == "-" {
-		return fmt.Errorf("a %s needs a file, and cannot go to standard output", kind.Noun)
+	}
+	return mayReplace(path, "a "+kind.Noun, func(file io.ReaderAt, size int64) error {
+		if _, err := archive.Open(file, size, kind); errors.Is(err, archive.ErrForeign) {
+			return err
+		}
+		return nil
+	})
+}
+
+// mayReplace refuses a path that cannot be written, or whose file the test finds to be of another kind.
+func mayReplace(path, what string, foreign func(io.ReaderAt, int64) error) error {
+	if path == "-" {
+		return fmt.Errorf("%s needs a file, and cannot go to standard output", what)
 	} else if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
 		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 	}
@@ -52,7 +63,7 @@ func mayWrite(path string, kind archive.Kind) error {
 		return err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	if _, err := archive.Open(file, size, kind); errors.Is(err, archive.ErrForeign) {
+	if err := foreign(file, size); err != nil {
 		return fmt.Errorf("will not write over %s: %w", path, err)
 	}
 	return nil
