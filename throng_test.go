@@ -210,7 +210,8 @@ func TestAStepAllocatesNothing(t *testing.T) {
 	w := newWorld(loader(hound))
 	must(w.SpawnFlock(throng.NPC{Role: "Hound"}, "Trio"))
 	must(w.AddPlayer(throng.Player{At: throng.Vec3{X: 25}}))
-	if count := testing.AllocsPerRun(1, func() { steps(w, 50, "") }); count > 0 {
+	steps(w, 50, "") // which fills the world's buffers
+	if count := testkit.Allocations(nil, func() { steps(w, 50, "") }); count > 0 {
 		t.Errorf("50 steps made %v allocations", count)
 	}
 }

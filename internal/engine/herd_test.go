@@ -225,19 +225,10 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 			}
 		}
 		ticks()
-		w.Restore(snapshot)
-		if count := allocations(ticks); count > 0 {
+		if count := testkit.Allocations(func() { w.Restore(snapshot) }, ticks); count > 0 {
 			t.Errorf("200 ticks made %d allocations", count)
 		}
 	})
-}
-
-func allocations(work func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return after.Mallocs - before.Mallocs
 }
 
 func TestGuarantee5WanderersReachTheirTargetsAndStayAboveGround(t *testing.T) {

@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"maps"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -91,7 +90,6 @@ func TestSpawningIsTheSameForAnyWorkersAndAfterARestore(t *testing.T) {
 }
 
 func TestSpawnersWithNothingToSpawnAllocateNothing(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	c := testkit.Open(t, testkit.Files{"Rat": testkit.Role(""),
 		"Server/NPC/Spawn/World/Wild.json":   `{"Environments": ["Wild"], "NPCs": [{"Id": "Rat"}], "LightRanges": {"Light": [0, 1]}}`,
 		"Server/NPC/Spawn/Beacons/Den.json":  `{"Environments": ["Wild"], "NPCs": [{"Id": "Rat"}]}`,
@@ -104,7 +102,7 @@ func TestSpawnersWithNothingToSpawnAllocateNothing(t *testing.T) {
 	if got := strings.Count(play(t, w, 100), `"role":"Rat"`); got != 2 {
 		t.Fatalf("%d rats spawned, want 2", got)
 	}
-	if count := allocations(func() {
+	if count := testkit.Allocations(nil, func() {
 		for range 1000 {
 			w.Step()
 		}

@@ -3,7 +3,6 @@ package role_test
 import (
 	"math"
 	"regexp"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -100,20 +99,17 @@ func TestAMixedWorldIsDeterministic(t *testing.T) {
 }
 
 func TestAMixedWorldAllocatesNothing(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	w := zooWorld(t, zoo("$1"), 1, 8)
 	watchZoo(t, w, 100) // by then the masons, who add bodies and chunks, are guards
 	// Lists grow when a world first needs more room, so the same ticks are played twice.
 	snapshot := w.Snapshot()
 	watchZoo(t, w, 150)
-	w.Restore(snapshot)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	for range 150 {
-		w.Step()
-	}
-	if runtime.ReadMemStats(&after); after.Mallocs != before.Mallocs {
-		t.Errorf("150 ticks made %d allocations", after.Mallocs-before.Mallocs)
+	if count := testkit.Allocations(func() { w.Restore(snapshot) }, func() {
+		for range 150 {
+			w.Step()
+		}
+	}); count > 0 {
+		t.Errorf("150 ticks made %d allocations", count)
 	}
 }
 

@@ -43,8 +43,7 @@ func runTrio(t *testing.T, p play, kind world.EventKind) (allocations float64, c
 	if _, err := w.Spawn(party, world.Arrival{}, engine.Namer("me", true)); err != nil {
 		t.Fatal(err)
 	}
-	// AllocsPerRun first runs this once unmeasured, which fills the world's buffers.
-	allocations = testing.AllocsPerRun(1, func() {
+	play := func() {
 		for range 900 {
 			for _, e := range w.Step() {
 				if e.Kind == kind {
@@ -52,6 +51,8 @@ func runTrio(t *testing.T, p play, kind world.EventKind) (allocations float64, c
 				}
 			}
 		}
-	})
+	}
+	play() // which fills the world's buffers
+	allocations = float64(testkit.Allocations(nil, play))
 	return allocations, count
 }

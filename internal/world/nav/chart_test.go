@@ -263,7 +263,7 @@ func TestASearchOnADrawnChartAllocatesNothing(t *testing.T) {
 			ends = append(ends, anyPlace(c, dice))
 		}
 		var path Path
-		if n := testing.AllocsPerRun(1, func() {
+		if n := testing.AllocsPerRun(3, func() {
 			for i, end := range ends[1:] {
 				c.Measure(c.position(ends[i]), goalAt(c, end))
 				c.Path(&path)
