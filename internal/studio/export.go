@@ -3,10 +3,9 @@ package studio
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"math"
-	"path/filepath"
-	"strings"
 
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/lab/atlas"
@@ -33,7 +32,7 @@ type Export struct {
 	To        int64
 	Name      string // for a recording that names no scenario
 	Version   string
-	Folders   []string // of the packs. Only their names are told, should a fault's text hold them
+	Folders   []string // of the packs. Only their names are told, should any text hold them
 	OnTick    func()
 }
 
@@ -46,6 +45,7 @@ type Reel struct {
 	frames []reelFrame
 	every  int64 // ticks between two frames
 	bytes  int
+	hide   folderHider
 }
 
 // reelHead is `Reel` in timeline/offline.js.
@@ -59,8 +59,8 @@ type reelHead struct {
 	Frames  []reelFrame           `json:"frames"`
 	Chart   atlas.Chart           `json:"chart"`
 	Tiles   map[string]atlas.Tile `json:"tiles"`
-	View    timelineView          `json:"view"`
-	Events  []timelineEvent       `json:"events"`
+	View    json.RawMessage       `json:"view"`   // a timelineView
+	Events  json.RawMessage       `json:"events"` // of timelineEvent
 }
 
 type reelFrame struct {
@@ -76,7 +76,7 @@ type reelFrame struct {
 func (e Export) Film(ctx context.Context) (*Reel, error) {
 	w, past := e.Player.World, chronicle.New(exportLimits)
 	first, usual, land := w.Tick(), max(1, int64(w.TickRate()/exportFrameRate)), w.Terrain().Clone()
-	r := &Reel{every: usual, head: reelHead{Name: cmp.Or(e.Recording.Origin.Scenario, e.Name), Pack: w.Content.Name(), Seed: fmt.Sprint(e.Recording.Seed),
+	r := &Reel{every: usual, hide: hiderOf(e.Folders), head: reelHead{Name: cmp.Or(e.Recording.Origin.Scenario, e.Name), Pack: w.Content.Name(), Seed: fmt.Sprint(e.Recording.Seed),
 		Version: e.Version, Rate: w.TickRate(), Chart: atlas.ChartOf(land), Tiles: map[string]atlas.Tile{}}}
 	var s scene.Scene
 	past.Jump(w)
@@ -115,7 +115,9 @@ func (e Export) Film(ctx context.Context) (*Reel, error) {
 	if !land.IsCopyOf(w.Terrain()) {
 		r.note("The land changes meanwhile, and is shown as it was at the start.")
 	}
-	r.tell(e, past, first)
+	if err := r.tell(e, past, first); err != nil {
+		return nil, err
+	}
 	r.head.Frames, r.head.Notes = r.frames, append([]string{}, r.Notes...)
 	return r, nil
 }
@@ -137,7 +139,7 @@ func (r *Reel) shoot(w *engine.World, s *scene.Scene) (crowded bool) {
 		}
 	}
 	s.Take(w, scene.Everywhere)
-	data := s.AppendFrame(nil)
+	data := r.hide.frameOf(s)
 	r.frames = append(r.frames, reelFrame{w.Tick(), w.Hour(), w.Content.Calendar().Date(w.Day()).String(), w.Word(w.Weather()), len(data), data})
 	r.bytes, s.Cues = r.bytes+len(data), s.Cues[:0]
 	return crowded
@@ -158,25 +160,13 @@ func (r *Reel) thin(mostBytes int) {
 }
 
 // tell puts all of a chronicle in the reel.
-func (r *Reel) tell(e Export, past *chronicle.Chronicle, first int64) {
+func (r *Reel) tell(e Export, past *chronicle.Chronicle, first int64) error {
 	view, events := past.View(chronicle.Window{From: first, To: e.To, Count: math.MaxInt}), past.Near(chronicle.Search{Count: math.MaxInt})
-	var pairs []string
-	for _, folder := range e.Folders {
-		if whole, err := filepath.Abs(folder); err == nil && whole != filepath.Dir(whole) {
-			pairs = append(pairs, whole, filepath.Base(whole))
-		}
-	}
-	hide := strings.NewReplacer(pairs...).Replace
-	for i := range events {
-		events[i].Text = hide(events[i].Text)
-	}
-	for _, l := range view.Lanes {
-		for i := range l.Marks {
-			l.Marks[i].Text = hide(l.Marks[i].Text)
-		}
-	}
 	if lost := max(view.LostMarks, view.LostEvents); lost > 0 {
 		r.note("So much happens that some events before %s are left out.", e.Recording.Time(lost))
 	}
-	r.head.View, r.head.Events = timelineViewOf(view, e.Player.Doubts()), timelineEventsOf(events)
+	lanes, lanesErr := json.Marshal(timelineViewOf(view, e.Player.Doubts()))
+	list, listErr := json.Marshal(timelineEventsOf(events))
+	r.head.View, r.head.Events = r.hide.inJSON(lanes), r.hide.inJSON(list)
+	return cmp.Or(lanesErr, listErr)
 }

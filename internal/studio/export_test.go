@@ -2,6 +2,9 @@ package studio_test
 
 import (
 	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +13,7 @@ import (
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/lab/replay"
 	"github.com/throng/throng/internal/studio"
+	"github.com/throng/throng/internal/testkit"
 )
 
 // export returns a page of the session so far.
@@ -29,6 +33,31 @@ func (d *desk) export() (page []byte, notes string) {
 	var out bytes.Buffer
 	d.must(reel.WriteHTML(&out))
 	return out.Bytes(), strings.Join(reel.Notes, " ")
+}
+
+func TestAnExportedPageNamesNoFolder(t *testing.T) {
+	files := testkit.Hamlet(`{"quests": [{"id": "hunt", "title": "Title HERE", "giver": "npc.ann", "steps": [{"kill": "boar"}], "offer": ["Line HERE", {"accept": true}]}]}`)
+	files["Scenarios/Demo.json"] = `{"Time": "09:00", "NPCs": [{"Schedule": "*"}], "Players": [{"Name": "Name HERE", "At": [0, 0, 1]}],
+		"Script": [{"Second": 0.1, "Do": "Drop", "Item": "Item HERE", "At": [5, 0, 5]}, {"Second": 0.5, "Who": "Name HERE", "Do": "Interact", "Target": "ann"}]}`
+	d := sit(t, files.FS(), func(o *studio.Options) {
+		d := &desk{T: t, folder: o.Folders[0]}
+		for _, name := range []string{"Quests/quests.json", "Scenarios/Demo.json"} {
+			d.must(os.WriteFile(filepath.Join(d.folder, name), []byte(strings.ReplaceAll(files[name], "HERE", filepath.ToSlash(d.folder))), 0o666))
+		}
+	})
+	d.advance(1)
+	page, _ := d.export()
+	_, packed, _ := bytes.Cut(page, []byte(`id="reel">`))
+	packed, _, _ = bytes.Cut(packed, []byte("<"))
+	unpacked, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(packed)))
+	d.must(err)
+	reel, err := io.ReadAll(unpacked)
+	d.must(err)
+	for _, what := range []string{"Title", "Line", "Name", "Item"} {
+		if !bytes.Contains(reel, []byte(what+" valley")) || bytes.Contains(reel, []byte(what+" "+filepath.ToSlash(d.folder))) {
+			t.Errorf("the text that begins with %s is missing, or has its folder", what)
+		}
+	}
 }
 
 func TestAnExportedPageStandsAlone(t *testing.T) {
