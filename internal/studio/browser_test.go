@@ -215,14 +215,31 @@ func (p *page) see(selector, text string) {
 // middle returns where such an element is, once it is in view.
 func (p *page) middle(selector, text string) (x, y float64) {
 	p.Helper()
-	p.see(selector, text)
-	at := eval[[2]float64](p, `((e) => { e.scrollIntoView({block: 'nearest'}); const r = e.getBoundingClientRect(); return [r.x + r.width / 2, r.y + r.height / 2]; })(`+element(selector, text)+`)`)
+	p.wait(`((e) => e && (e.scrollIntoView({block: 'nearest'}), window.box = e.getBoundingClientRect()))(%s)`, element(selector, text))
+	at := eval[[2]float64](p, `[box.x + box.width / 2, box.y + box.height / 2]`)
 	return at[0], at[1]
 }
 
+// click clicks such an element with the mouse. If that has moved or is disabled by then, the page hears nothing, and it tries again.
 func (p *page) click(selector, text string) {
 	p.Helper()
-	p.clickAt(p.middle(selector, text))
+	for end := time.Now().Add(patience); time.Now().Before(end); {
+		x, y := p.middle(selector, text)
+		eval[bool](p, `(() => {
+			const aim = (window.aim = Object.assign(new AbortController(), {hit: false}));
+			for (const name of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) addEventListener(name, (event) => {
+				if (aim.hit) return;
+				if (`+element(selector, text)+`?.contains(event.target)) aim.hit = name === 'click';
+				else event.preventDefault(), event.stopImmediatePropagation();
+			}, {capture: true, signal: aim.signal});
+			return true;
+		})()`)
+		p.clickAt(x, y)
+		if eval[bool](p, `(window.aim.abort(), window.aim.hit)`) {
+			return
+		}
+	}
+	p.Fatalf("no click reached %s", element(selector, text))
 }
 
 func (p *page) clickAt(x, y float64) {
