@@ -11,7 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/lab/cards"
+	"github.com/throng/throng/internal/studio"
+	"github.com/throng/throng/internal/testkit"
 )
 
 func TestPortraitsAreOnlyEverImages(t *testing.T) {
@@ -68,6 +71,17 @@ func TestTheBestiaryIsSearchedAndAMonsterIsJudged(t *testing.T) {
 	p.wait(`(await import('/store.js')).store.tool && document.querySelector('.map-pane')`)
 }
 
+func TestABaseAloneIsEmptyAndNotCalledSound(t *testing.T) {
+	p := sit(t, testkit.Files{"Broken": `{"Type": "Nothing"}`}.FS(), func(o *studio.Options) {
+		base := content.Source{Place: o.Folders[0]}
+		o.Folders, o.Open = nil, func() (*content.Content, error) { return content.Open(content.Options{Bases: []content.Source{base}}) }
+	}).open()
+	p.see(".insp-nobody", "The world is empty")
+	p.see(".tl-names", "0 lanes")
+	p.click("#tab-problems", "")
+	p.see("main h2", "Nothing is checked")
+}
+
 func TestASavedRoleIsReloadedBrokenAndMended(t *testing.T) {
 	const wolf = "Server/NPC/Roles/Wolf.json"
 	d := sit(t, nil, nil)
@@ -76,6 +90,9 @@ func TestASavedRoleIsReloadedBrokenAndMended(t *testing.T) {
 	d.edit(wolf, `"MaxHealth": 60`, `"MaxHealth": 437`)
 	p.see(".toast", "Reloaded "+wolf)
 	p.see(".inspector-pane", "437")
+	p.click("#insp-tab-memory", "")
+	p.fill(".cast input", "wolf")
+	p.fill("[aria-label='Filter the events']", "reload")
 
 	p.click("#tab-problems", "")
 	p.see(".problems-clean", "24 schedules")
@@ -87,6 +104,8 @@ func TestASavedRoleIsReloadedBrokenAndMended(t *testing.T) {
 	p.shoot("problems")
 	p.click("#tab-world", "")
 	p.see(".inspector-pane", "437")
+	p.see("#insp-tab-memory[aria-current=true]", "") // all is as it was left
+	p.wait(`[...document.querySelectorAll('.world [type=search]')].map((e) => e.value).join() === 'wolf,reload'`)
 	p.click("#tab-problems", "")
 	p.fill("[aria-label=Severity]", "warning")
 	p.see(".empty", "No problem fits")

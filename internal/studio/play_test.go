@@ -18,11 +18,11 @@ import (
 	"github.com/throng/throng/internal/world"
 )
 
-// playClick clicks what a method of the map's `shown` finds, once the camera is at rest.
+// playClick clicks what a method of the map's `shown` finds, once the camera is at rest. A busy machine may draw nothing for long, so it counts frames.
 func (p *page) playClick(method string) {
 	p.Helper()
 	where := `(await import('/map/map.js')).shown.` + method
-	p.wait(`await (async (at) => (window.pixel = at) && (await new Promise((go) => setTimeout(go, 60)), Math.hypot(...(%s ?? [0, 0]).map((x, i) => x - at[i])) < 0.5))(%[1]s)`, where)
+	p.wait(`await (async (at) => (window.pixel = at) && (await new Promise((go) => setTimeout(() => requestAnimationFrame(() => requestAnimationFrame(go)), 30)), Math.hypot(...(%s ?? [0, 0]).map((x, i) => x - at[i])) < 0.5))(%[1]s)`, where)
 	at := eval[[2]float64](p, "window.pixel")
 	p.clickAt(at[0], at[1])
 }
@@ -60,10 +60,13 @@ func TestAConversationIsPlayedAndItsHTMLStaysText(t *testing.T) {
 	p.see(".play-name", "<s>ada")
 	p.playClick(`place('ann')`)
 	p.see(".play-notes", "Press Space")
+	p.fill("[aria-label=Speed]", "4")
+	p.wait(`(await import('/store.js')).store.status.speed === 4`)
 	p.press(" ")
 	p.see(".play-speaker", "<u>Ann</u>")
 	p.see(".play-said", "Mind the <img src=x onerror=alert(1)> step, <s>ada. It is a long way down, and I should know.")
-	p.press(" ") // the rest is played while it is paused
+	p.see("#play-skip", "Go on") // the letters run a little ahead of the world
+	p.press(" ")                 // the rest is played while it is paused
 	p.see("[aria-label^=Play]", "")
 	p.press(kb.Enter)
 	p.see(".play-unsaid", "you help?")
@@ -138,7 +141,7 @@ func TestSpawningWalkingAndHittingAreSavedAsAScenario(t *testing.T) {
 	p.wait(`(await (await import('/backend.js')).backend.call('play-view', {player: (await import('/store.js')).store.player.id})).walking`)
 
 	p.click("#play-save", "")
-	p.see(".play-saving", "")
+	p.wait(`document.querySelector('.play-saving input')?.value === 'A_Word_With_Maud_2'`)
 	p.press("demo" + kb.Enter)
 	p.see(".play-problem", "there is a scenario called demo already")
 	p.shoot("play-save")

@@ -1,6 +1,6 @@
 // Pause, step and speed.
 import { steer, store, useStore } from './store.js';
-import { clockText, html, IconButton, isTyping, runText, useEffect } from './ui.js';
+import { clockText, html, IconButton, isTyping, runText, useKeys } from './ui.js';
 
 const speeds = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 64];
 
@@ -16,17 +16,12 @@ const keys = { ' ': toggle, '.': () => steer('step'), ',': stepBack };
 
 export function Transport() {
   const status = useStore((s) => s.status);
-  useEffect(() => {
-    /** @param {KeyboardEvent} event */
-    const press = (event) => {
-      const onButton = event.key === ' ' && event.target instanceof Element && event.target.matches('button, summary, input');
-      if (isTyping(event) || onButton || !keys[event.key]) return;
-      event.preventDefault();
-      keys[event.key]();
-    };
-    addEventListener('keydown', press);
-    return () => removeEventListener('keydown', press);
-  }, []);
+  useKeys((event) => {
+    const onButton = event.key === ' ' && event.target instanceof Element && event.target.matches('button, summary, input');
+    if (isTyping(event) || onButton || !keys[event.key]) return;
+    event.preventDefault();
+    keys[event.key]();
+  });
   /** @param {{currentTarget: HTMLSelectElement}} event */
   const setSpeed = ({ currentTarget }) => steer('pace', { playing: status.playing, speed: Number(currentTarget.value) });
   return html`<div class="row transport">

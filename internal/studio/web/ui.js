@@ -1,5 +1,6 @@
 // What every part of the page builds with. Text that is put into html`…` stays text.
 import htm from './vendor/htm.js';
+import { useLayoutEffect, useRef, useState } from './vendor/hooks.js';
 import { h } from './vendor/preact.js';
 
 export { render } from './vendor/preact.js';
@@ -28,6 +29,40 @@ export function IconButton({ icon, label, onClick, disabled }) {
   return html`<button class="icon" title=${label} aria-label=${label} onClick=${onClick} disabled=${disabled}>
     <svg viewBox="0 0 20 20" aria-hidden="true"><path d=${icons[icon]} /></svg>
   </button>`;
+}
+
+/** @type {Map<string, {scope: unknown, value: any}>} */
+const kept = new Map();
+
+/**
+ * Is useState for what the user has chosen, which outlasts a look at another tab.
+ * @template T
+ * @param {string} name
+ * @param {T} first
+ * @param {unknown} [scope] the choice is forgotten when this changes
+ * @returns {[T, (value: T) => void]}
+ */
+export function useKept(name, first, scope) {
+  const [, redraw] = useState({});
+  const entry = kept.get(name);
+  return [entry && entry.scope === scope ? entry.value : first, (value) => {
+    kept.set(name, { scope, value });
+    redraw({});
+  }];
+}
+
+/**
+ * Hands on every key from the moment that a component is on the page. useEffect would miss those before the next frame.
+ * @param {(event: KeyboardEvent) => unknown} press
+ */
+export function useKeys(press) {
+  const latest = useRef(press);
+  latest.current = press;
+  useLayoutEffect(() => {
+    const listener = (/** @type {KeyboardEvent} */ event) => void latest.current(event);
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, []);
 }
 
 /** @param {number} hour from 0 to 24 */

@@ -1,6 +1,6 @@
 // The bestiary's tab: every monster's card, one monster's page, or the gates.
 import { update, useCall, useStore } from '../store.js';
-import { html, useState } from '../ui.js';
+import { html, useKept, useState } from '../ui.js';
 import { MonsterCard } from './card.js';
 import { Gates } from './gates.js';
 import { MonsterPage } from './monster.js';
@@ -15,20 +15,17 @@ const orders = { level: (a, b) => a.level - b.level, name: (a, b) => a.name.loca
 /** @type {Record<string, (card: Card) => string[]>} */
 const filters = { nature: (c) => [c.nature], size: (c) => [c.size], family: (c) => [c.family], area: (c) => c.homes.filter((h) => h.kind === 'area').map((h) => h.id) };
 
-/** What was chosen outlasts a look at another tab. */
-let chosen = /** @type {Record<string, string>} */ ({ view: 'Monsters', search: '', order: 'level' });
-
 /** How many cards are added at a time. */
 const batch = 200;
 
 export function Bestiary() {
   const subject = useStore((s) => s.subject);
   const { result, error } = useCall('bestiary', {}, [useStore((s) => s.status.revision)]);
-  const [choice, setChoice] = useState(chosen);
+  const [choice, setChoice] = useKept('bestiary', /** @type {Record<string, string>} */ ({ view: 'Monsters', search: '', order: 'level' }));
   const [most, setMost] = useState(batch);
   if (!result) return html`<p class="empty">${error}</p>`;
   /** @param {Record<string, string>} change */
-  const choose = (change) => setChoice((chosen = { ...chosen, ...change }));
+  const choose = (change) => setChoice({ ...choice, ...change });
   const all = /** @type {Card[]} */ (result.cards);
   const shown = all.filter((c) => Object.entries(filters).every(([key, of]) => !choice[key] || of(c).includes(choice[key])) &&
     matches(choice.search, [c.id, c.name, ...c.abilities.map((a) => a.name), ...c.drops.flatMap((d) => [d.item, spaced(d.item)])])).sort(orders[choice.order]);

@@ -42,7 +42,13 @@ export function Problems() {
 
   const checked = result.checked.filter((/** @type {{count: number}} */ c, /** @type {number} */ i) => c.count || i === 0)
     .map((/** @type {{count: number, noun: string}} */ c) => plural(c.count, c.noun));
-  const summary = `Checked ${checked[0]}${checked.length > 1 ? `: ${checked.slice(1).join(', ')}` : ''}.`;
+  const packless = result.packs.length === 0;
+  const summary = packless ? 'No pack is open, and of a base only what a pack uses is checked.' : `Checked ${checked[0]}${checked.length > 1 ? `: ${checked.slice(1).join(', ')}` : ''}.`;
+  if (all.length === 0 && packless) {
+    return html`<div class="empty problems-unchecked" role="status">
+      <h2>Nothing is checked</h2><p>${summary}</p><p>To see all of its problems, open it with <code>--pack</code> in place of <code>--base</code>.</p>
+    </div>`;
+  }
   if (all.length === 0) {
     return html`<div class="empty problems-clean" role="status">
       <svg viewBox="0 0 20 20" aria-hidden="true"><circle cx="10" cy="10" r="9" /><path d="M6 10.5l3 3 5-6" /></svg>

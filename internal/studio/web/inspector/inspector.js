@@ -1,7 +1,7 @@
 // The inspector: whoever is selected, at the tick that is shown.
 import { backend } from '../backend.js';
 import { store, update, useCall, useStore } from '../store.js';
-import { html, IconButton, runText, useEffect, useRef, useState } from '../ui.js';
+import { html, IconButton, runText, useEffect, useKept, useRef, useState } from '../ui.js';
 import { States } from './graph.js';
 import { AllValues, Memory } from './lists.js';
 import { arrival, mainOf, Moment, sentence, stateText, Who } from './parts.js';
@@ -85,7 +85,7 @@ function Lag({ tick }) {
 
 /** @param {{who: Someone, tab: string, setTab: (tab: string) => void, wide: boolean, setWide: (wide: boolean) => void}} props */
 function Inspected({ who, tab, setTab, wide, setWide }) {
-  const [not, setNot] = useState('');
+  const [not, setNot] = useKept('why not', '', `${store.status.session} ${who.id}`);
   const view = useView(who.id, not);
   const followed = useStore((s) => s.followed?.id === who.id);
   const { card, design } = view ?? {};
@@ -129,12 +129,15 @@ function Inspected({ who, tab, setTab, wide, setWide }) {
 
 function Nobody() {
   const moment = useStore((s) => `${s.status.session} ${s.status.revision} ${s.status.playing || s.status.tick}`);
-  const tallies = /** @type {{kind: string, of: string, count: number, first: Body}[]} */ (useCall('inspect-census', {}, [moment]).result ?? []);
+  const { result } = useCall('inspect-census', {}, [moment]);
+  const tallies = /** @type {{kind: string, of: string, count: number, first: Body}[]} */ (result ?? []);
+  const empty = result !== undefined && tallies.length === 0 && !store.status.recording;
   const plurals = /** @type {Record<string, string>} */ ({ townsperson: 'Townsfolk', player: 'Players' });
   return html`<div class="insp"><div class="insp-body">
     <div class="insp-nobody">
-      <h2>Nobody is selected</h2>
-      <p class="faint">Click someone on the map or in the list to see what they decide in each tick, what they keep in mind, and why.</p>
+      <h2>${empty ? 'The world is empty' : 'Nobody is selected'}</h2>
+      <p class="faint">${empty ? html`<b>Spawn</b>, above, puts in any role, monster or townsperson, and <b>Play as</b> a player for them to meet.`
+        : 'Click someone on the map or in the list to see what they decide in each tick, what they keep in mind, and why.'}</p>
     </div>
     ${tallies.length > 0 && html`<section class="insp-facts">
       <header><h3>Start with one of these</h3></header>
@@ -149,7 +152,7 @@ function Nobody() {
 export function Inspector() {
   const who = useStore((s) => s.selected);
   const session = useStore((s) => s.status.session);
-  const [tab, setTab] = useState('mind');
-  const [wide, setWide] = useState(false);
+  const [tab, setTab] = useKept('inspector tab', 'mind');
+  const [wide, setWide] = useKept('inspector wide', false);
   return who ? html`<${Inspected} key=${`${session} ${who.id}`} who=${who} tab=${tab} setTab=${setTab} wide=${wide} setWide=${setWide} />` : html`<${Nobody} />`;
 }

@@ -1,5 +1,5 @@
 // What it keeps in mind, and the values of its files.
-import { html, useMemo, useState } from '../ui.js';
+import { html, useKept, useMemo, useState } from '../ui.js';
 import { fileOf, howSet, Sourced, Who } from './parts.js';
 import { everyStep } from './tree.js';
 
@@ -37,7 +37,7 @@ function index({ values, mind }) {
 /** @param {{design: Design}} props */
 export function AllValues({ design }) {
   const page = 200;
-  const [query, setQuery] = useState('');
+  const [query, setQuery] = useKept('values search', '');
   const [most, setMost] = useState(page);
   const rows = useMemo(() => index(design), [design]);
   // The same nodes are given back while nothing here changes, so a world that plays does not draw them again.

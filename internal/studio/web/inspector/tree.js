@@ -69,10 +69,12 @@ function Row({ line: { key, step, depth, folds, open, file }, goals, ask, fold, 
   const sensor = sensorOf(step);
   const says = [...new Set(findings(step, !open))];
   // What is tested only now and then would flicker past, so its last words stay a while, with their age.
-  const last = useRef({ says, at: now });
-  if (step.outcome !== 'untested' || now < last.current.at) last.current = { says, at: now };
+  const last = useRef({ says, at: now, ran: false });
+  if (step.outcome !== 'untested' || now < last.current.at) last.current = { says, at: now, ran: step.kind === 'node' && step.outcome === 'ran' };
   const age = now - last.current.at;
-  const earlier = says.length === 0 && last.current.says.length > 0 && age < lingers && `${Math.max(1, Math.round(age))} s ago: ${last.current.says.join('; ')}`;
+  const ago = `${Math.max(1, Math.round(age))} s ago`;
+  // A node that ran said that it goes on, which is no longer so.
+  const earlier = says.length === 0 && last.current.says.length > 0 && age < lingers && (last.current.ran ? `it last ran ${ago}` : `${ago}: ${last.current.says.join('; ')}`);
   const goal = !isLit(step) && goalOf(step, goals);
   const more = sensor ? sensor.name !== 'Any' : step.values?.length;
   /** @param {KeyboardEvent} event */

@@ -1,7 +1,7 @@
 // The list of everyone in the world. Only the rows in view are on the page.
 import { backend } from '../backend.js';
 import { store, update, useStore } from '../store.js';
-import { html, isTyping, useEffect, useLayoutEffect, useMemo, useRef, useState } from '../ui.js';
+import { html, isTyping, useEffect, useKept, useKeys, useLayoutEffect, useMemo, useRef, useState } from '../ui.js';
 import { clamp } from './camera.js';
 import { coatOf, healthInk, questInk } from './coats.js';
 import { Frame } from './frame.js';
@@ -81,8 +81,8 @@ function useEveryone() {
 function SessionCast() {
   const frame = useEveryone();
   const selected = useStore((s) => s.selected?.id);
-  const [search, setSearch] = useState('');
-  const [folded, setFolded] = useState(/** @type {string[]} */ ([]));
+  const [search, setSearch] = useKept('cast search', '', store.status.session);
+  const [folded, setFolded] = useKept('cast folds', /** @type {string[]} */ ([]), store.status.session);
   const [scrolled, setScrolled] = useState(0);
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
@@ -95,17 +95,12 @@ function SessionCast() {
     const box = list.current;
     if (box && chosen >= 0) box.scrollTop = clamp(box.scrollTop, (chosen + 1) * rowHeight - box.clientHeight, (chosen - 1) * rowHeight);
   }, [selected, chosen >= 0]);
-  useEffect(() => {
-    /** @param {KeyboardEvent} event */
-    const press = (event) => {
-      if (event.key !== '/' || isTyping(event)) return;
-      event.preventDefault();
-      field.current?.focus();
-      field.current?.select();
-    };
-    addEventListener('keydown', press);
-    return () => removeEventListener('keydown', press);
-  }, []);
+  useKeys((event) => {
+    if (event.key !== '/' || isTyping(event)) return;
+    event.preventDefault();
+    field.current?.focus();
+    field.current?.select();
+  });
 
   /** @param {KeyboardEvent} event */
   const move = (event) => {

@@ -1,5 +1,6 @@
 // Text on the map. What is written first keeps its room, and what finds none is left out.
 import { store } from '../store.js';
+import { clamp } from './camera.js';
 import { inks } from './coats.js';
 import { poseOf } from './figures.js';
 
@@ -54,7 +55,7 @@ export class Labels {
     const upright = [[x - width / 2, y + gap], [x - width / 2, y - gap - height - 5]];
     if (above) upright.reverse();
     const places = [...upright, [x + gap + 2, y - height / 2], [x - gap - width - 2, y - height / 2]];
-    if (insist && above) places.push(...[1, 2].map((step) => [upright[0][0], upright[0][1] - step * (height + 2)]));
+    if (insist && above) places.push(...[1, 2].map((step) => [upright[0][0], upright[0][1] - step * Math.min(height + 2, 36)]));
     const order = [this.#had.get(key) ?? 0, ...places.keys()].filter((k) => k < places.length);
     /** @type {(boxes: number[][]) => number | undefined} */
     const free = (boxes) => order.find((k) => {
@@ -122,8 +123,14 @@ export class Labels {
     Object.assign(pen, { fillStyle: '#fbf8ef', textAlign: 'left', textBaseline: 'middle' });
     pen.beginPath();
     pen.roundRect(box[0], box[1], box[2], box[3], 8);
+    // Wherever it has found room, its tail reaches the speaker.
+    const [x, y] = [clamp(at.x, box[0] + 10, box[0] + box[2] - 10), clamp(at.y, box[1] + 10, box[1] + box[3] - 10)];
+    const away = Math.hypot(at.x - x, at.y - y);
+    const [alongX, alongY, length] = [(at.x - x) / away, (at.y - y) / away, away - at.gap / 2];
+    pen.moveTo(x + 6 * alongY, y - 6 * alongX);
+    pen.lineTo(x + length * alongX, y + length * alongY);
+    pen.lineTo(x - 6 * alongY, y + 6 * alongX);
     pen.fill();
-    if (box[1] + box[3] < at.y) pen.fill(new Path2D(`M${at.x - 5} ${box[1] + box[3] - 1}h10l-5 8z`));
     pen.fillStyle = inks.dark;
     lines.forEach((line, i) => pen.fillText(line, box[0] + 8, box[1] + 13 + i * leading));
   }

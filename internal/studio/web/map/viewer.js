@@ -225,8 +225,8 @@ export class Viewer {
     this.#labels.clear();
     if (outlook) drawOutlook(picture, outlook);
     drawTelegraphs(picture);
-    drawItems(picture);
     const full = drawBodies(picture);
+    drawItems(picture); // which a corpse or a crowd would hide
     drawShots(picture, store.status.rate);
     drawBlows(picture);
     drawWeather(picture, stage.tick / store.status.rate);

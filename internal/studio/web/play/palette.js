@@ -1,6 +1,6 @@
 // Everything that can be put in the world, with a search.
 import { act } from '../store.js';
-import { html, useEffect, useMemo, useRef, useState } from '../ui.js';
+import { html, useEffect, useKept, useMemo, useRef, useState } from '../ui.js';
 import { spawnTool } from './actions.js';
 import { usePalette } from './card.js';
 
@@ -11,9 +11,6 @@ import { usePalette } from './card.js';
 
 const sorts = { '': 'All', role: 'Roles', monster: 'Monsters', townsperson: 'Townsfolk', item: 'Items', area: 'Areas' };
 const mostRows = 100;
-
-/** What was last asked for, since one spawn is seldom the last. */
-let kept = { query: '', sort: '', count: 1, flock: '', elite: false };
 
 /**
  * Returns those that have every word. Whole names come first, and then those that begin so.
@@ -35,11 +32,11 @@ function search(things, query, sort) {
 /** @param {{close: () => void}} props */
 export function SpawnPalette({ close }) {
   const { result: palette, error } = usePalette();
-  const [asked, setAsked] = useState(kept);
+  const [asked, setAsked] = useKept('spawn', { query: '', sort: '', count: 1, flock: '', elite: false }); // one spawn is seldom the last
   const [index, setIndex] = useState(0);
-  /** @param {Partial<typeof kept>} change */
+  /** @param {Partial<typeof asked>} change */
   const ask = (change) => {
-    setAsked((kept = { ...kept, ...change }));
+    setAsked({ ...asked, ...change });
     if ('query' in change || 'sort' in change) setIndex(0);
   };
   const found = useMemo(() => search(palette?.things ?? [], asked.query, asked.sort), [palette, asked.query, asked.sort]);

@@ -75,10 +75,19 @@ export function Players({ close }) {
   </div>`;
 }
 
+/** Returns a name that no scenario has, after the one that runs. */
+function freeName() {
+  const stem = store.status.name.replace(/_\d+$/, '').replace(/[^\p{L}\p{M}\p{N} -]+/gu, '_').replace(/^[_ -]+/, '').slice(0, 50) || 'Played';
+  const taken = new Set(store.status.scenarios.map((name) => name.toLowerCase()));
+  let name = stem;
+  for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${stem}_${number}`;
+  return name;
+}
+
 /** @param {{close: () => void}} props */
 export function Saving({ close }) {
   const { writable } = store.status;
-  const [name, setName] = useState('');
+  const [name, setName] = useState(freeName);
   const [problem, setProblem] = useState('');
   /** @param {boolean} download */
   const write = (download) => (/** @type {Event} */ event) => {
@@ -88,7 +97,7 @@ export function Saving({ close }) {
   return html`<form class="play-saving" onSubmit=${write(!writable)}>
     <p class="faint">A file that does all that has happened up to now, with the same events. ${writable ? "It goes in the pack's Scenarios folder." : 'This pack cannot be written to, so it is a download.'}</p>
     <div class="row">
-      <input aria-label="The scenario's name" placeholder="Wolves_At_Dusk" aria-invalid=${Boolean(problem)} value=${name} onInput=${(/** @type {Edit} */ e) => (setName(e.currentTarget.value), setProblem(''))} />
+      <input aria-label="The scenario's name" placeholder="A name" aria-invalid=${Boolean(problem)} value=${name} onInput=${(/** @type {Edit} */ e) => (setName(e.currentTarget.value), setProblem(''))} />
       <button class="primary">${writable ? 'Save' : 'Download'}</button>
       ${writable && html`<button type="button" onClick=${write(true)}>Download</button>`}
     </div>

@@ -64,7 +64,7 @@ export function PlayLayer() {
   const view = useCall('play-view', player && { player: player.id, target: selected }, [moment]).result;
   const latest = useRef(view);
   latest.current = view;
-  useEffect(() => listenToKeys(() => latest.current), []);
+  useLayoutEffect(() => listenToKeys(() => latest.current), []);
   useEffect(() => { // one step goes only so far
     if (view?.alive && !view.walking && isSteering() && live && store.status.playing) void steerPlayer();
   }, [view]);

@@ -1,6 +1,6 @@
 // The schedule editor: who there is, one NPC's day, and what is not saved yet.
 import { store, useCall, useStore } from '../store.js';
-import { html, useEffect, useState } from '../ui.js';
+import { html, useEffect, useKept, useKeys } from '../ui.js';
 import { BlockForm, Faults, Rules, Unsaved } from './details.js';
 import { asking, carry, desk, discard, redo, save, set, undo, unsaved, useDesk } from './desk.js';
 import { bare, fileName, percent, where } from './model.js';
@@ -18,7 +18,7 @@ const choose = (schedule) => set({ on: { ...desk.on, schedule }, block: '', rule
 
 /** @param {{rows: Row[]}} props */
 function Folk({ rows }) {
-  const [filter, setFilter] = useState('');
+  const [filter, setFilter] = useKept('townsfolk search', '');
   const found = rows.filter((row) => `${row.npc} ${row.schedule}`.toLowerCase().includes(filter.trim().toLowerCase()));
   const first = Math.max(0, found.findIndex((row) => row.schedule === desk.on.schedule) - mostRows + 20);
   const shown = found.slice(first, first + mostRows);
@@ -101,10 +101,7 @@ export function Schedules() {
     if (asked) store.subject = '';
     if (asked || !row && rows.length) choose((asked ?? rows.find((r) => !r.base) ?? rows[0]).schedule);
   }, [subject, rows.length, !row]);
-  useEffect(() => {
-    addEventListener('keydown', shortcut);
-    return () => removeEventListener('keydown', shortcut);
-  }, []);
+  useKeys(shortcut);
   /** @type {Day | undefined} */
   const day = call.result;
   const count = unsaved().length;

@@ -72,8 +72,8 @@ function nudge(event, block) {
 /** @param {{tone: string, text: string, faults: Fault[]}} said */
 const Said = ({ tone, text, faults }) => html`<div class="sch-said ${tone}" role="status">
   ${text || html`<span class="faint" id="sch-keys">Drag a block to move it, or its edge to resize it. On a block, Left and Right move it; with Shift its end, and with Ctrl its start.</span>`}
-  ${faults.slice(0, 2).map((f) => html` <span>${!f.error && tone !== 'bad' && 'Warning: '}${f.message}${f.code && html` <span class="faint">${where(f.source)} [${f.code}]</span>`}</span>`)}
-  ${faults.length > 2 && ` And ${faults.length - 2} more.`}
+  ${faults.length > 2 && html` <span class="faint">(${faults.length} faults: scroll for the rest)</span>`}
+  ${faults.map((f) => html`<p>${!f.error && tone !== 'bad' && 'Warning: '}${f.message}${f.code && html` <span class="faint">${where(f.source)} [${f.code}]</span>`}</p>`)}
 </div>`;
 
 /** @param {{day: Day, chosen: Block}} props */

@@ -1,6 +1,6 @@
 // The events near the playhead, in words.
 import { act, store, toast, update, useCall, useStore } from '../store.js';
-import { html, IconButton, isTyping, runText, useEffect, useLayoutEffect, useRef, useState } from '../ui.js';
+import { html, IconButton, isTyping, runText, useKept, useKeys, useLayoutEffect, useRef } from '../ui.js';
 import { sorts } from './paint.js';
 import { freshness, playhead, scrub } from './scrub.js';
 
@@ -13,9 +13,9 @@ const marked = Object.keys(sorts).filter((sort) => sorts[sort][2] || sort === 'r
 const pace = (s) => (s.status.playing ? `at ${Math.floor(performance.now() / 250)}` : playhead());
 
 export function Events() {
-  const [words, setWords] = useState('');
-  const [sort, setSort] = useState('');
-  const [own, setOwn] = useState(false);
+  const [words, setWords] = useKept('event words', '', store.status.session);
+  const [sort, setSort] = useKept('event sort', '', store.status.session);
+  const [own, setOwn] = useKept('own events', false, store.status.session);
   const selected = useStore((s) => s.selected);
   useStore(pace);
   const tick = playhead();
@@ -43,12 +43,7 @@ export function Events() {
     if (next) await scrub(next.tick);
     else if (near) toast(`There is no ${way > 0 ? 'later' : 'earlier'} event.`);
   };
-  useEffect(() => {
-    /** @param {KeyboardEvent} event */
-    const press = (event) => void (!isTyping(event) && (event.key === '[' || event.key === ']') && hop(event.key === ']' ? 1 : -1));
-    addEventListener('keydown', press);
-    return () => removeEventListener('keydown', press);
-  }, [JSON.stringify(filter)]);
+  useKeys((event) => !isTyping(event) && (event.key === '[' || event.key === ']') && hop(event.key === ']' ? 1 : -1));
 
   /** @param {Happening} e */
   const row = (e) => {

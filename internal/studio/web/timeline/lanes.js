@@ -107,7 +107,7 @@ export function Lanes({ span, setSpan, onDoubts }) {
 
   const head = xOf(frame, tick);
   const box = hover && canvas.current?.getBoundingClientRect();
-  const pinned = view.lanes[0]?.id === selected?.id ? 1 : 0;
+  const pinned = selected && view.lanes[0]?.id === selected.id ? 1 : 0;
   return html`<div class="tl-lanes" ref=${scroller} onScroll=${() => setSkip(Math.ceil((scroller.current?.scrollTop ?? 0) / ROW))}>
       <div style=${{ height: `${Math.max(height, RULER + (view.total + pinned) * ROW)}px` }}>
         <div class="tl-port" style=${{ height: `${height}px` }}>

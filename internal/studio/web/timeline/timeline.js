@@ -1,16 +1,13 @@
 // The bottom pane: what everyone was doing, what happened, and a playhead to go back with.
-import { useStore } from '../store.js';
-import { html, IconButton, useRef, useState } from '../ui.js';
+import { store, useStore } from '../store.js';
+import { html, IconButton, useKept, useRef, useState } from '../ui.js';
 import { Events } from './events.js';
 import { Files } from './files.js';
 import { Lanes, zoomed } from './lanes.js';
 
-/** It outlasts the pane, which is gone while another tab is open. */
-const kept = { height: 194, folded: false };
-
 /** @param {{files: boolean, folded: boolean, fold: () => void}} props */
 function Past({ files, folded, fold }) {
-  const [span, setSpan] = useState(/** @type {import('./lanes.js').Span | null} */ (null));
+  const [span, setSpan] = useKept('timeline span', /** @type {import('./lanes.js').Span | null} */ (null), store.status.session);
   const [doubts, setDoubts] = useState(/** @type {string[]} */ ([]));
   const read = useStore(({ status: s }) => (s.known < s.last && !s.error ? Math.floor((100 * (s.known - s.first)) / (s.last - s.first)) : -1));
   return html`<div class="tl-main">
@@ -32,12 +29,11 @@ function Past({ files, folded, fold }) {
 /** @param {{files?: boolean}} props whether recordings can be opened and saved */
 export function Timeline({ files = true }) {
   const session = useStore((s) => s.status.session);
-  const [{ height, folded }, setShape] = useState(kept);
+  const [height, setHeight] = useKept('timeline height', 194);
+  const [folded, setFolded] = useKept('timeline folded', false);
   const grip = useRef(/** @type {number | null} */ (null));
-  /** @param {Partial<typeof kept>} change */
-  const reshape = (change) => setShape({ ...Object.assign(kept, change) });
   /** @param {number} pixels */
-  const resize = (pixels) => reshape({ height: Math.max(100, Math.min(innerHeight * 0.7, pixels)) });
+  const resize = (pixels) => setHeight(Math.max(100, Math.min(innerHeight * 0.7, pixels)));
   /** @param {PointerEvent & {currentTarget: Element}} event */
   const down = (event) => {
     grip.current = height + event.clientY;
@@ -52,6 +48,6 @@ export function Timeline({ files = true }) {
   return html`<div class="tl" style=${{ height: folded ? 'auto' : `${height}px` }}>
     ${!folded && html`<div class="tl-grip" role="separator" tabindex="0" aria-label="Height of the timeline" aria-valuenow=${Math.round(height)} onKeyDown=${key} onPointerDown=${down}
       onPointerMove=${(/** @type {PointerEvent} */ event) => grip.current !== null && resize(grip.current - event.clientY)} onLostPointerCapture=${() => (grip.current = null)} />`}
-    <${Past} key=${session} files=${files} folded=${folded} fold=${() => reshape({ folded: !folded })} />
+    <${Past} key=${session} files=${files} folded=${folded} fold=${() => setFolded(!folded)} />
   </div>`;
 }
