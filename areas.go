@@ -1,9 +1,6 @@
 package throng
 
-import (
-	"github.com/throng/throng/internal/engine"
-	"github.com/throng/throng/internal/jsondoc"
-)
+import "github.com/throng/throng/internal/engine"
 
 // Areas lists the ids of the packs' areas, and of their bosses that have an arena.
 func (c *Content) Areas() []string { return c.content.SiteIDs() }
@@ -15,10 +12,4 @@ type OpenAreas struct {
 	Areas []string
 }
 
-func (in OpenAreas) feed(w *engine.World) error {
-	names := make([]jsondoc.Name, len(in.Areas))
-	for i, id := range in.Areas {
-		names[i].Text = id
-	}
-	return public(w.OpenAreas(names))
-}
+func (in OpenAreas) feed(w *engine.World) error { return public(w.Feed(engine.OpenAreas(in))) }

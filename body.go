@@ -3,10 +3,8 @@ package throng
 import (
 	"iter"
 
-	"github.com/throng/throng/internal/geom"
-	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/world"
-	"github.com/throng/throng/internal/world/terrain"
 )
 
 // Body is an NPC, a player or a dropped item, as it is between two steps.
@@ -46,14 +44,7 @@ func describe(w *world.World, v *world.View) Body {
 	species := w.SpeciesOf(v)
 	body := Body{ID: idOf(v.ID), Name: w.Name(v.ID), At: Vec3(v.Pos), Facing: flat(v.Head), Looking: flat(v.Head),
 		Width: species.Shape.Width, Height: species.Shape.Height, Health: v.Health, MaxHealth: v.MaxHealth, Alive: v.Alive}
-	switch v.Class {
-	case world.NPC:
-		if body.Role = species.Name; species.Haunts != nil {
-			body.Role, body.Schedule = species.Role, species.Name
-		} else if species.Sort == brain.Sort {
-			body.Role, body.Monster = "", species.Name
-		}
-	case world.Item:
+	if body.Role, body.Schedule, body.Monster = engine.MadeFrom(species); v.Class == world.Item {
 		body.Item = w.Word(v.Hand)
 	}
 	if flock := w.FlockOf(v); flock != nil {
@@ -95,20 +86,9 @@ func (w *World) Intent(id ID) Intent {
 		return Intent{}
 	}
 	in := &b.Intent
-	intent := Intent{Facing: flat(in.Face), Looks: in.Look, LookAt: Vec3(in.LookAt)}
-	var way geom.Vec3
-	switch in.Move {
-	case world.Steer:
-		way = geom.Vec3{Y: float64(in.Slope)}.Shift(in.Direction)
-	case world.Travel:
+	intent := Intent{Velocity: Vec3(b.WishedVelocity()), Facing: flat(in.Face), Looks: in.Look, LookAt: Vec3(in.LookAt)}
+	if in.Move == world.Travel {
 		intent.HasGoal, intent.Goal, intent.Within = true, Vec3(in.Goal.At), in.Goal.Within
-		way = in.Goal.At.Sub(b.Pos)
-	}
-	if b.Medium == terrain.OnFoot {
-		way.Y = 0
-	}
-	if length := way.Dist(geom.Vec3{}); length > 0 {
-		intent.Velocity = Vec3(geom.Vec3{X: way.X / length, Y: way.Y / length, Z: way.Z / length}.Scale(in.Speed * b.Speed))
 	}
 	return intent
 }

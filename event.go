@@ -20,6 +20,7 @@ const (
 	LogEvent       EventKind = "log"        // Text
 	AttackEvent    EventKind = "attack"     // Text is the attack, Other its target
 	DamageEvent    EventKind = "damage"     // Who is hurt by Other; Amount, Health, Knockback; Text is the ability, if any
+	StrikeEvent    EventKind = "strike"     // with [Config.HostDamage], in place of damage: Other would hurt Who; Amount, Knockback; Text is the ability, To the cause
 	DeathEvent     EventKind = "death"      // Who is killed by Other
 	JoinEvent      EventKind = "join"       // Who joins the flock that Other leads
 	LeaveEvent     EventKind = "leave"      // Who is in no flock any more

@@ -9,13 +9,6 @@ import (
 	"github.com/throng/throng/internal/world"
 )
 
-func tell(w *engine.World, who ID, m world.Message) error {
-	if m.About != world.Nobody && !w.Has(m.About) {
-		return ErrGone
-	}
-	return w.Apply(world.Tell{Who: who.inner(), Message: m})
-}
-
 // SetState puts an NPC in a state, given as Main or Main.Sub. It ignores one that its role does not have.
 type SetState struct {
 	Who   ID
@@ -23,7 +16,7 @@ type SetState struct {
 }
 
 func (in SetState) feed(w *engine.World) error {
-	return tell(w, in.Who, world.Message{Topic: world.SetState, Name: in.State})
+	return w.Tell(in.Who.inner(), world.Message{Topic: world.SetState, Name: in.State})
 }
 
 // SetFlag sets or clears one of an NPC's flags. It ignores one that its role does not have.
@@ -34,7 +27,7 @@ type SetFlag struct {
 }
 
 func (in SetFlag) feed(w *engine.World) error {
-	return tell(w, in.Who, world.Message{Topic: world.SetFlag, Name: in.Flag, On: in.On})
+	return w.Tell(in.Who.inner(), world.Message{Topic: world.SetFlag, Name: in.Flag, On: in.On})
 }
 
 // SetTarget puts a body in one of an NPC's target slots. It ignores a slot that its role does not have.
@@ -45,7 +38,7 @@ type SetTarget struct {
 }
 
 func (in SetTarget) feed(w *engine.World) error {
-	return tell(w, in.Who, world.Message{Topic: world.SetTarget, Name: cmp.Or(in.Slot, role.LockedTarget), About: in.Target.inner()})
+	return w.Tell(in.Who.inner(), world.Message{Topic: world.SetTarget, Name: cmp.Or(in.Slot, role.LockedTarget), About: in.Target.inner()})
 }
 
 // StorePosition gives an NPC a place for its ReadPosition sensors. It ignores a slot that its role does not have.
@@ -56,7 +49,7 @@ type StorePosition struct {
 }
 
 func (in StorePosition) feed(w *engine.World) error {
-	return tell(w, in.Who, world.Message{Topic: world.SetPosition, Name: in.Slot, At: geom.Vec3(in.At), HasAt: true, On: true})
+	return w.Tell(in.Who.inner(), world.Message{Topic: world.SetPosition, Name: in.Slot, At: geom.Vec3(in.At), HasAt: true, On: true})
 }
 
 // Answer says whether an NPC's sensors of a type that only the game can judge
@@ -75,5 +68,5 @@ func (in Answer) feed(w *engine.World) error {
 	if m.HasAt {
 		m.At = geom.Vec3(*in.At)
 	}
-	return tell(w, in.Who, m)
+	return w.Tell(in.Who.inner(), m)
 }

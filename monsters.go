@@ -1,9 +1,7 @@
 package throng
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/throng/throng/internal/engine"
@@ -48,30 +46,15 @@ func (c *Content) Monsters() []string { return slices.Clone(c.monsters) }
 type Link struct{ Who []ID }
 
 func (in Link) feed(w *engine.World) error {
-	var members []world.ID
-	for _, id := range in.Who {
-		if err := needMonster(w, id); err != nil {
-			return err
-		}
-		members = append(members, id.inner())
+	members := make([]world.ID, len(in.Who))
+	for i, id := range in.Who {
+		members[i] = id.inner()
 	}
-	if len(slices.Compact(slices.Sorted(slices.Values(in.Who)))) < len(in.Who) {
-		return errors.New("a monster is named twice")
-	}
-	return w.Band(members, nil)
-}
-
-func needMonster(w *engine.World, id ID) error {
-	if b := w.Body(id.inner()); b == nil {
-		return ErrGone
-	} else if brain.MonsterOf(w.SpeciesOf(&b.View)) == nil {
-		return ErrNoMonster
-	}
-	return nil
+	return w.Feed(engine.Link{Who: members})
 }
 
 // ErrNoMonster says that an input is for monsters, and the body is none.
-var ErrNoMonster = errors.New("it is no monster")
+var ErrNoMonster = engine.ErrNoMonster
 
 // AddThreat changes how much a monster minds someone, as a heal or a taunt does. Below 0 it lowers that. A point of damage adds 1.
 type AddThreat struct {
@@ -80,15 +63,7 @@ type AddThreat struct {
 }
 
 func (in AddThreat) feed(w *engine.World) error {
-	switch err := needMonster(w, in.Who); {
-	case err != nil:
-		return err
-	case !w.Has(in.By.inner()):
-		return ErrGone
-	case math.IsNaN(in.Amount):
-		return errors.New("threat must be a number")
-	}
-	return w.Apply(brain.AddThreat(in.Who.inner(), in.By.inner(), in.Amount))
+	return w.Feed(engine.AddThreat{Who: in.Who.inner(), By: in.By.inner(), Amount: in.Amount})
 }
 
 // Weight is how hard a hit is, apart from its damage. It decides how a monster reacts.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/engine"
-	"github.com/throng/throng/internal/quest"
 	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
 )
@@ -24,7 +23,7 @@ type Conversation struct {
 
 // Conversation returns that of a player who is in one.
 func (w *World) Conversation(player ID) (Conversation, bool) {
-	v, talking := journal.WindowOf(w.world.World, player.inner())
+	v, talking := w.world.Window(player.inner())
 	if !talking {
 		return Conversation{}, false
 	}
@@ -41,29 +40,14 @@ type Progress struct {
 
 // Quests returns a player's quest log, in the order of the files. It belongs to the player's name, and is there again when that comes back.
 func (w *World) Quests(player ID) (log []Progress) {
-	book, state := w.world.QuestState(player.inner())
-	for _, q := range book.Quests {
-		p := Progress{Quest: q.ID, Title: q.Title, Main: q.Main, Done: state[q.Var] == q.Done()}
-		if step := q.Current(state); step != nil {
-			p.Step, p.Text, p.Count, p.Needed = step.ID, step.Text, journal.CountOf(w.world.World, player.inner(), q), int(step.Count)
-		}
-		if state[q.Var] > 0 {
-			log = append(log, p)
-		}
+	for _, p := range w.world.QuestLog(player.inner()) {
+		log = append(log, Progress(p))
 	}
 	return log
 }
 
 // QuestFlags lists those that are set for a player.
-func (w *World) QuestFlags(player ID) (flags []string) {
-	book, state := w.world.QuestState(player.inner())
-	for i, v := range book.Variables {
-		if v.Kind == quest.FlagVar && state[i] != 0 {
-			flags = append(flags, v.Name)
-		}
-	}
-	return flags
-}
+func (w *World) QuestFlags(player ID) []string { return w.world.QuestFlags(player.inner()) }
 
 // Pin is a mark on a player's minimap. One with an NPC is also the marker over that NPC's head.
 type Pin struct {

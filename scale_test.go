@@ -78,7 +78,7 @@ var coarse = throng.Config{Seed: 1, WakeRadius: 60, DetailRadius: 12}
 
 // The hash is the same on every machine. A change of behaviour changes the hash: pin the new one.
 func TestThePinnedHashOfTheValley(t *testing.T) {
-	const want = "8e28774eefc49e41"
+	const want = "92bf91cec3fe6ea5"
 	c := loadPack(t, packs.Valley())
 	for _, workers := range []int{1, 3} {
 		config := coarse

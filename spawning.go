@@ -3,7 +3,6 @@ package throng
 import (
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
-	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/spawn"
 )
 
@@ -18,10 +17,7 @@ type Spawning struct {
 }
 
 func (s *Spawning) start(w *engine.World) error {
-	if err := w.Spawner.Start(spawn.Natural{Most: s.MaxNPCs, MostNear: s.MaxNearPlayer, MinDistance: s.MinDistance, MaxDistance: s.MaxDistance}); err != nil {
-		return err
-	}
-	return SetEnvironment{s.Environment, Cell(spawn.Everywhere[0]), Cell(spawn.Everywhere[1])}.feed(w)
+	return public(w.StartSpawning(spawn.Natural{Most: s.MaxNPCs, MostNear: s.MaxNearPlayer, MinDistance: s.MinDistance, MaxDistance: s.MaxDistance}, s.Environment))
 }
 
 // SetEnvironment names the environment of every cell between two corners, both
@@ -32,17 +28,13 @@ type SetEnvironment struct {
 }
 
 func (in SetEnvironment) feed(w *engine.World) error {
-	e, err := w.Content.Environment(in.Environment)
-	if err == nil {
-		w.Spawner.SetEnvironment(e, [2]geom.Cell{geom.Cell(in.From), geom.Cell(in.To)})
-	}
-	return public(err)
+	return public(w.Feed(engine.SetEnvironment{Environment: in.Environment, From: geom.Cell(in.From), To: geom.Cell(in.To)}))
 }
 
 // SetMoonPhase sets the phase of the moon, from 0 to 4. It starts as 0, and advances at each midnight.
 type SetMoonPhase struct{ Phase int }
 
-func (in SetMoonPhase) feed(w *engine.World) error { return w.Spawner.SetMoonPhase(in.Phase) }
+func (in SetMoonPhase) feed(w *engine.World) error { return w.Feed(engine.SetMoonPhase(in)) }
 
 // AddBeacon places a spawn beacon, which spawns NPCs near the players who come close.
 type AddBeacon struct {
@@ -52,11 +44,7 @@ type AddBeacon struct {
 }
 
 func (in AddBeacon) feed(w *engine.World) error {
-	b, err := w.Content.Beacon(jsondoc.Name{Text: in.Beacon})
-	if err != nil {
-		return public(err)
-	}
-	return w.Spawner.AddBeacon(b, geom.Vec3(in.At), in.Manual)
+	return public(w.Feed(engine.AddBeacon{Beacon: in.Beacon, At: geom.Vec3(in.At), Manual: in.Manual}))
 }
 
 // AddMarker places a spawn marker, which spawns an NPC there, and another some time after each dies.
@@ -66,11 +54,7 @@ type AddMarker struct {
 }
 
 func (in AddMarker) feed(w *engine.World) error {
-	m, err := w.Content.Marker(jsondoc.Name{Text: in.Marker})
-	if err != nil {
-		return public(err)
-	}
-	return w.Spawner.AddMarker(m, geom.Vec3(in.At))
+	return public(w.Feed(engine.AddMarker{Marker: in.Marker, At: geom.Vec3(in.At)}))
 }
 
 // AddSuppressor keeps NPCs from spawning near a place.
@@ -80,11 +64,7 @@ type AddSuppressor struct {
 }
 
 func (in AddSuppressor) feed(w *engine.World) error {
-	s, err := w.Content.Suppression(jsondoc.Name{Text: in.Suppression})
-	if err != nil {
-		return public(err)
-	}
-	return w.Spawner.AddSuppressor(s, geom.Vec3(in.At))
+	return public(w.Feed(engine.AddSuppressor{Suppression: in.Suppression, At: geom.Vec3(in.At)}))
 }
 
 // RemoveSpawners takes away the beacons, markers and suppressors at a place, or within a radius of it. Their NPCs stay.
@@ -94,5 +74,5 @@ type RemoveSpawners struct {
 }
 
 func (in RemoveSpawners) feed(w *engine.World) error {
-	return w.Spawner.Remove(geom.Vec3(in.At), in.Radius)
+	return w.Feed(engine.RemoveSpawners{At: geom.Vec3(in.At), Radius: in.Radius})
 }

@@ -132,7 +132,7 @@ type SetFriendship struct {
 }
 
 func (in SetFriendship) feed(w *engine.World) error {
-	return town.SetFriendship(w.World, w.Content.Book(), in.A, in.B, in.Level)
+	return w.Feed(engine.SetFriendship(in))
 }
 
 // SetFact makes a fact that schedules' rules can test hold, or no longer hold.
@@ -141,7 +141,7 @@ type SetFact struct {
 	On   bool
 }
 
-func (in SetFact) feed(w *engine.World) error { return town.SetFact(w.World, in.Fact, in.On) }
+func (in SetFact) feed(w *engine.World) error { return w.Feed(engine.SetFact(in)) }
 
 // Interrupt has a townsperson do something else for a while. A field that is left out is as its schedule declares
 // for that id, or else the default. If what it is doing has a higher priority, a [RefuseEvent] says so.
@@ -159,8 +159,8 @@ type Interrupt struct {
 }
 
 func (in Interrupt) feed(w *engine.World) error {
-	return town.Interrupt(w.World, in.Who.inner(), town.Order{ID: in.Interruption, Priority: in.Priority, Minutes: in.Minutes, Resume: in.Resume,
-		Location: in.Location, Activity: in.Activity, Animation: in.Animation, SuppressCommands: in.SuppressCommands})
+	return w.Feed(engine.Interrupt{Who: in.Who.inner(), Order: town.Order{ID: in.Interruption, Priority: in.Priority, Minutes: in.Minutes, Resume: in.Resume,
+		Location: in.Location, Activity: in.Activity, Animation: in.Animation, SuppressCommands: in.SuppressCommands}})
 }
 
 // EndInterruption ends a townsperson's interruption early.
@@ -170,7 +170,7 @@ type EndInterruption struct {
 }
 
 func (in EndInterruption) feed(w *engine.World) error {
-	return town.EndInterruption(w.World, in.Who.inner(), in.Interruption)
+	return w.Feed(engine.EndInterruption{Who: in.Who.inner(), Interruption: in.Interruption})
 }
 
 // SuppressCommands has a townsperson's schedule issue no movement or activity, or do so again. Its blocks go on falling due.
@@ -180,7 +180,7 @@ type SuppressCommands struct {
 }
 
 func (in SuppressCommands) feed(w *engine.World) error {
-	return town.Suppress(w.World, in.Who.inner(), in.On)
+	return w.Feed(engine.SuppressCommands{Who: in.Who.inner(), On: in.On})
 }
 
 // DryRun has a townsperson go through its day without navigating, or walk again.
@@ -189,7 +189,9 @@ type DryRun struct {
 	On  bool
 }
 
-func (in DryRun) feed(w *engine.World) error { return town.DryRun(w.World, in.Who.inner(), in.On) }
+func (in DryRun) feed(w *engine.World) error {
+	return w.Feed(engine.DryRun{Who: in.Who.inner(), On: in.On})
+}
 
 // Watch has a townsperson emit its block, arrive, interrupt and resume events even while it is distant, or stop that.
 type Watch struct {

@@ -20,7 +20,7 @@ func flat(v geom.Vec2) Vec3 { return Vec3{X: v.X, Z: v.Z} }
 // used again, except that [World.Restore] forgets those given out since the snapshot.
 type ID uint64
 
-func idOf(id world.ID) ID { return ID(id.Generation)<<32 | ID(id.Slot) }
+func idOf(id world.ID) ID { return ID(id.Number()) }
 
 func idsOf(inner []world.ID) []ID {
 	ids := make([]ID, len(inner))
@@ -30,7 +30,7 @@ func idsOf(inner []world.ID) []ID {
 	return ids
 }
 
-func (id ID) inner() world.ID { return world.ID{Slot: uint32(id), Generation: uint32(id >> 32)} }
+func (id ID) inner() world.ID { return world.Numbered(uint64(id)) }
 
 // Config is the settings of a world. The zero Config works.
 type Config struct {
@@ -52,6 +52,8 @@ type Config struct {
 	// Streamed is for a game that loads and drops chunks. Where neither the map nor [PutBlocks] has put anything, there is
 	// then no flat ground: nothing goes there, and NPCs who are there sleep.
 	Streamed bool
+	// HostDamage leaves the rules of combat to the game. Whatever would hurt a body in a step is then a [StrikeEvent], and only [Hit] takes health.
+	HostDamage bool
 	// Spawning, if set, has the packs' world rules spawn NPCs around players. Beacons and markers that are placed work without it.
 	Spawning *Spawning
 	// FlockGrowth has a flock whose file gives MaxGrowSize breed up to that. Default: as the packs say, else false.
@@ -71,7 +73,7 @@ func (c *Content) NewWorld(config Config) (*World, error) {
 		return nil, public(err)
 	}
 	w, err := engine.New(c.content, world.Config{Seed: config.Seed, Workers: config.Workers, TickRate: config.TickRate,
-		DayLength: config.DayLength, WakeRadius: config.WakeRadius, DetailRadius: config.DetailRadius, Streamed: config.Streamed, Terrain: ground})
+		DayLength: config.DayLength, WakeRadius: config.WakeRadius, DetailRadius: config.DetailRadius, Streamed: config.Streamed, HostDamage: config.HostDamage, Terrain: ground})
 	if err != nil {
 		return nil, err
 	}

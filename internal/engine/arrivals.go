@@ -20,7 +20,9 @@ type Bring struct {
 	Count                          int // with 0 there is one, whose name has no number unless it brings a flock
 	At                             geom.Vec3
 	LookAt                         *geom.Vec3
+	Facing                         geom.Vec2 // unless it looks at something
 	Spread, Health                 float64
+	HostMoved                      bool // as players always are
 
 	Elite, Linked           bool // of monsters
 	Placed, DryRun, Watched bool // of townsfolk
@@ -33,10 +35,7 @@ func (in Bring) feed(w *World) error {
 
 // Bring is [World.Feed] for a caller who needs the ids. If the context ends, fewer come.
 func (w *World) Bring(ctx context.Context, in Bring) ([]world.ID, error) {
-	if w.journal != nil {
-		w.journal(in)
-		defer w.unjournalled()()
-	}
+	defer w.note(in)()
 	return in.bring(ctx, w)
 }
 
@@ -49,7 +48,7 @@ func (in *Bring) bring(ctx context.Context, w *World) (ids []world.ID, err error
 	}
 	name, players := Namer(in.Name, in.Count > 0 || in.Flock != ""), in.Role+in.Schedule+in.Monster == ""
 	for i := 0; i < max(in.Count, 1) && (players || ctx.Err() == nil); i++ {
-		arrival, offset := world.Arrival{At: in.At, Health: in.Health, HostMoved: players}, geom.Vec2{}
+		arrival, offset := world.Arrival{At: in.At, Facing: in.Facing, Health: in.Health, HostMoved: players || in.HostMoved}, geom.Vec2{}
 		if in.Spread > 0 {
 			offset = w.Dice().Heading().Scale(in.Spread * math.Sqrt(w.Dice().Float()))
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/spawn"
@@ -106,4 +107,17 @@ func (w *World) Approximations() (list []Approximation) {
 		}
 	}
 	return list
+}
+
+// MadeFrom returns the ids that an NPC of a species is spawned by.
+func MadeFrom(s *world.Species) (role, schedule, monster string) {
+	switch {
+	case s.Class != world.NPC:
+		return "", "", ""
+	case s.Haunts != nil:
+		return s.Role, s.Name, ""
+	case s.Sort == brain.Sort:
+		return "", "", s.Name
+	}
+	return s.Name, "", ""
 }

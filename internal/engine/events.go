@@ -131,6 +131,7 @@ var Fields = map[world.EventKind][]Field{
 	world.LogEvent:          {subject("message")},
 	world.AttackEvent:       {optional("attack"), other("target")},
 	world.DamageEvent:       {other("by"), amount("amount"), health, push, optional("ability")},
+	world.StrikeEvent:       {other("by"), amount("amount"), push, optional("ability"), text("cause", func(e *world.Event) string { return e.To })},
 	world.DeathEvent:        {other("by")},
 	world.JoinEvent:         {other("leader")},
 	world.LeaveEvent:        {},

@@ -177,7 +177,7 @@ func TestAnyNumberOfWorkersGivesTheSameWorld(t *testing.T) {
 
 // The hash is the same on every machine. A change of behaviour changes the hash: pin the new one.
 func TestThePinnedHash(t *testing.T) {
-	const want = "4f24d501e503f315"
+	const want = "9b0de099ddb5cb6a"
 	w := busyWorld(t, testkit.Open(t, busyPack), world.Config{Seed: 3}, "Hunter", "Grazer", "Few")
 	if play(t, w, 600); w.Hash() != want {
 		t.Errorf("the hash is %s, want %s", w.Hash(), want)

@@ -10,11 +10,17 @@ type Input interface{ feed(*World) error }
 
 // Feed takes an input, ahead of the next step.
 func (w *World) Feed(in Input) error {
-	if w.journal != nil {
-		w.journal(in)
-		defer w.unjournalled()()
-	}
+	defer w.note(in)()
 	return in.feed(w)
+}
+
+// note puts an input in the journal, and keeps out those that follow from it until it is done.
+func (w *World) note(in any) (done func()) {
+	if w.journal == nil {
+		return func() {}
+	}
+	w.journal(in)
+	return w.unjournalled()
 }
 
 // Journal has a function told of each [Input] and [world.Input] from now on or, with nil, of none.
@@ -31,10 +37,13 @@ func (w *World) unjournalled() (resume func()) {
 	return func() { w.OnInput = hook }
 }
 
-// SetMoonPhase changes the phase of the moon.
-type SetMoonPhase struct{ Phase int }
-
-func (in SetMoonPhase) feed(w *World) error { return w.Spawner.SetMoonPhase(in.Phase) }
+// Tell is [world.Tell], but that it refuses a message about a body that is gone.
+func (w *World) Tell(who world.ID, m world.Message) error {
+	if m.About != world.Nobody && !w.Has(m.About) {
+		return world.ErrGone
+	}
+	return w.Apply(world.Tell{Who: who, Message: m})
+}
 
 // SetFact says whether a fact holds, for schedules' rules.
 type SetFact struct {

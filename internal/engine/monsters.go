@@ -2,7 +2,9 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/throng/throng/internal/jsondoc"
@@ -18,6 +20,63 @@ import (
 func (w *World) SpawnMonster(m *monster.Monster, arrival world.Arrival) (world.ID, error) {
 	arrival.Name = cmp.Or(arrival.Name, m.ID)
 	return lair.Spawn(w.World, m, arrival, w.Content.MonsterSpecies)
+}
+
+// ErrNoMonster says that an input is for monsters, and the body is none.
+var ErrNoMonster = errors.New("it is no monster")
+
+func (w *World) needMonster(id world.ID) error {
+	if b := w.Body(id); b == nil {
+		return world.ErrGone
+	} else if brain.MonsterOf(w.SpeciesOf(&b.View)) == nil {
+		return ErrNoMonster
+	}
+	return nil
+}
+
+// Link has some monsters share their attackers, and give up together.
+type Link struct{ Who []world.ID }
+
+func (in Link) feed(w *World) error {
+	named := map[world.ID]bool{}
+	for _, id := range in.Who {
+		if err := w.needMonster(id); err != nil {
+			return err
+		} else if named[id] {
+			return errors.New("a monster is named twice")
+		}
+		named[id] = true
+	}
+	return w.Band(in.Who, nil)
+}
+
+// AddThreat changes how much a monster minds someone.
+type AddThreat struct {
+	Who, By world.ID
+	Amount  float64
+}
+
+func (in AddThreat) feed(w *World) error {
+	switch err := w.needMonster(in.Who); {
+	case err != nil:
+		return err
+	case !w.Has(in.By):
+		return world.ErrGone
+	case math.IsNaN(in.Amount):
+		return errors.New("threat must be a number")
+	}
+	return w.Apply(brain.AddThreat(in.Who, in.By, in.Amount))
+}
+
+// OpenAreas is the input for [World.OpenAreas].
+type OpenAreas struct{ Areas []string }
+
+func (in OpenAreas) feed(w *World) error {
+	names := make([]jsondoc.Name, len(in.Areas))
+	for i, id := range in.Areas {
+		names[i].Text = id
+	}
+	return w.OpenAreas(names)
 }
 
 // OpenAreas fills the areas and arenas that some ids or patterns name. If it fails, it has changed nothing.

@@ -13,10 +13,7 @@ func (w *World) Apply(in world.Input) error {
 	if !uses || use.Context != "" || !w.Has(use.Who) || town.ScheduleOf(w.SpeciesOf(&w.Body(use.Who).View)) == nil {
 		return w.World.Apply(in)
 	}
-	if w.journal != nil {
-		w.journal(in)
-		defer w.unjournalled()()
-	}
+	defer w.note(in)()
 	book, err := w.Content.PlayableQuests()
 	if err != nil || journal.Begin(w.World, book, use.Who, use.By) {
 		return err
@@ -78,6 +75,45 @@ func (w *World) QuestState(player world.ID) (*quest.Book, quest.State) {
 		return new(quest.Book), nil
 	}
 	return book, journal.StateOf(w.World, book, player)
+}
+
+// Progress is where a player stands in a quest that it has accepted.
+type Progress struct {
+	Quest, Title  string
+	Main, Done    bool
+	Step, Text    string
+	Count, Needed int
+}
+
+// QuestLog lists a player's, in the order of the files.
+func (w *World) QuestLog(player world.ID) (log []Progress) {
+	book, state := w.QuestState(player)
+	for _, q := range book.Quests {
+		p := Progress{Quest: q.ID, Title: q.Title, Main: q.Main, Done: state[q.Var] == q.Done()}
+		if step := q.Current(state); step != nil {
+			p.Step, p.Text, p.Count, p.Needed = step.ID, step.Text, journal.CountOf(w.World, player, q), int(step.Count)
+		}
+		if state[q.Var] > 0 {
+			log = append(log, p)
+		}
+	}
+	return log
+}
+
+// QuestFlags lists those that are set for a player.
+func (w *World) QuestFlags(player world.ID) (flags []string) {
+	book, state := w.QuestState(player)
+	for i, v := range book.Variables {
+		if v.Kind == quest.FlagVar && state[i] != 0 {
+			flags = append(flags, v.Name)
+		}
+	}
+	return flags
+}
+
+// Window returns what a player who is in a conversation is shown.
+func (w *World) Window(player world.ID) (_ journal.Window, talking bool) {
+	return journal.WindowOf(w.World, player)
 }
 
 // Pins lists the marks on a player's map. Those with an NPC are the markers over heads too.

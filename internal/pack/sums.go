@@ -12,8 +12,8 @@ import (
 // Sum is a file's path under its pack's root, and a digest of what it holds.
 type Sum struct{ Path, Digest string }
 
-// summed are the endings of the files that Throng reads.
-var summed = []string{".json", ".png", ".map"}
+// Endings are those of the files that Throng reads.
+var Endings = []string{".json", ".png", ".map"}
 
 // Sums returns those of the files in and below some places, ordered by path. An archive lists them, so none of its files is read.
 func (p *Pack) Sums(places []string) (sums []Sum) {
@@ -24,7 +24,7 @@ func (p *Pack) Sums(places []string) (sums []Sum) {
 		}
 		names := []string{found}
 		if p.hasFolder(found) {
-			names = p.below(found, summed...)
+			names = p.below(found, Endings...)
 		}
 		for _, name := range names {
 			sums = append(sums, Sum{place + strings.TrimPrefix(name, found), p.sum(name)})

@@ -13,6 +13,12 @@ type ID struct{ Slot, Generation uint32 }
 // Nobody is the ID of no body.
 var Nobody ID
 
+// Number returns the id as games know it. Nobody is 0.
+func (id ID) Number() uint64 { return uint64(id.Generation)<<32 | uint64(id.Slot) }
+
+// Numbered undoes [ID.Number].
+func Numbered(number uint64) ID { return ID{uint32(number), uint32(number >> 32)} }
+
 // Gait is how a body is moving.
 type Gait uint8
 

@@ -19,6 +19,18 @@ const (
 	ByOther
 )
 
+func (c Cause) String() string {
+	switch {
+	case c&ByCombat != 0:
+		return "combat"
+	case c&ByDrowning != 0:
+		return "drowning"
+	case c&ByEnvironment != 0:
+		return "environment"
+	}
+	return "other"
+}
+
 // Hurt is the damage that a body took since its minds last ran.
 type Hurt struct {
 	Causes Cause
@@ -93,6 +105,10 @@ func (w *World) hurt(victim *Body, h hit) (landed bool) {
 		if byGroup {
 			h.cause |= ByFriend
 		}
+	}
+	if h.inTick && w.settings.HostDamage {
+		w.emit(victim.ID, Event{Kind: StrikeEvent, Other: h.by, Text: h.ability, To: h.cause.String(), Amount: h.amount, Push: h.push.Scale(species.KnockbackScale)})
+		return true
 	}
 	w.wake(victim)
 	mind, memory := w.victim(victim)

@@ -13,6 +13,7 @@ const (
 	LogEvent          EventKind = "log"           // Text
 	AttackEvent       EventKind = "attack"        // Text is the attack, Other its target
 	DamageEvent       EventKind = "damage"        // Who is hurt by Other; Amount, Health; Push is the knockback, Text the blast if any
+	StrikeEvent       EventKind = "strike"        // as damage, but the host is to deal it. To is the cause
 	DeathEvent        EventKind = "death"         // Who, whose role or else species is Sort, is killed by Other
 	JoinEvent         EventKind = "join"          // Who joins the flock that Other leads
 	LeaveEvent        EventKind = "leave"         // Who is in no flock any more

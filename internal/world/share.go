@@ -42,6 +42,9 @@ func (w *World) hire(workers int) {
 
 // inParallel runs a phase on every body whose turn it is.
 func (w *World) inParallel(phase func(*Actor)) []*share {
+	if w.meter != nil {
+		phase = w.metered(phase)
+	}
 	w.dealt = w.shares[:max(1, min(len(w.shares), len(w.due)/minShare))]
 	for i, s := range w.dealt {
 		s.slots = w.due[len(w.due)*i/len(w.dealt) : len(w.due)*(i+1)/len(w.dealt)]

@@ -54,7 +54,7 @@ func (w *World) derive() {
 	}
 	w.shelves.lists, w.shelves.searched, w.reserved = map[geom.Cell][]located{}, w.shelves.searched[:0], map[geom.Cell]ID{}
 	w.views, w.awake, w.players, w.npcs, w.unsorted = w.views[:0], w.awake[:0], w.players[:0], 0, true
-	w.glanced = extend(w.glanced[:0], len(w.bodies))
+	w.glanced, w.dozed = extend(w.glanced[:0], len(w.bodies)), w.dozed[:0]
 	for i := range w.bodies {
 		b := &w.bodies[i]
 		w.views = append(w.views, b.View)

@@ -61,6 +61,7 @@ type settings struct {
 	Happened                 uint32
 	Weather                  Symbol
 	Dice                     rng.Stream
+	HostDamage               bool
 }
 
 // copyFrom reuses the room that s has.

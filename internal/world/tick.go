@@ -66,10 +66,12 @@ func (w *World) each(list *[]ID, do func(*Body)) {
 
 // index publishes the awake bodies, for all to read during the tick.
 func (w *World) index() {
-	if w.unsorted {
+	if w.dozed = w.dozed[:0]; w.unsorted {
 		w.awake = slices.DeleteFunc(w.awake, func(slot int32) bool {
 			b := &w.bodies[slot]
-			b.listed = b.ID != Nobody && !b.Asleep
+			if b.listed = b.ID != Nobody && !b.Asleep; !b.listed {
+				w.dozed = append(w.dozed, slot)
+			}
 			return !b.listed
 		})
 		slices.Sort(w.awake)

@@ -50,7 +50,9 @@ type Config struct {
 	DetailRadius float64
 	// Streamed has every stack of chunks be unknown until something is put in it.
 	Streamed bool
-	Terrain  *terrain.Terrain // default: open flat ground. The world takes a copy
+	// HostDamage has what would hurt a body in a step be only a [StrikeEvent].
+	HostDamage bool
+	Terrain    *terrain.Terrain // default: open flat ground. The world takes a copy
 }
 
 // World is a terrain, the bodies on it, and the time.
@@ -64,6 +66,7 @@ type World struct {
 	views       []View  // by slot: each body as it stood when the tick began
 	glanced     []int32 // by slot: whom it last looked at, and so will again. It only guides the processor's cache
 	awake       []int32
+	dozed       []int32 // the slots that left that list in the last step
 	due         []int32 // those of them whose turn it is
 	lagging     []int32 // room for that list
 	audience    audience
@@ -102,6 +105,7 @@ type World struct {
 	working     sync.WaitGroup
 	touched     []Neighbour
 	follower    Follower
+	meter       *meter
 }
 
 // New returns an empty world, at noon of its first day.
@@ -121,7 +125,7 @@ func New(c Config) (*World, error) {
 	w := new(World)
 	w.settings = settings{Seed: c.Seed, Rate: float64(cmp.Or(c.TickRate, DefaultTickRate)),
 		DayLength: cmp.Or(c.DayLength, DefaultDayLength), WakeRadius: min(c.WakeRadius, 4*geom.MaxCoordinate),
-		ClockBase: 12 * secondsPerHour, Dice: rng.New(c.Seed, 0)}
+		ClockBase: 12 * secondsPerHour, Dice: rng.New(c.Seed, 0), HostDamage: c.HostDamage}
 	if c.DetailRadius < FullDetail {
 		w.settings.DetailRadius = c.DetailRadius
 	}
@@ -199,6 +203,39 @@ func (w *World) Bodies(yield func(*Body) bool) {
 			return
 		}
 	}
+}
+
+// Stirred yields each slot whose body may have changed, come or gone in the last step or through the inputs before it.
+// The body is nil where there is none.
+func (w *World) Stirred(yield func(int32, *Body) bool) {
+	for _, slots := range [...][]int32{w.dozed, w.awake} {
+		for _, slot := range slots {
+			if !yield(slot, w.InSlot(slot)) {
+				return
+			}
+		}
+	}
+}
+
+// Population returns how many NPCs and players there are, and how many of those NPCs were awake in the last step.
+func (w *World) Population() (npcs, awake, players int) {
+	for i, count := range w.awakeOf {
+		if i < len(w.species) && w.species[i].Class == NPC {
+			awake += int(count)
+		}
+	}
+	return w.npcs, awake, len(w.players)
+}
+
+// SlotCount returns how many there are, in use or not.
+func (w *World) SlotCount() int { return len(w.bodies) }
+
+// InSlot returns the body in a slot, or nil.
+func (w *World) InSlot(slot int32) *Body {
+	if b := &w.bodies[slot]; b.ID != Nobody && !b.aside {
+		return b
+	}
+	return nil
 }
 
 // Players yields the players, in the same order as [World.Bodies] does.

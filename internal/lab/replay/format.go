@@ -98,6 +98,15 @@ type entry struct {
 	EndTalk          *engine.EndTalk
 	SetQuest         *engine.SetQuest
 	SetQuestFlag     *engine.SetQuestFlag
+	Link             *engine.Link
+	AddThreat        *engine.AddThreat
+	OpenAreas        *engine.OpenAreas
+	SetEnvironment   *engine.SetEnvironment
+	AddBeacon        *engine.AddBeacon
+	AddMarker        *engine.AddMarker
+	AddSuppressor    *engine.AddSuppressor
+	RemoveSpawners   *engine.RemoveSpawners
+	Arrive           *engine.Arrive
 }
 
 // fieldOf has the number of the field for each kind of input.

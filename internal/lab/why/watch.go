@@ -42,11 +42,12 @@ func (x *Watch) Ask(not string) {
 		tick += longestLag - 1
 	}
 	if x.Tick == never || not != x.Not {
-		x.askAt(tick, not)
+		x.AskAt(tick, not)
 	}
 }
 
-func (x *Watch) askAt(tick int64, not string) {
+// AskAt has it explain a tick to come. It must be asked a few ticks ahead to see the last turn of an NPC that takes fewer.
+func (x *Watch) AskAt(tick int64, not string) {
 	x.Question, x.mistake, x.turn, x.goals = Question{x.world.Name(x.id), tick, not}, nil, nil, nil
 	x.answer = Answer{Who: x.Who, Time: x.time(tick), Watched: x.watched, Turn: x.time(tick), Minds: []*trace.Turn{}}
 }
@@ -86,7 +87,7 @@ func Retell(ctx context.Context, r *replay.Recording, c *content.Content, id wor
 		return nil, err
 	}
 	x := NewWatch(p.World, id)
-	for x.askAt(tick, not); ctx.Err() == nil; {
+	for x.AskAt(tick, not); ctx.Err() == nil; {
 		events, err := p.Step()
 		if err != nil {
 			return nil, err

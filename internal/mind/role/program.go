@@ -25,6 +25,7 @@ type Program struct {
 	transient, kept Cell
 	layout          []Entry
 	named           map[entryKey]Cell
+	stamps          map[Cell]stamp
 	build           uint64 // a digest of which builders it is made of, and in which order
 	saved           world.Layout
 	controllers     [3]*Controller // by medium

@@ -31,7 +31,7 @@ func (a *Attrs) Stat(name jsondoc.Name) Stat {
 	a.Note("another body's " + name.Text + " reads as it starts, and attacks do not spend it")
 	cell := a.Named("stat", strings.ToLower(name.Text), FloatWords+1)
 	a.OnSpawn(func(n *NPC) { *n.Word(cell + FloatWords) = n.Age }) // one that changes its role is not new
-	return Stat{file, cell, cell + FloatWords}
+	return Stat{file, cell, a.HoldsAge(cell + FloatWords)}
 }
 
 // Read returns a body's value of the stat, and its bounds.

@@ -7,7 +7,7 @@ import (
 
 // alarmNamed returns the cell of the game time at which an alarm passes, or of 0 if it is unset.
 func alarmNamed(a *role.Attrs) role.Cell {
-	return a.Named(alarmSort, a.Text("Name", "The alarm.").NonEmpty().Required(), role.FloatWords)
+	return a.HoldsTime(a.Named(alarmSort, a.Text("Name", "The alarm.").NonEmpty().Required(), role.FloatWords))
 }
 
 var alarmSensor = role.DefineSensor("Alarm", "Matches if an alarm is unset, is still to come, or has passed.", func(a *role.Attrs) role.Sensor {
@@ -50,7 +50,7 @@ var setAlarm = role.DefineAction("SetAlarm", "Sets an alarm, in game time.", fun
 
 var age = role.DefineSensor("Age", "Matches if the game time since the NPC was spawned is in a range.", func(a *role.Attrs) role.Sensor {
 	ages := a.Durations("AgeRange", "The least and the greatest age.").Ordered(schema.StrictlyAscending).Required()
-	born := a.Named("time", "born", role.FloatWords)
+	born := a.HoldsTime(a.Named("time", "born", role.FloatWords))
 	a.OnSpawn(func(n *role.NPC) { n.SetFloat(born, n.World().Clock()) })
 	return func(n *role.NPC) bool { return ages.Holds(n, max(0, n.World().Clock()-n.Float(born))) }
 })
