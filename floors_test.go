@@ -21,7 +21,7 @@ var floors = map[string]int{
 	"internal/mind":  3, "internal/assets": 3, "internal/spawn": 3, "internal/art": 3, "internal/crowd": 3, "internal/quest": 3,
 	"internal/content": 4, "internal/engine": 4,
 	"": 5, "internal/lab": 5,
-	"internal/cli": 6, "internal/studio": 6, "cmd": 6, "examples": 6,
+	"internal/cli": 6, "internal/server": 6, "internal/cluster": 6, "api": 6, "internal/studio": 6, "cmd": 6, "examples": 6,
 	"internal/testkit": 7, // only tests may import it
 }
 

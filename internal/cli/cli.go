@@ -85,7 +85,7 @@ A pack is a folder, zip or jar with a Server folder of role files, and maybe Map
 	flags.StringArrayVar(&a.packs, "pack", nil, "a pack's `PATH`; later packs replace earlier ones' files")
 	flags.StringArrayVar(&a.bases, "base", nil, "the `PATH` of a pack to build on, or \"game\" for the installed game")
 	flags.BoolVar(&a.withTests, "with-tests", false, "also load role files that have a TestType")
-	root.AddCommand(a.studioCommand(), a.checkCommand(), a.showCommand(), a.runCommand(), a.clipCommand(), a.replayCommand(), a.whyCommand(), a.testCommand(), a.huntCommand(), a.diffCommand(), a.scheduleCommand(), a.talkCommand(), a.fairnessCommand(), a.gatesCommand(), a.blockoutCommand(), a.pathCommand(), a.newCommand(), a.importCommand(), a.baseCommand())
+	root.AddCommand(a.studioCommand(), a.serveCommand(), a.checkCommand(), a.showCommand(), a.runCommand(), a.clipCommand(), a.replayCommand(), a.whyCommand(), a.testCommand(), a.huntCommand(), a.diffCommand(), a.scheduleCommand(), a.talkCommand(), a.fairnessCommand(), a.gatesCommand(), a.blockoutCommand(), a.pathCommand(), a.newCommand(), a.importCommand(), a.baseCommand())
 	root.SetArgs(append([]string{}, args...))
 	root.SetFlagErrorFunc(flagError)
 	root.SetOut(stdout)

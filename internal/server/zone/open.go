@@ -1,0 +1,144 @@
+// Package zone runs one served world on its journal.
+//
+// A command is written to the journal, then applied, then answered. So the journal always explains all that any client has seen,
+// and whoever replays it carries on exactly. One goroutine owns the world; everything else queues for it, or works on a copy.
+package zone
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"golang.org/x/time/rate"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/throng/throng/internal/cluster"
+	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/server/ledger"
+	"github.com/throng/throng/internal/server/wire"
+)
+
+// Host is what the worlds of one node share.
+type Host struct {
+	Store   *cluster.Store
+	Library *Library
+	Log     *slog.Logger
+	Metrics *Metrics
+	// Steady is [cluster.Roll.Steady].
+	Steady func() (since time.Time, ok bool)
+
+	Workers       int
+	SnapshotEvery time.Duration // of a world's own time, as is the next
+	Keep          time.Duration
+	MaxRate       int // requests a second, for each world
+
+	// Reached, if set, is told of each step of a hand-over, so that a test can cut it there.
+	Reached func(step string)
+
+	// Replays holds a token for each replay under way.
+	Replays chan struct{}
+}
+
+// ErrMoved says that this node no longer runs the world. A command that fails so may or may not have been applied.
+var ErrMoved = errors.New("the world has left this node")
+
+// Found writes a new world to a journal, for any node to take. It does nothing if the same request has done so before.
+func (h *Host) Found(ctx context.Context, name, requestID string, w *engine.World, packs *Packs, stepped bool) error {
+	s := &state{world: w, packs: packs, stepped: stepped, origin: keyOf("request", requestID)}
+	data, err := s.capture()()
+	if err != nil {
+		return wire.Typed(err)
+	} else if err := h.Library.Stock(ctx, packs); err != nil {
+		return err
+	}
+	j, err := h.Store.Create(ctx, name)
+	if err != nil {
+		return Stored(err)
+	}
+	if _, err = j.Last(ctx); errors.Is(err, cluster.ErrMissing) {
+		mark := &ledger.Mark{Tick: w.Tick()}
+		if mark.Blob, err = j.PutBlob(ctx, data); err == nil {
+			_, err = appendRecord(ctx, j, 0, &ledger.Record{Tick: w.Tick(), Until: w.Tick(), Marks: []*ledger.Mark{mark}, Origin: s.origin})
+		}
+		if !errors.Is(err, cluster.ErrFenced) {
+			return Stored(err)
+		}
+	}
+	if origin, err := originOf(ctx, j); err != nil {
+		return Stored(err)
+	} else if !bytes.Equal(origin, s.origin) {
+		return wire.Errorf(wire.WorldExists, "there is a world called %s already", name)
+	}
+	return nil
+}
+
+func originOf(ctx context.Context, j *cluster.Journal) ([]byte, error) {
+	e, err := j.Last(ctx)
+	if err != nil {
+		return nil, err
+	}
+	_, at, err := marksOf(ctx, j, e)
+	if err == nil {
+		e, err = j.At(ctx, at)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r, err := decode(e)
+	return r.GetOrigin(), err
+}
+
+func appendRecord(ctx context.Context, j *cluster.Journal, after uint64, r *ledger.Record) (uint64, error) {
+	r.Format = Format
+	data, err := proto.Marshal(r)
+	if err != nil {
+		return 0, err
+	}
+	return j.Append(ctx, after, data, len(r.GetCommands()) == 0)
+}
+
+// Take fences off whoever has had a journal, replays it, and runs its world. Claimed is told the epoch as soon as there is one.
+// It fails with [cluster.ErrMissing] if there is no such world, and with the reason Fault if trying again would not help.
+func (h *Host) Take(ctx context.Context, name string, claimed func(epoch uint64)) (*Zone, error) {
+	j, err := h.Store.Open(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	last, err := j.Last(ctx)
+	if err != nil {
+		return nil, err
+	}
+	marks, marksAt, err := marksOf(ctx, j, last)
+	if err != nil {
+		return nil, err
+	}
+	r, _ := decode(last) // as marksOf has
+	began := time.Now()
+	epoch, err := appendRecord(ctx, j, last.Number, &ledger.Record{Tick: r.GetUntil(), Until: r.GetUntil(), MarksAt: marksAt})
+	if err != nil {
+		return nil, err
+	}
+	claimed(epoch)
+	p, err := openPast(ctx, j, h.Library, marks[len(marks)-1], h.Workers)
+	if errors.Is(err, cluster.ErrTrimmed) {
+		err = damaged(err)
+	} else if err == nil {
+		err = p.toEnd(ctx, epoch, r.GetUntil())
+	}
+	if err != nil {
+		return nil, err
+	}
+	z := &Zone{state: p.state, host: h, journal: j, log: h.Log.With("world", name), meters: h.Metrics.of(name), last: epoch, until: r.GetUntil(), confirmed: began,
+		marks: marks, marksAt: marksAt, limiter: rate.NewLimiter(rate.Limit(h.MaxRate), max(h.MaxRate, maxBatch)),
+		wake: make(chan struct{}, 1), done: make(chan struct{}), couriers: map[uint64]chan struct{}{}}
+	z.ctx, z.cancel = context.WithCancel(context.Background())
+	if z.deafen, err = j.Listen(z.receive); err != nil {
+		z.cancel()
+		return nil, err
+	}
+	z.publish()
+	go z.run()
+	return z, nil
+}
