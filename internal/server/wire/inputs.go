@@ -10,6 +10,7 @@ import (
 	api "github.com/throng/throng/api/throng/v1"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/schedule/town"
 	"github.com/throng/throng/internal/quest/journal"
@@ -61,6 +62,11 @@ func spawn(w *engine.World, s *api.Spawn) ([]world.ID, error) {
 		return nil, errors.New("a count is 0 or more")
 	case int(s.GetCount()) > w.Room():
 		return nil, world.ErrFull
+	}
+	if s.GetElite() {
+		if m, _ := w.Content.Monster(jsondoc.Name{Text: s.GetMonster()}); m != nil && m.AsElite == nil {
+			return nil, fmt.Errorf("%s is a boss, which has no elite", m.ID)
+		}
 	}
 	in := engine.Bring{Role: s.GetRole(), Flock: s.GetFlock(), Schedule: s.GetSchedule(), Monster: s.GetMonster(), Count: int(s.GetCount()),
 		Name: cmp.Or(s.GetName(), s.GetMonster()), At: Place(s.GetAt()), Facing: Heading(s.GetFacing()), Spread: s.GetSpread(), Health: s.GetHealth(),

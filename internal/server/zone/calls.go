@@ -19,7 +19,7 @@ const (
 	MaxInputs = 100_000 // and as many spawns
 	MaxTicks  = 1800
 	// MaxFeeds is the most requests that [Zone.Feed] takes at once.
-	MaxFeeds = maxBatch
+	MaxFeeds = 256
 )
 
 func checkInputs(inputs []*api.Input) error {

@@ -131,7 +131,7 @@ func (h *Host) Take(ctx context.Context, name string, claimed func(epoch uint64)
 		return nil, err
 	}
 	z := &Zone{state: p.state, host: h, journal: j, log: h.Log.With("world", name), meters: h.Metrics.of(name), last: epoch, until: r.GetUntil(), confirmed: began,
-		marks: marks, marksAt: marksAt, limiter: rate.NewLimiter(rate.Limit(h.MaxRate), max(h.MaxRate, maxBatch)),
+		marks: marks, marksAt: marksAt, limiter: rate.NewLimiter(rate.Limit(h.MaxRate), h.MaxRate),
 		wake: make(chan struct{}, 1), done: make(chan struct{}), couriers: map[uint64]chan struct{}{}}
 	z.ctx, z.cancel = context.WithCancel(context.Background())
 	if z.deafen, err = j.Listen(z.receive); err != nil {

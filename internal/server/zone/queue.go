@@ -12,8 +12,6 @@ import (
 const (
 	maxQueued      = 16384
 	maxQueuedBytes = 64 << 20
-	// maxBatch is the most commands in one request.
-	maxBatch = 256
 )
 
 // request waits for the world's goroutine. It has commands, or something to run.
@@ -43,7 +41,7 @@ func (z *Zone) tooFast() error {
 
 // submit is [Zone.await] for a client's request, which counts toward the limits.
 func (z *Zone) submit(ctx context.Context, r *request) error {
-	if !z.limiter.AllowN(time.Now(), max(1, len(r.commands))) {
+	if !z.limiter.AllowN(time.Now(), min(max(1, len(r.commands)), z.host.MaxRate)) {
 		return z.tooFast()
 	}
 	z.mutex.Lock()
