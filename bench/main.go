@@ -41,7 +41,7 @@ var parts = []struct {
 	{"check", theBase, measureCheck}, {"town", nothing, measureTown}, {"crowds", nothing, measureCrowds}, {"tree", nothing, measureTree},
 	{"paths", theMaps, measurePaths}, {"hills", nothing, measureHills},
 	{"saves", theBase, measureSaves}, {"recording", theBase, measureRecording}, {"why", nothing, measureWhy},
-	{"studio", theBase, measureStudio},
+	{"studio", theBase, measureStudio}, {"serve", theBase, measureServe}, {"soak", theBase, measureSoak},
 }
 
 func partNames() string {
@@ -53,6 +53,7 @@ func partNames() string {
 }
 
 func main() {
+	beChild(os.Args[1:])
 	base := flag.String("base", filepath.Join(os.Getenv("THRONG_SHARED"), "corpus", "base"), "the `folder` of the base game's files")
 	maps := flag.String("maps", filepath.Join(os.Getenv("THRONG_SHARED"), "maps"), "the `folder` of the Moving AI maps")
 	repeats := flag.Int("repeats", 5, "take the median of `N` runs")
@@ -78,7 +79,7 @@ func run(base, maps string, repeats int, only, profile string) error {
 	}
 	var rows []row
 	for _, p := range parts {
-		if only != "" && only != p.name {
+		if only != p.name && (only != "" || p.name == "soak") { // which is long, and runs only by name
 			continue
 		}
 		folder := map[needs]string{theBase: base, theMaps: maps}[p.needs]

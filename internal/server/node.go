@@ -9,6 +9,7 @@ import (
 	"errors"
 	"log/slog"
 	"maps"
+	"regexp"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -94,7 +95,8 @@ func Start(o Options) (*Node, error) {
 	o.SnapshotEvery, o.MaxRate, o.MaxWorlds = cmp.Or(o.SnapshotEvery, DefaultSnapshotEvery), cmp.Or(o.MaxRate, DefaultMaxRate), cmp.Or(o.MaxWorlds, DefaultMaxWorlds)
 	n := &Node{Options: o, id: rand.Text(), registry: prometheus.NewRegistry(), peers: newPeers(o.Token), nudge: make(chan struct{}, 1),
 		ready: make(chan struct{}), held: map[string]*holding{}, known: map[string]bool{}, wanted: map[string]time.Time{}, resting: map[string]time.Time{}}
-	n.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	liveHeap := collectors.WithGoCollectorRuntimeMetrics(collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile("^/gc/heap/live:bytes$")})
+	n.registry.MustRegister(collectors.NewGoCollector(liveHeap), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	n.host = &zone.Host{Store: o.Store, Library: zone.NewLibrary(o.Store), Log: o.Log, Metrics: zone.NewMetrics(n.registry), Workers: o.Workers,
 		SnapshotEvery: o.SnapshotEvery, Keep: cmp.Or(o.Keep, DefaultKeep), MaxRate: o.MaxRate, Reached: o.Reached, Replays: make(chan struct{}, 2)}
 	if _, err := n.readPacks(); err != nil {
