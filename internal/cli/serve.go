@@ -15,6 +15,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/throng/throng/internal/cluster"
 	"github.com/throng/throng/internal/content"
@@ -61,6 +63,11 @@ On any address but loopback it needs a token, from ` + tokenSource + ` or --toke
 			if err := f.check(command); err != nil {
 				return err
 			}
+			c, err := a.open(list) // before a data folder is made for a pack that is not there
+			if err != nil {
+				return err
+			}
+			_ = c.Close() // it was only opened
 			f.WithTests, f.Reached, f.Open = a.withTests, Reached, func() (*content.Content, error) { return a.open(list) }
 			return a.serve(command.Context(), &f)
 		},
@@ -114,14 +121,17 @@ func (f *serveFlags) check(command *cobra.Command) error {
 func (f *serveFlags) readSecrets() error {
 	if f.Token = strings.TrimSpace(os.Getenv(tokenSource)); f.tokenFile != "" {
 		data, err := os.ReadFile(f.tokenFile)
+		if err == nil {
+			data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+		}
 		if err != nil {
 			return fmt.Errorf("--token-file: %w", err)
-		} else if f.Token = strings.TrimSpace(strings.TrimPrefix(string(data), "\uFEFF")); f.Token == "" {
+		} else if f.Token = strings.TrimSpace(string(data)); f.Token == "" {
 			return fmt.Errorf("--token-file: %s is empty", f.tokenFile)
 		}
 	}
 	if strings.ContainsFunc(f.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return errors.New("a token is one word of ASCII letters, digits and signs; if it is in a file, save that as UTF-8")
+		return errors.New("a token is one word of ASCII letters, digits and signs")
 	}
 	if f.certificate != "" {
 		pair, err := tls.LoadX509KeyPair(f.certificate, f.key)

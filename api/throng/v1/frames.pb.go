@@ -215,7 +215,7 @@ type Frame struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// How many ticks the world has taken. The events are those of the ticks before it.
 	Tick int64 `protobuf:"varint,1,opt,name=tick,proto3" json:"tick,omitempty"`
-	// Entered has every body in the interest: forget all others.
+	// Entered has every body in the interest: forget all others. Any frame may be whole, as after a world has moved between nodes.
 	Whole bool `protobuf:"varint,2,opt,name=whole,proto3" json:"whole,omitempty"`
 	// In order. They are about a body in the interest, or done to one, or about nobody.
 	Events  []*Event `protobuf:"bytes,3,rep,name=events,proto3" json:"events,omitempty"`

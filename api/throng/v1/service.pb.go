@@ -2543,7 +2543,7 @@ func (x *HandOverResponse) GetId() uint64 {
 	return 0
 }
 
-// Error is the detail of every error.
+// Error is the detail of an error. The header or trailer Throng-Reason has the name of its reason too.
 type Error struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Reason        Reason                 `protobuf:"varint,1,opt,name=reason,proto3,enum=throng.v1.Reason" json:"reason,omitempty"`

@@ -185,7 +185,7 @@ func toMonsters(w *engine.World, input *api.Input) error {
 		}
 		return w.Feed(engine.Link{Who: members})
 	case *api.Input_AddThreat:
-		return w.Feed(engine.AddThreat{Who: id(in.AddThreat.GetWho()), By: id(in.AddThreat.GetBy()), Amount: in.AddThreat.GetAmount()})
+		return w.Feed(engine.AddThreat{Who: id(in.AddThreat.GetWho()), By: id(in.AddThreat.GetBy()), Amount: finite(in.AddThreat.GetAmount())})
 	}
 	return errOther
 }
@@ -221,9 +221,17 @@ func toSpawning(w *engine.World, input *api.Input) error {
 	case *api.Input_AddSuppressor:
 		return w.Feed(engine.AddSuppressor{Suppression: in.AddSuppressor.GetSuppression(), At: Place(in.AddSuppressor.GetAt())})
 	case *api.Input_RemoveSpawners:
-		return w.Feed(engine.RemoveSpawners{At: Place(in.RemoveSpawners.GetAt()), Radius: in.RemoveSpawners.GetRadius()})
+		return w.Feed(engine.RemoveSpawners{At: Place(in.RemoveSpawners.GetAt()), Radius: finite(in.RemoveSpawners.GetRadius())})
 	}
 	return errOther
+}
+
+// finite has the world refuse an infinity where it would take one, so that the API has one rule for all numbers.
+func finite(x float64) float64 {
+	if math.IsInf(x, 0) {
+		return math.NaN()
+	}
+	return x
 }
 
 // Place returns the origin for nil.
@@ -231,8 +239,8 @@ func Place(v *api.Vec3) geom.Vec3 { return geom.Vec3{X: v.GetX(), Y: v.GetY(), Z
 
 // Heading returns the level part of a direction. A height that is no number spoils it, so that the world refuses it.
 func Heading(v *api.Vec3) geom.Vec2 {
-	if y := v.GetY(); math.IsNaN(y) || math.IsInf(y, 0) {
-		return geom.Vec2{X: y}
+	if math.IsNaN(finite(v.GetY())) {
+		return geom.Vec2{X: v.GetY()}
 	}
 	return Place(v).Flat()
 }

@@ -87,7 +87,7 @@ type WorldServiceClient interface {
 	SnapshotWorld(context.Context, *v1.SnapshotWorldRequest) (*connect.ServerStreamForClient[v1.SnapshotWorldResponse], error)
 	// Has a world go on with the packs as they now are on its node's disk.
 	ReloadWorld(context.Context, *v1.ReloadWorldRequest) (*v1.ReloadWorldResponse, error)
-	// Removes a world with its journal.
+	// Removes a world with its journal. A retry finds no world.
 	DeleteWorld(context.Context, *v1.DeleteWorldRequest) (*v1.DeleteWorldResponse, error)
 	// Applies inputs in order, ahead of the next tick.
 	Feed(context.Context, *v1.FeedRequest) (*v1.FeedResponse, error)
@@ -363,7 +363,7 @@ type WorldServiceHandler interface {
 	SnapshotWorld(context.Context, *v1.SnapshotWorldRequest, *connect.ServerStream[v1.SnapshotWorldResponse]) error
 	// Has a world go on with the packs as they now are on its node's disk.
 	ReloadWorld(context.Context, *v1.ReloadWorldRequest) (*v1.ReloadWorldResponse, error)
-	// Removes a world with its journal.
+	// Removes a world with its journal. A retry finds no world.
 	DeleteWorld(context.Context, *v1.DeleteWorldRequest) (*v1.DeleteWorldResponse, error)
 	// Applies inputs in order, ahead of the next tick.
 	Feed(context.Context, *v1.FeedRequest) (*v1.FeedResponse, error)
