@@ -14,7 +14,7 @@ import (
 	"github.com/throng/throng/internal/world"
 )
 
-const cellSide = 32
+const cellSide = 64
 
 type cell struct{ x, z int32 }
 
@@ -47,7 +47,8 @@ type row struct {
 // Mirror is where every body of a world was when it last looked.
 type Mirror struct {
 	world   *engine.World
-	rows    []row // by slot
+	rows    []row       // by slot
+	places  []geom.Vec2 // the rows' again, close together for the circles to test
 	cells   map[cell][]int32
 	slots   map[world.ID]int32 // of residents, whose ids do not tell
 	players []geom.Vec2
@@ -58,6 +59,7 @@ type Mirror struct {
 	gone   map[world.ID]geom.Vec3 // since the last step
 	events []placed               // of the last step
 	inside []uint64               // a bit for each slot; room for a viewer to work in
+	moved  []*api.Move            // more such room
 	moves  []api.Move             // room for the next
 }
 
@@ -133,6 +135,7 @@ func (m *Mirror) look() (changed bool) {
 	w := m.world
 	m.version++
 	m.rows = append(m.rows, make([]row, w.SlotCount()-len(m.rows))...)
+	m.places = append(m.places, make([]geom.Vec2, len(m.rows)-len(m.places))...)
 	m.inside = append(m.inside, make([]uint64, (len(m.rows)+63)/64-len(m.inside))...)
 	if m.stale {
 		for slot := range int32(len(m.rows)) {
@@ -174,7 +177,7 @@ func (m *Mirror) note(slot int32, b *world.Body) (changed bool) {
 		}
 		r.cell, r.index, m.cells[in] = in, int32(len(m.cells[in])), append(m.cells[in], slot)
 	}
-	r.id, r.pose, r.changed, r.move = b.ID, now, m.version, nil
+	r.id, r.pose, r.changed, r.move, m.places[slot] = b.ID, now, m.version, nil, b.Pos.Flat()
 	return true
 }
 

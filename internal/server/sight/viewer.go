@@ -120,11 +120,14 @@ func (v *Viewer) gather(m *Mirror, list []seen) []seen {
 }
 
 func (m *Mirror) mark(c circle) {
+	places, inside := m.places, m.inside
 	test := func(slots []int32) {
 		for _, slot := range slots {
-			if bit := uint64(1) << (slot & 63); m.inside[slot>>6]&bit == 0 && c.holds(m.rows[slot].at.Flat()) {
-				m.inside[slot>>6] |= bit
+			var bit uint64 // so that there is no jump, which would be guessed wrong half of the time
+			if c.holds(places[slot]) {
+				bit = 1
 			}
+			inside[slot>>6] |= bit << (slot & 63)
 		}
 	}
 	reach := geom.Vec2{X: c.radius, Z: c.radius}
@@ -150,6 +153,7 @@ func (v *Viewer) Frame(m *Mirror) *api.Frame {
 		before = nil
 	}
 	now := v.gather(m, v.spare[:0])
+	moves := m.moved[:0]
 	for _, s := range now {
 		for len(before) > 0 && before[0].slot <= s.slot && before[0] != s {
 			frame.Left, before = append(frame.Left, before[0].id.Number()), before[1:]
@@ -158,12 +162,14 @@ func (v *Viewer) Frame(m *Mirror) *api.Frame {
 		if len(before) == 0 || before[0] != s {
 			frame.Entered = append(frame.Entered, wire.Body(w, w.InSlot(s.slot)))
 		} else if before = before[1:]; r.changed > v.version {
-			frame.Moves = append(frame.Moves, m.moveOf(r))
+			moves = append(moves, m.moveOf(r))
 		}
 		if r.intends {
 			frame.Intents = append(frame.Intents, wire.Intent(w.InSlot(s.slot)))
 		}
 	}
+	frame.Moves, m.moved = append(frame.Moves, moves...), moves
+	clear(moves)
 	for _, s := range before {
 		frame.Left = append(frame.Left, s.id.Number())
 	}

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"encoding/json"
+	"math"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -34,7 +35,17 @@ func value(of any) *structpb.Value {
 	case string:
 		return structpb.NewStringValue(valid(v))
 	case float64:
-		return structpb.NewNumberValue(v)
+		if !math.IsNaN(v) && !math.IsInf(v, 0) { // which JSON cannot hold
+			return structpb.NewNumberValue(v)
+		}
+	case bool:
+		return structpb.NewBoolValue(v)
+	case map[string]any:
+		fields := make(map[string]*structpb.Value, len(v))
+		for key, each := range v {
+			fields[valid(key)] = value(each)
+		}
+		return structpb.NewStructValue(&structpb.Struct{Fields: fields})
 	case geom.Vec3:
 		return structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{value(v.X + 0), value(v.Y + 0), value(v.Z + 0)}})
 	}
