@@ -97,7 +97,7 @@ func (s *Studio) watchFiles() {
 				if kind := strings.ToLower(filepath.Ext(e.Name)); !e.Has(fsnotify.Write) || slices.Contains(readTypes, kind) {
 					due.Reset(quiet)
 				}
-			case <-lost: //nolint:errcheck // whichever events those were, the survey finds what changed
+			case <-lost: //nolint:errcheck,nolintlint // whichever events those were, the survey finds what changed
 				due.Reset(quiet)
 			case <-due.C:
 				began := time.Now()

@@ -43,6 +43,7 @@ func open(t testing.TB, p *stardew.Pack, faults []diag.Diagnostic) *content.Cont
 	t.Helper()
 	if p == nil {
 		t.Fatalf("the import failed:\n%v", diag.Failure(faults))
+		return nil
 	}
 	files := testkit.Files{}
 	for _, f := range p.Files {
