@@ -1,4 +1,6 @@
 version: "2"
+run:
+  build-tags: [outages]
 linters:
   default: standard
   enable: [copyloopvar, errorlint, misspell, nolintlint, unconvert, unparam, usetesting, wastedassign]
