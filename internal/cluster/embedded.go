@@ -17,12 +17,6 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// A write that meets a full disk breaks its stream until the server restarts, so writes stop short of that.
-const (
-	reserve     = 8 << 20
-	lastReserve = 1 << 20 // is kept even from the small entries that keep a world running
-)
-
 // embedded is a NATS server in this process. It listens on no port.
 type embedded struct {
 	options server.Options
@@ -32,12 +26,14 @@ type embedded struct {
 	mutex   sync.Mutex
 	server  *server.Server
 	started time.Time
+	most    int64 // bytes, or 0
+	used    int64 // at most
 }
 
 // Embed runs a server on a folder, which it makes if need be. With no folder, it keeps everything in memory. Most, unless it is 0, limits the bytes.
 func Embed(folder string, most int64, log *slog.Logger) (s *Store, err error) {
-	e := &embedded{log: log, options: server.Options{ServerName: "throng", DontListen: true, NoSigs: true, JetStream: true, SyncAlways: true,
-		JetStreamMaxStore: cmp.Or(most, 1<<60), JetStreamMaxMemory: most, StoreDir: folder}}
+	e := &embedded{log: log, most: most, used: most, options: server.Options{ServerName: "throng", DontListen: true, NoSigs: true, JetStream: true, SyncAlways: true,
+		JetStreamMaxStore: 1 << 60, JetStreamMaxMemory: 2 * most, StoreDir: folder}}
 	s = &Store{log: log, replicas: 1, own: e}
 	if folder == "" {
 		s.storage = jetstream.MemoryStorage
@@ -94,7 +90,7 @@ func (e *embedded) InProcessConn() (net.Conn, error) {
 func (e *embedded) restart(cause error) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	if time.Since(e.started) < 2*time.Second || e.room(reserve) != nil {
+	if time.Since(e.started) < 2*time.Second || e.diskRoom(0, vital) != nil {
 		return
 	}
 	e.log.Warn("opening the journal again", "error", cause)
@@ -117,17 +113,6 @@ func (e *embedded) close() error {
 		return os.RemoveAll(e.options.StoreDir)
 	}
 	return e.lock.Unlock()
-}
-
-// room refuses some bytes that the disk cannot take. Other people's servers look after their own.
-func (e *embedded) room(size int) error {
-	if e == nil || e.lock == nil {
-		return nil
-	}
-	if free, err := freeBytes(e.options.StoreDir); err == nil && free < uint64(size) {
-		return fmt.Errorf("%w: the disk has %d KiB left", ErrFull, free>>10)
-	}
-	return nil
 }
 
 // serverLog passes on what matters to an operator.

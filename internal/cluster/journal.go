@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -16,7 +15,6 @@ import (
 const (
 	streamPrefix = "THRONG_WORLD_"
 	subjects     = "throng.world."
-	partSize     = 512 << 10 // NATS takes 1 MiB a message
 
 	afterHeader = "Throng-After"
 	writeHeader = "Throng-Write"
@@ -59,17 +57,10 @@ func (s *Store) Journals(ctx context.Context) (names []string, err error) {
 func (s *Store) Create(ctx context.Context, name string) (j *Journal, err error) {
 	if j, err = s.Open(ctx, name); !errors.Is(err, ErrMissing) {
 		return j, err
-	} else if err := s.own.room(reserve); err != nil {
+	} else if err := s.own.room(0, ordinary); err != nil {
 		return nil, err
 	}
-	config := jetstream.StreamConfig{Name: streamPrefix + name, Subjects: []string{subjects + rand.Text() + ".>"}, Storage: s.storage, Replicas: s.replicas,
-		Discard: jetstream.DiscardNew}
-	if err := retry(ctx, patience/2, func(ctx context.Context) error {
-		if _, err := s.js.CreateStream(ctx, config); !errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
-			return s.judged(err)
-		}
-		return nil
-	}); err != nil {
+	if err := s.create(ctx, jetstream.StreamConfig{Name: streamPrefix + name, Subjects: []string{subjects + rand.Text() + ".>"}}); err != nil {
 		return nil, err
 	}
 	return s.Open(ctx, name)
@@ -77,15 +68,12 @@ func (s *Store) Create(ctx context.Context, name string) (j *Journal, err error)
 
 // Open returns the journal with a name, or [ErrMissing].
 func (s *Store) Open(ctx context.Context, name string) (*Journal, error) {
-	j := &Journal{Name: name, store: s}
-	if err := retry(ctx, tryFor, func(ctx context.Context) (err error) {
-		j.stream, err = s.js.Stream(ctx, streamPrefix+name)
-		return s.judged(err)
-	}); err != nil {
+	stream, err := s.stream(ctx, streamPrefix+name)
+	if err != nil {
 		return nil, err
 	}
-	j.ID = strings.TrimSuffix(strings.TrimPrefix(strings.Join(j.stream.CachedInfo().Config.Subjects, ""), subjects), ".>")
-	return j, nil
+	id := strings.TrimSuffix(strings.TrimPrefix(strings.Join(stream.CachedInfo().Config.Subjects, ""), subjects), ".>")
+	return &Journal{Name: name, ID: id, store: s, stream: stream}, nil
 }
 
 // Delete removes the journal, unless another has taken its name.
@@ -115,25 +103,28 @@ func (j *Journal) subject(last string) string { return subjects + j.ID + "." + l
 // Append adds an entry, if the last is still the one numbered after, or 0 for none. Once it returns, the entry is on the disk.
 // With [ErrFull] nothing was added. With any other error but [ErrFenced] and [ErrMissing], the entry may yet be.
 // One that is vital may use some of the room that is kept in reserve.
-func (j *Journal) Append(ctx context.Context, after uint64, data []byte, vital bool) (number uint64, err error) {
-	write := rand.Text()
+func (j *Journal) Append(ctx context.Context, after uint64, data []byte, isVital bool) (number uint64, err error) {
+	write, n := rand.Text(), ordinary
+	if isVital {
+		n = vital
+	}
 	message := &nats.Msg{Subject: j.subject("entry"), Data: data, Header: nats.Header{writeHeader: {write}, afterHeader: {strconv.FormatUint(after, 10)}}}
 	if len(data) > partSize {
-		blob, err := j.PutBlob(ctx, data)
+		blob, err := j.putBlob(ctx, data, n)
 		if err != nil {
 			return 0, err
 		}
 		message.Data, message.Header[blobHeader] = nil, []string{blob}
 	}
+	if err := j.store.own.room(len(message.Data), n); err != nil {
+		return 0, err
+	}
 	doubtful := false // an earlier try may have landed, or may still
 	err = retry(ctx, tryFor, func(ctx context.Context) error {
-		err := j.store.own.room(len(message.Data) + map[bool]int{true: lastReserve, false: reserve}[vital])
+		ack, err := j.store.js.PublishMsg(ctx, message, jetstream.WithExpectLastSequencePerSubject(after), jetstream.WithRetryAttempts(0))
 		if err == nil {
-			var ack *jetstream.PubAck
-			if ack, err = j.store.js.PublishMsg(ctx, message, jetstream.WithExpectLastSequencePerSubject(after), jetstream.WithRetryAttempts(0)); err == nil {
-				number = ack.Sequence
-				return nil
-			}
+			number = ack.Sequence
+			return nil
 		}
 		refused := codeOf(err) == jetstream.JSErrCodeStreamWrongLastSequence || codeOf(err) == wrongLastPending
 		if err = j.store.judged(err); errors.Is(err, jetstream.ErrNoStreamResponse) && errors.Is(j.exists(ctx), ErrMissing) {
@@ -151,7 +142,7 @@ func (j *Journal) Append(ctx context.Context, after uint64, data []byte, vital b
 			return ErrFenced
 		case !errors.Is(unread, ErrMissing):
 			return unread
-		case doubtful && j.store.Shared():
+		case doubtful:
 			return errors.New(err.Error()) // which is no longer a sure refusal
 		}
 		return err
@@ -206,54 +197,6 @@ func (j *Journal) entry(ctx context.Context, get func(context.Context) (*jetstre
 	return Entry{message.Sequence, after, message.Data}, err
 }
 
-// PutBlob stores bytes of any length, and returns what [Journal.Blob] finds them by. They are trimmed with the entries before them.
-func (j *Journal) PutBlob(ctx context.Context, data []byte) (string, error) {
-	if err := j.store.own.room(len(data) + reserve); err != nil {
-		return "", err
-	}
-	id, parts := rand.Text(), 0
-	for ; len(data) > 0; parts++ {
-		part := data[:min(len(data), partSize)]
-		if err := retry(ctx, 2*tryFor, func(ctx context.Context) error { // one that lands twice does no harm
-			_, err := j.store.js.Publish(ctx, j.partSubject(id, parts), part, jetstream.WithRetryAttempts(0))
-			if errors.Is(err, jetstream.ErrNoStreamResponse) && errors.Is(j.exists(ctx), ErrMissing) {
-				return ErrMissing
-			}
-			return j.store.judged(err)
-		}); err != nil {
-			return "", errors.Join(err, j.purge(ctx, jetstream.WithPurgeSubject(j.subject("blob."+id+".*"))))
-		}
-		data = data[len(part):]
-	}
-	return fmt.Sprint(id, " ", parts), nil
-}
-
-func (j *Journal) partSubject(id string, part int) string {
-	return j.subject("blob." + id + "." + strconv.Itoa(part))
-}
-
-// Blob returns what [Journal.PutBlob] has stored, or [ErrTrimmed].
-func (j *Journal) Blob(ctx context.Context, blob string) (data []byte, err error) {
-	var id string
-	var parts int
-	if _, err := fmt.Sscan(blob, &id, &parts); err != nil {
-		return nil, err
-	}
-	for part := 0; part < parts && err == nil; part++ {
-		err = retry(ctx, 2*tryFor, func(ctx context.Context) error {
-			message, err := j.stream.GetLastMsgForSubject(ctx, j.partSubject(id, part))
-			if err == nil {
-				data = append(data, message.Data...)
-			}
-			return j.store.judged(err)
-		})
-	}
-	if errors.Is(err, ErrMissing) {
-		return nil, ErrTrimmed
-	}
-	return data, err
-}
-
 // Trim removes all that came before an entry.
 func (j *Journal) Trim(ctx context.Context, before uint64) error {
 	if before <= 1 { // to JetStream, 0 would mean everything
@@ -263,7 +206,7 @@ func (j *Journal) Trim(ctx context.Context, before uint64) error {
 }
 
 func (j *Journal) purge(ctx context.Context, which ...jetstream.StreamPurgeOpt) error {
-	if err := j.store.own.room(lastReserve / 2); err != nil { // a purge writes too
+	if err := j.store.own.room(0, freeing); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*tryFor)

@@ -55,8 +55,8 @@ type Roll struct {
 	changed chan struct{}
 }
 
-// Join starts listening. News is called whenever a heartbeat has come, with whether its sender is a stranger.
-func (s *Store) Join(self string, news func(from *Peer, stranger bool)) (*Roll, error) {
+// Join starts listening. News is called whenever a heartbeat has come, with the last from its sender, or nil.
+func (s *Store) Join(self string, news func(now, before *Peer)) (*Roll, error) {
 	r := &Roll{store: s, self: self, peers: map[string]heard{}, changed: make(chan struct{})}
 	_, err := s.conn.Subscribe(beatSubject, func(m *nats.Msg) {
 		if p := new(Peer); json.Unmarshal(m.Data, p) == nil {
@@ -66,10 +66,10 @@ func (s *Store) Join(self string, news func(from *Peer, stranger bool)) (*Roll, 
 	return r, err
 }
 
-func (r *Roll) hear(p *Peer, now time.Time) (stranger bool) {
+func (r *Roll) hear(p *Peer, now time.Time) (before *Peer) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	_, known := r.peers[p.ID]
+	before = r.peers[p.ID].Peer
 	if r.peers[p.ID] = (heard{p, now}); p.Gone {
 		delete(r.peers, p.ID)
 	}
@@ -81,7 +81,7 @@ func (r *Roll) hear(p *Peer, now time.Time) (stranger bool) {
 	}
 	close(r.changed)
 	r.changed = make(chan struct{})
-	return !known
+	return before
 }
 
 // Beat renews the node's leases.

@@ -5,7 +5,6 @@
 package cluster
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -26,10 +25,9 @@ var (
 
 const (
 	// patience outlasts the election that follows the death of a NATS server, which takes up to 9 s.
-	patience    = 15 * time.Second
-	tryFor      = 2 * time.Second
-	betweenTwo  = 100 * time.Millisecond
-	filesBucket = "THRONG_FILES"
+	patience   = 15 * time.Second
+	tryFor     = 2 * time.Second
+	betweenTwo = 100 * time.Millisecond
 )
 
 // Store is a connection to JetStream.
@@ -134,44 +132,27 @@ func (s *Store) judged(err error) error {
 		return fmt.Errorf("%w: %w", ErrFull, err)
 	case code == storeFailed && s.own != nil:
 		s.own.restart(err)
-	case errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrMsgNotFound) ||
-		errors.Is(err, jetstream.ErrBucketNotFound) || errors.Is(err, jetstream.ErrObjectNotFound):
+	case errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrMsgNotFound):
 		return ErrMissing
 	}
 	return err
 }
 
-// PutFile stores some bytes for good, under a name that says what they are.
-func (s *Store) PutFile(ctx context.Context, name string, data []byte) error {
-	return retry(ctx, patience, func(ctx context.Context) error {
-		bucket, err := s.js.ObjectStore(ctx, filesBucket)
-		if err == nil {
-			_, err = bucket.GetInfo(ctx, name)
-		}
-		if err = s.judged(err); !errors.Is(err, ErrMissing) {
-			return err
-		} else if err := s.own.room(len(data) + reserve); err != nil {
-			return err
-		}
-		if bucket == nil {
-			bucket, err = s.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: filesBucket, Storage: s.storage, Replicas: s.replicas})
-			if err != nil {
-				return s.judged(err)
-			}
-		}
-		_, err = bucket.Put(ctx, jetstream.ObjectMeta{Name: name}, bytes.NewReader(data))
+func (s *Store) stream(ctx context.Context, name string) (stream jetstream.Stream, err error) {
+	err = retry(ctx, tryFor, func(ctx context.Context) (err error) {
+		stream, err = s.js.Stream(ctx, name)
 		return s.judged(err)
 	})
+	return stream, err
 }
 
-// File returns what [Store.PutFile] has stored.
-func (s *Store) File(ctx context.Context, name string) (data []byte, err error) {
-	err = retry(ctx, patience/2, func(ctx context.Context) error {
-		bucket, err := s.js.ObjectStore(ctx, filesBucket)
-		if err == nil {
-			data, err = bucket.GetBytes(ctx, name)
+// create makes a stream, unless there is one of its name.
+func (s *Store) create(ctx context.Context, config jetstream.StreamConfig) error {
+	config.Storage, config.Replicas, config.Discard = s.storage, s.replicas, jetstream.DiscardNew
+	return retry(ctx, tryFor, func(ctx context.Context) error {
+		if _, err := s.js.CreateStream(ctx, config); !errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
+			return s.judged(err)
 		}
-		return s.judged(err)
+		return nil
 	})
-	return data, err
 }

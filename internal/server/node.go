@@ -79,7 +79,7 @@ type Node struct {
 	wanted   map[string]time.Time // and those that a caller has waited for
 	resting  map[string]time.Time // until when not to try for one
 	draining bool
-	shedAt   time.Time
+	evenAt   time.Time // when it last had no more than its share, or gave up a world
 }
 
 // holding is a world that the node has a lease on.
@@ -136,10 +136,18 @@ func (n *Node) rouse() {
 }
 
 // hear takes in a heartbeat. It is answered at once only if it calls for that, or there would be no end of them.
-func (n *Node) hear(from *cluster.Peer, stranger bool) {
+func (n *Node) hear(from, before *cluster.Peer) {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
-	news := stranger || from.Gone
+	news := before == nil || from.Gone
+	// Nodes deal alike only if they know of the same worlds. One that is let go is among the wants, unless it is no more.
+	if !news {
+		for name := range before.Holds {
+			if _, holds := from.Holds[name]; !holds {
+				delete(n.known, name)
+			}
+		}
+	}
 	for name, hold := range from.Holds {
 		if mine := n.held[name]; mine != nil && mine.zone != nil && hold.Epoch > mine.epoch {
 			mine.zone.Doubt()
@@ -247,7 +255,9 @@ func (n *Node) place() {
 			n.workers.Go(func() { n.hold(name, h) })
 		}
 	}
-	if cluster.Overloaded(nodes, self) && time.Since(n.shedAt) > cluster.Lease/4 {
+	if !cluster.Overloaded(nodes, self) {
+		n.evenAt = time.Now()
+	} else if time.Since(n.evenAt) > cluster.Lease/4+cluster.BeatEvery { // by then a newcomer has listened, and takes a world at once
 		n.shed()
 	}
 }
@@ -260,7 +270,7 @@ func (n *Node) shed() {
 			least = h.zone
 		}
 	}
-	if n.shedAt = time.Now(); least != nil {
+	if n.evenAt = time.Now(); least != nil {
 		n.workers.Go(func() { least.Release(n.life) })
 	}
 }
@@ -284,17 +294,21 @@ func (n *Node) hold(name string, h *holding) {
 		}
 		draining := false
 		if change(func() { h.zone, draining = z, n.draining }); draining {
-			z.Release(n.life)
+			z.Release(context.Background()) // the node's life may have ended
 		}
 		<-z.Done()
 		err = z.Err()
 		n.Log.Info("no longer running a world", "world", name, "tick", z.Info().GetTick(), "cause", err)
-	case wire.ReasonOf(err) == wire.Fault:
+	case wire.ReasonOf(err) == wire.Fault || errors.Is(err, cluster.ErrFull):
+		again := time.Minute
+		if errors.Is(err, cluster.ErrFull) {
+			err, again = zone.Stored(err), cluster.Lease
+		}
 		n.Log.Error("a world cannot be run", "world", name, "error", err)
 		change(func() { h.problem = err })
 		select {
 		case <-h.retry:
-		case <-time.After(time.Minute):
+		case <-time.After(again):
 		case <-n.life.Done():
 		}
 	case !errors.Is(err, cluster.ErrMissing) && !errors.Is(err, cluster.ErrFenced) && n.life.Err() == nil:
@@ -305,8 +319,6 @@ func (n *Node) hold(name string, h *holding) {
 			delete(n.known, name)
 		} else {
 			n.resting[name] = time.Now().Add(cluster.Lease / 4)
-		}
-		if z != nil && !errors.Is(err, zone.ErrDeleted) {
 			n.wanted[name] = time.Now() // so that the next node need not wait for its own heartbeat
 		}
 	})

@@ -23,6 +23,7 @@ const (
 type unsaved struct {
 	since                    int64
 	records, commands, bytes int
+	begun                    time.Time
 }
 
 func (u *unsaved) add(r *ledger.Record) {
@@ -37,14 +38,15 @@ type saved struct {
 func (z *Zone) checkpointDue() bool {
 	u := &z.unsaved
 	return z.world.Tick()-max(u.since, z.marks[len(z.marks)-1].GetTick()) >= max(1, z.world.Ticks(z.host.SnapshotEvery.Seconds())) ||
-		u.records >= mostRecords || u.bytes >= mostBytes
+		u.records >= mostRecords || u.bytes >= mostBytes ||
+		z.full && (len(z.marks) > 1 || z.last > z.marksAt) && time.Since(u.begun) > time.Second // only a checkpoint lets the journal be trimmed
 }
 
 // beginCheckpoint holds the world only for a copy of its memory.
 func (z *Zone) beginCheckpoint() {
 	began, result := time.Now(), make(chan saved, 1)
 	mark, encode := &ledger.Mark{Tick: z.world.Tick(), After: z.last}, z.capture()
-	z.saving, z.unsaved = result, unsaved{since: mark.GetTick()}
+	z.saving, z.unsaved = result, unsaved{since: mark.GetTick(), begun: began}
 	go func() {
 		var err error
 		defer func() {
@@ -78,9 +80,13 @@ func (z *Zone) noteCheckpoint(s saved) {
 		z.log.Warn("a snapshot was not written", "error", s.err)
 	}
 	if (z.full || errors.Is(s.err, cluster.ErrFull)) && len(z.marks) > 1 && z.ending == nil { // the past gives way to the present
+		z.log.Warn("the world gives up its past to make room")
 		z.marks = z.marks[len(z.marks)-1:]
 		z.trimBefore(z.marks[0])
-		_ = z.list(z.marks) // the next checkpoint lists them again
+		// If this fails, the next checkpoint lists them. The next input tells whether that has made room.
+		if z.list(z.marks) == nil && s.err == nil {
+			z.full = false
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ package zone
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -101,7 +102,7 @@ func appendRecord(ctx context.Context, j *cluster.Journal, after uint64, r *ledg
 
 // Take fences off whoever has had a journal, replays it, and runs its world. Claimed is told the epoch as soon as there is one.
 // It fails with [cluster.ErrMissing] if there is no such world, and with the reason Fault if trying again would not help.
-func (h *Host) Take(ctx context.Context, name string, claimed func(epoch uint64)) (*Zone, error) {
+func (h *Host) Take(ctx context.Context, name string, claimed func(epoch uint64)) (_ *Zone, err error) {
 	j, err := h.Store.Open(ctx, name)
 	if err != nil {
 		return nil, err
@@ -110,14 +111,24 @@ func (h *Host) Take(ctx context.Context, name string, claimed func(epoch uint64)
 	if err != nil {
 		return nil, err
 	}
+	epoch := last.Number
+	defer func() { // what looks like damage may be the work of another node, which has trimmed or deleted the journal meanwhile
+		if wire.ReasonOf(err) != wire.Fault {
+			return
+		} else if now, unread := j.Last(ctx); unread != nil || now.Number != epoch {
+			err = cmp.Or(unread, cluster.ErrFenced)
+		}
+	}()
 	marks, marksAt, err := marksOf(ctx, j, last)
 	if err != nil {
 		return nil, err
 	}
 	r, _ := decode(last) // as marksOf has
 	began := time.Now()
-	epoch, err := appendRecord(ctx, j, last.Number, &ledger.Record{Tick: r.GetUntil(), Until: r.GetUntil(), MarksAt: marksAt})
-	if err != nil {
+	// On a store of its own there is nobody to fence off, so a full one keeps no world from running, or from being deleted.
+	if claim, err := appendRecord(ctx, j, last.Number, &ledger.Record{Tick: r.GetUntil(), Until: r.GetUntil(), MarksAt: marksAt}); err == nil {
+		epoch = claim
+	} else if h.Store.Shared() || !errors.Is(err, cluster.ErrFull) {
 		return nil, err
 	}
 	claimed(epoch)
