@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -8,6 +9,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"math"
 	"net"
@@ -129,6 +131,9 @@ func (n *Node) guard(next http.Handler) http.Handler {
 			err = wire.Errorf(wire.NoToken, "without a token, only programs that call localhost are served")
 		case r.ContentLength > MaxRequest && !strings.Contains(r.Header.Get("Content-Type"), "connect+") && !strings.Contains(r.Header.Get("Content-Type"), "grpc"):
 			err = errTooLarge()
+		case strings.HasPrefix(r.Header.Get("Content-Type"), "application/grpc") && r.URL.Path != throngv1connect.WorldServiceFeedStreamProcedure &&
+			strings.HasPrefix(r.URL.Path, "/"+throngv1connect.WorldServiceName) && firstLength(r) > MaxRequest:
+			err = errTooLarge()
 		}
 		if err != nil {
 			_ = refusals.Write(w, r, err) // the caller has gone
@@ -140,6 +145,20 @@ func (n *Node) guard(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
+}
+
+// firstLength peeks at that of a gRPC call's first message. Connect refuses a unary one before any interceptor can give that a reason.
+func firstLength(r *http.Request) (length int64) {
+	var envelope [5]byte
+	n, _ := io.ReadFull(r.Body, envelope[:]) // the handler meets the same error
+	r.Body = struct {
+		io.Reader
+		io.Closer
+	}{io.MultiReader(bytes.NewReader(envelope[:n]), r.Body), r.Body}
+	for _, b := range envelope[1:] {
+		length = length<<8 | int64(b)
+	}
+	return length
 }
 
 func errTooLarge() error { return wire.Errorf(wire.TooLarge, "a request has at most 16 MiB") }
