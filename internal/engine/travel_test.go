@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"bytes"
 	"errors"
 	"maps"
 	"slices"
@@ -131,5 +132,32 @@ func TestMeteringChangesNothing(t *testing.T) {
 	}
 	if plain.Hash() != metered.Hash() {
 		t.Error("the worlds differ")
+	}
+}
+
+func TestEveryRoleOfTheBaseTravels(t *testing.T) {
+	c := must(content.Open(content.Options{Packs: []content.Source{testkit.Base(t)}}))
+	here, there := must(engine.New(c, world.Config{})), must(engine.New(c, world.Config{}))
+	var ids []world.ID
+	for i, role := range c.Check().Roles {
+		ids = append(ids, bring(t, here, engine.Bring{Role: role, Name: role, At: geom.Vec3{X: float64(200 * i)}}))
+	}
+	play(t, here, 120)
+	travelled := 0
+	for _, id := range ids {
+		if b := here.Body(id); b != nil && b.Alive {
+			arrived := there.Body(must(there.Arrive(engine.Arrive{Traveller: must(here.Pack(id)), At: &b.Pos})))
+			if travelled++; there.StateOf(arrived) != here.StateOf(b) || arrived.Health != b.Health || there.Word(arrived.Hand) != here.Word(b.Hand) {
+				t.Errorf("%s has left in %s, and arrived in %s", here.Name(id), here.StateOf(b), there.StateOf(arrived))
+			}
+		}
+	}
+	if events := play(t, there, 120); travelled < 400 || strings.Contains(events, `"event":"fault"`) {
+		t.Errorf("%d have travelled, or one has faulted", travelled)
+	}
+	var save bytes.Buffer
+	must(0, there.Save(&save, nil))
+	if must(load(c, save.Bytes())).Hash() != there.Hash() {
+		t.Error("their world does not load as it was")
 	}
 }
