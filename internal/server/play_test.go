@@ -134,7 +134,9 @@ func TestTheHostMovesAWolfAndDealsItsDamage(t *testing.T) {
 	}
 	for x := 0.0; n.get("vale").GetWorld().GetTick() < 600; {
 		frame := n.step("vale", 3)
-		if slices.ContainsFunc(frame.GetEvents(), func(e *api.Event) bool { return e.GetKind() == "strike" && e.GetWho() == ids[1] && e.GetOther() == ids[0] }) {
+		if slices.ContainsFunc(frame.GetEvents(), func(e *api.Event) bool {
+			return e.GetKind() == "strike" && e.GetWho() == ids[1] && e.GetOther() == ids[0]
+		}) {
 			if health := n.bodies("vale")[1].GetHealth(); health != 100 || x < 8 {
 				t.Errorf("the player has %v health, and the wolf is at %v", health, x)
 			}
@@ -178,7 +180,9 @@ func TestAPlayerTalksAndACrowdIsListed(t *testing.T) {
 	maud := n.feed("vale", `{"setDay": {"day": 2}}`, `{"setTime": {"hour": 10}}`, `{"spawn": {"schedule": "npc.maud"}}`)[0]
 	at := must(n.ListBodies(ctx, &api.ListBodiesRequest{World: "vale", Ids: []uint64{maud}})).GetBodies()[0].GetAt()
 	ada := n.feed("vale", fmt.Sprintf(`{"addPlayer": {"name": "ada", "at": {"x": %v, "y": %v, "z": %v}}}`, at.GetX()+1, at.GetY(), at.GetZ()))[0]
-	player := func() *api.GetPlayerResponse { return must(n.GetPlayer(ctx, &api.GetPlayerRequest{World: "vale", Who: ada})) }
+	player := func() *api.GetPlayerResponse {
+		return must(n.GetPlayer(ctx, &api.GetPlayerRequest{World: "vale", Who: ada}))
+	}
 	if n.step("vale", 5); !slices.ContainsFunc(player().GetPins(), func(p *api.Pin) bool { return p.GetNpc() == maud && p.GetSymbol() == "!" }) {
 		t.Errorf("she has no marker: %v", player())
 	}
