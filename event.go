@@ -36,7 +36,7 @@ const (
 	EffectEndEvent EventKind = "effect-end" // Who is no longer under the effect Text
 	ShootEvent     EventKind = "shoot"      // Who launches a projectile at Other, from At, with Velocity
 	BuildEvent     EventKind = "build"      // Who puts the block Text in the cell whose lowest corner is At
-	DoorEvent      EventKind = "door"       // Who comes into the door whose lowest corner is At, or leaves it; see Opens
+	DoorEvent      EventKind = "door"       // Who comes into the door whose lowest corner is At, or leaves it, as the field "open" says
 	ActionEvent    EventKind = "action"     // for the game to carry out: Text is its type, Other whom it is about; see Attribute
 	FaultEvent     EventKind = "fault"      // Who has stood down; Text says why
 )
@@ -47,7 +47,7 @@ const (
 	DepartEvent     EventKind = "depart"     // Who sets off for it
 	ArriveEvent     EventKind = "arrive"     // Who has reached its place
 	StuckEvent      EventKind = "stuck"      // Who finds no way there, and keeps trying
-	ActivityEvent   EventKind = "activity"   // Who begins the step From; see Animation
+	ActivityEvent   EventKind = "activity"   // Who begins the step From, with the field "animation"
 	InterruptEvent  EventKind = "interrupt"  // the interruption From, whose priority is Amount, takes its place
 	ResumeEvent     EventKind = "resume"     // the interruption From is over
 	SuppressEvent   EventKind = "suppress"   // the schedule leaves Who alone
@@ -91,7 +91,7 @@ const (
 	MarkerEvent        EventKind = "marker"         // the NPC whose NpcId is the field "npc" shows the symbol From in the colour To, or nothing
 )
 
-// Event is something that happened.
+// Event is something that happened. Each [EventKind] says which of its fields count. The others mean nothing.
 type Event struct {
 	Tick           int64
 	Kind           EventKind
@@ -131,17 +131,6 @@ func (e Event) Attribute(name string) any {
 	}
 	return nil
 }
-
-// Animation returns that of an activity's step, or "".
-func (e Event) Animation() string {
-	if e.Kind != ActivityEvent {
-		return ""
-	}
-	return e.sort
-}
-
-// Opens reports whether the event is that of a door which someone comes into.
-func (e Event) Opens() bool { return e.Kind == DoorEvent && e.Attribute("open") == true }
 
 // Field returns a field of the event by its name in the event stream, such as "nameplate" or "material":
 // a string, a float64, a bool or a [Vec3]. It is nil if the event has none.

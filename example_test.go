@@ -41,7 +41,7 @@ func ExampleLoader_DefineSensor() {
 		log.Fatal(err)
 	}
 	for _, x := range []float64{0, 4, 8} {
-		if _, err := world.Spawn(throng.NPC{Role: "Owl", At: throng.Vec3{X: x}}); err != nil {
+		if _, err := world.SpawnCreature(throng.Creature{Role: "Owl", At: throng.Vec3{X: x}}); err != nil {
 			log.Fatal(err)
 		}
 	}

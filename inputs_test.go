@@ -31,7 +31,7 @@ func TestTheGameSteersAMind(t *testing.T) {
 				{"Sensor": {"Type": "Damage"}, "Actions": [{"Type": "State", "State": "Up"}]},
 				{"Continue": true, "Sensor": {"Type": "State", "State": "Up"}}, {"Continue": true, "Sensor": {"Type": "State", "State": "Down"}},
 				{"Sensor": ` + sensor + `, "Actions": [{"Type": "Log", "Message": "yes"}]}]`)}))
-		who := ids{must(w.Spawn(throng.NPC{Role: "Clerk", At: throng.Vec3{X: 50}})), must(w.AddPlayer(throng.Player{At: throng.Vec3{X: 55}}))}
+		who := ids{must(w.SpawnCreature(throng.Creature{Role: "Clerk", At: throng.Vec3{X: 50}})), must(w.AddPlayer(throng.Player{At: throng.Vec3{X: 55}}))}
 		before := len(steps(w, 5, throng.LogEvent))
 		if err := w.Feed(input(who)); err != nil || before > 0 || len(steps(w, 5, throng.LogEvent)) == 0 {
 			t.Errorf("%s must match after %T, and only then; it did %d times before, and the error is %v", sensor, input(who), before, err)
@@ -45,7 +45,7 @@ func TestTheGamePutsDoorsAndHazardsAndDropsThem(t *testing.T) {
 	if err := w.Feed(throng.FillBlocks{From: cell, To: cell, Block: throng.Block{Door: true, Harm: 4}}); err != nil {
 		t.Fatal(err)
 	}
-	if doors := steps(w, 1, throng.DoorEvent); len(doors) != 1 || !doors[0].Opens() || doors[0].At != (throng.Vec3{X: 40, Z: 8}) {
+	if doors := steps(w, 1, throng.DoorEvent); len(doors) != 1 || doors[0].Field("open") != true || doors[0].At != (throng.Vec3{X: 40, Z: 8}) {
 		t.Errorf("got %+v", doors)
 	}
 	if hits := steps(w, 30, throng.DamageEvent); len(hits) != 2 || hits[0].Amount != 2 {
@@ -54,7 +54,7 @@ func TestTheGamePutsDoorsAndHazardsAndDropsThem(t *testing.T) {
 	if err := w.Feed(throng.DropBlocks{From: cell, To: cell}); err != nil {
 		t.Fatal(err)
 	}
-	if doors := steps(w, 1, throng.DoorEvent); len(doors) != 1 || doors[0].Opens() {
+	if doors := steps(w, 1, throng.DoorEvent); len(doors) != 1 || doors[0].Field("open") != false {
 		t.Errorf("got %+v", doors)
 	}
 }
@@ -84,7 +84,7 @@ func TestSpawningByRules(t *testing.T) {
 		}
 	}
 	w := must(c.NewWorld(throng.Config{DayLength: 5, FlockGrowth: new(true)}))
-	if must(w.SpawnFlock(throng.NPC{Role: "Rat"}, "Pair")); len(steps(w, 300, throng.SpawnEvent)) != 3 {
+	if must(w.SpawnFlock(throng.Creature{Role: "Rat"}, "Pair")); len(steps(w, 300, throng.SpawnEvent)) != 3 {
 		t.Error("a pair did not grow to 3")
 	}
 }
@@ -95,7 +95,7 @@ func TestBadSpawningInputsChangeNothing(t *testing.T) {
 		t.Error("distances in the wrong order were accepted")
 	}
 	w, nowhere := must(c.NewWorld(throng.Config{})), throng.Vec3{X: math.NaN()}
-	rat := must(w.Spawn(throng.NPC{Role: "Rat"}))
+	rat := must(w.SpawnCreature(throng.Creature{Role: "Rat"}))
 	before := w.Hash()
 	for _, in := range []throng.Input{throng.SetMoonPhase{Phase: 5}, throng.AddBeacon{Beacon: "Roost", At: nowhere}, throng.AddMarker{}, throng.AddPath{},
 		throng.AddSuppressor{Suppression: "Kamp"}, throng.RemoveSpawners{Radius: -1}, throng.SetTarget{Who: rat, Target: 99 << 32}, throng.TouchBlock{By: rat, Touch: 9}} {
@@ -110,7 +110,7 @@ func TestBadSpawningInputsChangeNothing(t *testing.T) {
 
 func TestARoleChangeIsAnEvent(t *testing.T) {
 	w := newWorld(loader(testkit.Files{"Frog": testkit.Role(""), "Tadpole": testkit.Role(`"Instructions": [{"Actions": [{"Type": "Role", "Role": "Frog"}]}]`)}))
-	id := must(w.Spawn(throng.NPC{Role: "Tadpole"}))
+	id := must(w.SpawnCreature(throng.Creature{Role: "Tadpole"}))
 	if got := steps(w, 5, throng.RoleEvent); len(got) != 1 || got[0].From != "Tadpole" || got[0].To != "Frog" || body(t, w, id).Role != "Frog" {
 		t.Errorf("the events are %v, and the role is %s", got, body(t, w, id).Role)
 	}
@@ -119,7 +119,7 @@ func TestARoleChangeIsAnEvent(t *testing.T) {
 func TestAFliersIntentRises(t *testing.T) {
 	w := newWorld(loader(testkit.Files{"Hawk": testkit.Role(`"MotionControllerList": [{"Type": "Fly", "MaxHorizontalSpeed": 5}],
 		"Instructions": [{"Sensor": {"Type": "Player", "Range": 50}, "BodyMotion": {"Type": "Seek", "StopDistance": 1, "SlowDownDistance": 1}}]`)}))
-	hawk := must(w.Spawn(throng.NPC{Role: "Hawk", At: throng.Vec3{Y: 3}, HostMoved: true}))
+	hawk := must(w.SpawnCreature(throng.Creature{Role: "Hawk", At: throng.Vec3{Y: 3}, HostMoved: true}))
 	must(w.AddPlayer(throng.Player{At: throng.Vec3{X: 10, Y: 13}}))
 	steps(w, 3, throng.LogEvent)
 	if v := w.Intent(hawk).Velocity; v.X <= 0 || math.Abs(v.Y/v.X-1) > 0.3 || math.Hypot(v.X, v.Y) > 5.01 {
@@ -135,7 +135,7 @@ func TestShotsEffectsAndBuildingAreEvents(t *testing.T) {
 			{"Continue": true, "Actions": [{"Type": "SetBlockToPlace", "Block": "Brick", "Once": true}, {"Type": "ApplyEntityEffect", "EntityEffect": "Glow", "UseTarget": false, "Once": true}]},
 			{"Continue": true, "Sensor": {"Type": "CanPlaceBlock", "Direction": "Backward"}, "Actions": [{"Type": "PlaceBlock", "Once": true}]},
 			{"Sensor": {"Type": "Player", "Range": 20}, "HeadMotion": {"Type": "Aim"}, "Actions": [{"Type": "Attack", "Attack": "Throw"}]}]`)}))
-	must(w.Spawn(throng.NPC{Role: "Imp", Facing: throng.Vec3{X: 1}}))
+	must(w.SpawnCreature(throng.Creature{Role: "Imp", Facing: throng.Vec3{X: 1}}))
 	must(w.AddPlayer(throng.Player{At: throng.Vec3{X: 8}}))
 	last := map[throng.EventKind]throng.Event{}
 	for range 90 {

@@ -1,12 +1,14 @@
 // Package throng is an NPC engine for game servers.
 //
-// [Load] packs into [Content], make a [World] from that, and [World.Spawn] NPCs
-// into it. Then, once a tick, [World.Feed] it what the players did, call
-// [World.Step], and act on the events.
+// [Load] packs into [Content], make a [World] from that, and spawn NPCs into it:
+// a [Creature], a [Townsperson] or a [Monster]. Then, once a tick, [World.Feed] it
+// what the players did, call [World.Step], and act on the events.
 //
 // The same content, seed and inputs give the same events, for any number of
 // workers and on every machine. Units are blocks, seconds and degrees, and Y is
 // up. Content may be shared between goroutines; one goroutine owns each World.
+//
+// Later releases only add to this package. They may add fields, so name them in struct literals.
 package throng
 
 import (
@@ -18,6 +20,7 @@ import (
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/quest/journal"
@@ -119,11 +122,12 @@ func (e *ContentError) Error() string {
 
 // The errors that a game may want to tell apart, with [errors.Is].
 var (
-	ErrNotFound   = content.ErrNotFound   // no role, flock, schedule, monster, quest, map or spawn file has the id
-	ErrGone       = world.ErrGone         // no body has the id
-	ErrNoSchedule = world.ErrNoRoutine    // the input is for townsfolk, and the body is none
-	ErrNotTalking = journal.ErrNotTalking // the input is for a conversation, and the player is in none
-	ErrFull       = world.ErrFull         // the world holds all the NPCs that it can
+	ErrNotFound        = content.ErrNotFound   // no role, flock, schedule, monster, quest, map or spawn file has the id
+	ErrGone            = world.ErrGone         // no body has the id
+	ErrNotATownsperson = world.ErrNoRoutine    // the input is for townsfolk, and the body is none
+	ErrNotAMonster     = engine.ErrNoMonster   // the input is for monsters, and the body is none
+	ErrNotTalking      = journal.ErrNotTalking // the input is for a conversation, and the player is in none
+	ErrFull            = world.ErrFull         // the world holds all the NPCs that it can
 )
 
 func public(err error) error {

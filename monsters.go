@@ -11,7 +11,7 @@ import (
 	"github.com/throng/throng/internal/world"
 )
 
-// Monster describes a monster to spawn.
+// Monster describes an NPC from the bestiary.
 type Monster struct {
 	Monster string // its id in the bestiary
 	Name    string // for people; default: the id
@@ -19,7 +19,7 @@ type Monster struct {
 	Facing  Vec3   // default: toward -Z
 	Elite   bool
 	Health  float64 // overrides the bestiary's
-	// HostMoved leaves moving it to the game, as for an [NPC]. The game must then also put it where a [ResetEvent] says.
+	// HostMoved leaves moving it to the game, as for a [Creature]. The game must then also put it where a [ResetEvent] says.
 	HostMoved bool
 }
 
@@ -52,9 +52,6 @@ func (in Link) feed(w *engine.World) error {
 	}
 	return w.Feed(engine.Link{Who: members})
 }
-
-// ErrNoMonster says that an input is for monsters, and the body is none.
-var ErrNoMonster = engine.ErrNoMonster
 
 // AddThreat changes how much a monster minds someone, as a heal or a taunt does. Below 0 it lowers that. A point of damage adds 1.
 type AddThreat struct {

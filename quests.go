@@ -30,18 +30,18 @@ func (w *World) Conversation(player ID) (Conversation, bool) {
 	return Conversation{idOf(v.NPC), v.Speaker.NpcID, v.By, v.Text, v.Shown, v.Choices}, true
 }
 
-// Progress is where a player stands in a quest that it has accepted.
-type Progress struct {
+// QuestProgress is where a player stands in a quest that it has accepted.
+type QuestProgress struct {
 	Quest, Title  string
 	Main, Done    bool
 	Step, Text    string // the id and the words of the current step, unless it is done
 	Count, Needed int    // of its kills or items
 }
 
-// Quests returns a player's quest log, in the order of the files. It belongs to the player's name, and is there again when that comes back.
-func (w *World) Quests(player ID) (log []Progress) {
+// QuestLog returns a player's quests, in the order of the files. It belongs to the player's name, and is there again when that comes back.
+func (w *World) QuestLog(player ID) (log []QuestProgress) {
 	for _, p := range w.world.QuestLog(player.inner()) {
-		log = append(log, Progress(p))
+		log = append(log, QuestProgress(p))
 	}
 	return log
 }

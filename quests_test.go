@@ -273,9 +273,9 @@ func TestProgressIsEachPlayersOwnAndOutlastsItsBody(t *testing.T) {
 	g.has(g.slay(g.ada, cy, di, di), "who:ada,quest:hunt,step:cull,amount:1", "who:cy,quest:hunt,step:skin", "!who:ada,quest:hunt,step:skin", "!who:di,quest")
 	g.do(throng.SetQuestFlag{Who: g.ada, Flag: "paid", On: true}, throng.Remove{Who: g.ada})
 	back := ok(g.AddPlayer(throng.Player{Name: "ada"}))
-	want := []throng.Progress{{Quest: "hunt", Title: "Hunt", Main: true, Step: "cull", Text: "Defeat Boar", Count: 1, Needed: 2}}
-	if got := g.Quests(back); !slices.Equal(got, want) || g.Quests(di) != nil || !slices.Equal(g.QuestFlags(back), []string{"paid"}) {
-		t.Errorf("ada comes back with %+v and %v, and di has %+v", got, g.QuestFlags(back), g.Quests(di))
+	want := []throng.QuestProgress{{Quest: "hunt", Title: "Hunt", Main: true, Step: "cull", Text: "Defeat Boar", Count: 1, Needed: 2}}
+	if got := g.QuestLog(back); !slices.Equal(got, want) || g.QuestLog(di) != nil || !slices.Equal(g.QuestFlags(back), []string{"paid"}) {
+		t.Errorf("ada comes back with %+v and %v, and di has %+v", got, g.QuestFlags(back), g.QuestLog(di))
 	}
 	for _, in := range []throng.Input{throng.SetQuest{Who: back, Quest: "hnut"}, throng.SetQuest{Who: back, Quest: "hunt", Step: "x"}, throng.SetQuestFlag{Who: back, Flag: "payd"}} {
 		if err := g.Feed(in); !errors.Is(err, throng.ErrNotFound) {
@@ -291,7 +291,7 @@ func TestProgressOutlastsEdits(t *testing.T) {
 		t.Helper()
 		changes := ok(g.Reload(questPack(boarQuests, edits...)))
 		got := ""
-		for _, p := range g.Quests(g.ada) {
+		for _, p := range g.QuestLog(g.ada) {
 			got += fmt.Sprint(p.Quest, ".", p.Step, " ", p.Count)
 		}
 		if got != want {
@@ -305,8 +305,8 @@ func TestProgressOutlastsEdits(t *testing.T) {
 	g.has(reload("", `"hunt"`, `"chase"`), "hunt")
 	reload("hunt.cull 1")
 	reload("hunt.slay 0", `"cull"`, `"slay"`)
-	if _, err := g.Reload(questPack(boarQuests, `"kill"`, `"kil"`)); err == nil || len(g.Quests(g.ada)) != 1 {
-		t.Errorf("a reload with broken quests gives %v, and leaves %v", err, g.Quests(g.ada))
+	if _, err := g.Reload(questPack(boarQuests, `"kill"`, `"kil"`)); err == nil || len(g.QuestLog(g.ada)) != 1 {
+		t.Errorf("a reload with broken quests gives %v, and leaves %v", err, g.QuestLog(g.ada))
 	}
 }
 

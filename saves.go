@@ -49,8 +49,8 @@ func (c *Content) LoadWorld(from io.Reader, o LoadOptions) (*World, Changes, err
 	return &World{world: w}, changesOf(changes), nil
 }
 
-// LoadFile is [Content.LoadWorld] from a path.
-func (c *Content) LoadFile(path string, o LoadOptions) (*World, Changes, error) {
+// LoadWorldFile is [Content.LoadWorld] from a path.
+func (c *Content) LoadWorldFile(path string, o LoadOptions) (*World, Changes, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, Changes{}, err
@@ -80,17 +80,19 @@ type Changes struct {
 
 // Missing is something that a world names, and that the content has lost.
 type Missing struct {
-	Sort, ID string // such as "role" and "Wolf"
+	Kind, ID string // such as "role" and "Wolf"
 	Aside    int    // how many NPCs are kept aside for it
 }
 
 // String says so in a sentence.
-func (m Missing) String() string { return engine.Missing(m).String() }
+func (m Missing) String() string {
+	return engine.Missing{Sort: m.Kind, ID: m.ID, Aside: m.Aside}.String()
+}
 
 func changesOf(inner *engine.Changes) Changes {
 	changes := Changes{Files: inner.Files}
 	for _, m := range inner.Missing {
-		changes.Missing = append(changes.Missing, Missing(m))
+		changes.Missing = append(changes.Missing, Missing{m.Sort, m.ID, m.Aside})
 	}
 	return changes
 }

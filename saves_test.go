@@ -55,7 +55,7 @@ type noon struct {
 func newNoon(t *testing.T) *noon {
 	w := ok(hamlet(t).NewWorld(throng.Config{Map: "Hamlet"}))
 	folk := ok(w.SpawnTownsfolk(throng.Townsperson{Schedule: "schedule.una"}, throng.Townsperson{Schedule: "schedule.hermit"}))
-	n := &noon{w, ok(w.SpawnFlock(throng.NPC{Role: "Goat", At: throng.Vec3{X: -20}}, "Trip"))[0],
+	n := &noon{w, ok(w.SpawnFlock(throng.Creature{Role: "Goat", At: throng.Vec3{X: -20}}, "Trip"))[0],
 		ok(w.SpawnMonster(throng.Monster{Monster: "bog_toad", At: throng.Vec3{Z: -3}})), folk[0], folk[1], ok(w.AddPlayer(throng.Player{Health: 1e6}))}
 	n.run(1.6)
 	ok(0, w.Feed(throng.Hit{Who: n.goat, By: n.ada, Damage: 20}, throng.Hit{Who: n.toad, By: n.ada, Damage: 20},
@@ -262,7 +262,7 @@ func TestASaveFileNamesWhyItIsRefused(t *testing.T) {
 	n, path := newNoon(t), filepath.Join(t.TempDir(), "world.save")
 	ok(0, n.SaveFile(path))
 	file, c := ok(os.ReadFile(path)), hamlet(t)
-	if w, _, err := c.LoadFile(path, throng.LoadOptions{}); err != nil || w.Hash() != n.Hash() {
+	if w, _, err := c.LoadWorldFile(path, throng.LoadOptions{}); err != nil || w.Hash() != n.Hash() {
 		t.Fatal(err)
 	}
 	spoiled := slices.Clone(file)

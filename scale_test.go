@@ -44,7 +44,7 @@ func newValley(c *throng.Content, config throng.Config) valley {
 	}
 	ok(w.SpawnTownsfolk(folk...))
 	for i := range 80 {
-		ok(w.Spawn(throng.NPC{Role: []string{"Sheep", "Wolf"}[i%8/7], At: throng.Vec3{X: 30 + float64(i%10*3), Z: 15 + float64(i/10*3)}, Health: 1e9}))
+		ok(w.SpawnCreature(throng.Creature{Role: []string{"Sheep", "Wolf"}[i%8/7], At: throng.Vec3{X: 30 + float64(i%10*3), Z: 15 + float64(i/10*3)}, Health: 1e9}))
 	}
 	for i := range 6 {
 		ok(w.SpawnMonster(throng.Monster{Monster: "orchard_boar", At: throng.Vec3{X: 70 + float64(i*8), Z: 143}, Health: 1e9}))
@@ -179,7 +179,7 @@ func TestTimersAreCaughtUpOnWaking(t *testing.T) {
 		{"a sleeper hears them as it wakes", throng.Config{WakeRadius: 30}, 900},
 	} {
 		w := ok(c.NewWorld(tt.config))
-		ada, npc := ok(w.AddPlayer(throng.Player{})), ok(w.Spawn(throng.NPC{Role: "Napper"}))
+		ada, npc := ok(w.AddPlayer(throng.Player{})), ok(w.SpawnCreature(throng.Creature{Role: "Napper"}))
 		rang := map[string]int64{}
 		for tick := range int64(960) {
 			if x, leaps := map[int64]float64{30: 500, 900: 0}[tick]; leaps {

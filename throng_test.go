@@ -71,13 +71,13 @@ func TestLoadingSaysWhatIsWrong(t *testing.T) {
 	l.KeepGoing = true
 	c := must(l.Load())
 	w := must(c.NewWorld(throng.Config{}))
-	if _, err := w.Spawn(throng.NPC{Role: "good"}); err != nil || !slices.Equal(c.Roles(), []string{"Good"}) {
+	if _, err := w.SpawnCreature(throng.Creature{Role: "good"}); err != nil || !slices.Equal(c.Roles(), []string{"Good"}) {
 		t.Errorf("roles %v, and spawning gives %v", c.Roles(), err)
 	}
-	if _, err := w.Spawn(throng.NPC{Role: "Bad"}); !errors.As(err, &faults) {
+	if _, err := w.SpawnCreature(throng.Creature{Role: "Bad"}); !errors.As(err, &faults) {
 		t.Errorf("spawning a broken role gives %v", err)
 	}
-	if _, err := w.Spawn(throng.NPC{Role: "Ugly"}); !errors.Is(err, throng.ErrNotFound) || len(c.Diagnostics()) != 1 {
+	if _, err := w.SpawnCreature(throng.Creature{Role: "Ugly"}); !errors.Is(err, throng.ErrNotFound) || len(c.Diagnostics()) != 1 {
 		t.Errorf("spawning no role gives %v, and leaves %v", err, c.Diagnostics())
 	}
 	if _, err := throng.Load(filepath.Join(t.TempDir(), "nowhere")); err == nil {
@@ -87,7 +87,7 @@ func TestLoadingSaysWhatIsWrong(t *testing.T) {
 
 func TestTheGameCanMoveAnNPCItself(t *testing.T) {
 	w := newWorld(loader(hound))
-	dog := must(w.Spawn(throng.NPC{Role: "Hound", HostMoved: true}))
+	dog := must(w.SpawnCreature(throng.Creature{Role: "Hound", HostMoved: true}))
 	must(w.AddPlayer(throng.Player{At: throng.Vec3{X: 10}}))
 	steps(w, 5, "")
 	want := throng.Intent{Velocity: throng.Vec3{X: 4}, HasGoal: true, Goal: throng.Vec3{X: 10}, Within: 1, Looks: true, LookAt: throng.Vec3{X: 10, Y: 1.6}}
@@ -108,7 +108,7 @@ func TestPushedTerrainIsSeenAndWalkedOn(t *testing.T) {
 	if err := w.Feed(wall); err != nil {
 		t.Fatal(err)
 	}
-	dog := must(w.Spawn(throng.NPC{Role: "Hound"}))
+	dog := must(w.SpawnCreature(throng.Creature{Role: "Hound"}))
 	must(w.AddPlayer(throng.Player{At: throng.Vec3{X: 10}}))
 	if steps(w, 30, ""); body(t, w, dog).At.X != 0 {
 		t.Fatal("it sees through the wall")
@@ -131,7 +131,7 @@ func TestPushedTerrainIsSeenAndWalkedOn(t *testing.T) {
 func TestFlocksMapsAndSnapshots(t *testing.T) {
 	c := must(loader(hound).Load())
 	w := must(c.NewWorld(throng.Config{Map: "hill"}))
-	ids := must(w.SpawnFlock(throng.NPC{Role: "Hound", Name: "dog", At: throng.Vec3{X: 0.5, Z: 0.5}}, "Trio"))
+	ids := must(w.SpawnFlock(throng.Creature{Role: "Hound", Name: "dog", At: throng.Vec3{X: 0.5, Z: 0.5}}, "Trio"))
 	if last := body(t, w, ids[len(ids)-1]); last.Name != "dog#3" || last.Leader != ids[0] || last.At.Y != 3 || last.State != "start.Default" {
 		t.Errorf("the last is %+v", last)
 	}
@@ -181,8 +181,8 @@ func TestPlugins(t *testing.T) {
 		return l
 	}
 	w := newWorld(define(loader(files)))
-	must(w.Spawn(throng.NPC{Role: "Miser", Name: "rude", At: throng.Vec3{X: 3}}))
-	must(w.Spawn(throng.NPC{Role: "Miser"}))
+	must(w.SpawnCreature(throng.Creature{Role: "Miser", Name: "rude", At: throng.Vec3{X: 3}}))
+	must(w.SpawnCreature(throng.Creature{Role: "Miser"}))
 	steps(w, 2, "")
 	snapshot := w.Snapshot()
 	if logs := steps(w, 10, throng.LogEvent); len(logs) != 1 || logs[0].Tick != 3 || logs[0].Text != "hello 3" {
@@ -208,7 +208,7 @@ func TestPlugins(t *testing.T) {
 
 func TestAStepAllocatesNothing(t *testing.T) {
 	w := newWorld(loader(hound))
-	must(w.SpawnFlock(throng.NPC{Role: "Hound"}, "Trio"))
+	must(w.SpawnFlock(throng.Creature{Role: "Hound"}, "Trio"))
 	must(w.AddPlayer(throng.Player{At: throng.Vec3{X: 25}}))
 	steps(w, 50, "") // which fills the world's buffers
 	if count := testkit.Allocations(nil, func() { steps(w, 50, "") }); count > 0 {

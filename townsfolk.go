@@ -21,10 +21,10 @@ type Townsperson struct {
 	Name     string  // for people; default: its NpcId
 	At       *Vec3   // default: where its schedule has it
 	Health   float64 // default: that of its role, or 100
-	// HostMoved leaves moving it to the game, as for an [NPC]. Feed no [Place] while it is distant.
+	// HostMoved leaves moving it to the game, as for a [Creature]. Feed no [Place] while it is distant.
 	HostMoved bool
 	DryRun    bool // see [DryRun]
-	Watched   bool // see [Watch]
+	Watched   bool // see [WatchTownsperson]
 }
 
 // SpawnTownsfolk adds NPCs that follow schedules. Those who come together can start at a meeting with each other.
@@ -193,12 +193,12 @@ func (in DryRun) feed(w *engine.World) error {
 	return w.Feed(engine.DryRun{Who: in.Who.inner(), On: in.On})
 }
 
-// Watch has a townsperson emit its block, arrive, interrupt and resume events even while it is distant, or stop that.
-type Watch struct {
+// WatchTownsperson has one emit its block, arrive, interrupt and resume events even while it is distant, or stop that.
+type WatchTownsperson struct {
 	Who ID
 	On  bool
 }
 
-func (in Watch) feed(w *engine.World) error {
+func (in WatchTownsperson) feed(w *engine.World) error {
 	return w.Apply(world.Watch{Who: in.Who.inner(), On: in.On})
 }

@@ -86,8 +86,8 @@ func (c *Content) NewWorld(config Config) (*World, error) {
 	return &World{world: w}, nil
 }
 
-// NPC describes an NPC to spawn.
-type NPC struct {
+// Creature describes an NPC with a role.
+type Creature struct {
 	Role   string
 	Name   string  // for people; default: the role
 	At     Vec3    // of its feet; it is lifted out of the terrain
@@ -97,18 +97,18 @@ type NPC struct {
 	HostMoved bool
 }
 
-// Spawn adds one NPC.
-func (w *World) Spawn(npc NPC) (ID, error) {
-	ids, err := w.SpawnFlock(npc, "")
+// SpawnCreature adds one creature.
+func (w *World) SpawnCreature(c Creature) (ID, error) {
+	ids, err := w.SpawnFlock(c, "")
 	if err != nil {
 		return 0, err
 	}
 	return ids[0], nil
 }
 
-// SpawnFlock adds an NPC with as many companions as a flock file draws. It
+// SpawnFlock adds a creature with as many companions as a flock file draws. It
 // leads them, and comes first. Their names end in #1, #2 and so on.
-func (w *World) SpawnFlock(leader NPC, flock string) ([]ID, error) {
+func (w *World) SpawnFlock(leader Creature, flock string) ([]ID, error) {
 	party, err := engine.Gather(w.world.Content, jsondoc.Name{Text: leader.Role}, jsondoc.Name{Text: flock})
 	if err != nil {
 		return nil, public(err)
@@ -147,9 +147,9 @@ func (w *World) Step() []Event {
 	return w.events
 }
 
-// PrepareWays charts the terrain for each size of NPC that the world has held, which path
+// PrepareNavigation charts the terrain for each size of NPC that the world has held, which path
 // searches would else do as they come to it. It takes that work out of the ticks, and changes no event.
-func (w *World) PrepareWays() { w.world.PrepareWays() }
+func (w *World) PrepareNavigation() { w.world.PrepareWays() }
 
 // Tick returns how many steps the world has taken.
 func (w *World) Tick() int64 { return w.world.Tick() }

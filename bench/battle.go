@@ -89,7 +89,7 @@ func newBattle(base string, workers int) (*battle, error) {
 		id, problem := w.AddPlayer(throng.Player{Name: "ada", At: npcs[dice.IntN(len(npcs))].At, Health: 1e9})
 		b.players, err = append(b.players, id), cmp.Or(err, problem)
 	}
-	w.PrepareWays()
+	w.PrepareNavigation()
 	return b, err
 }
 

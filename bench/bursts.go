@@ -81,12 +81,12 @@ func measureRush(repeats int) ([]row, error) {
 		for math.Hypot(goal.X-at.X, goal.Z-at.Z) < longWay {
 			goal = anywhere()
 		}
-		id, problem := w.Spawn(throng.NPC{Role: "Seeker", At: at})
+		id, problem := w.SpawnCreature(throng.Creature{Role: "Seeker", At: at})
 		sin, cos := math.Sincos(dice.Float64() * 2 * math.Pi)
 		err = cmp.Or(err, problem, send(w, id, place(at.X+10*cos, at.Z+10*sin)))
 		far = append(far, throng.StorePosition{Who: id, Slot: "Goal", At: goal})
 	}
-	w.PrepareWays()
+	w.PrepareNavigation()
 	if _, problem := ticks(w, 2*ticksASecond)(); cmp.Or(err, problem) != nil {
 		return nil, cmp.Or(err, problem)
 	}

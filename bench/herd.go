@@ -102,7 +102,7 @@ func herdSide(size int) float64 { return math.Sqrt(float64(size) * blocksEach) }
 func addHerd(w *throng.World, size int, corner throng.Vec3) error {
 	dice, side := rand.New(rand.NewPCG(1, 1)), herdSide(size)
 	for i := range size {
-		npc := throng.NPC{Role: "Sheep", Health: 1e9, At: throng.Vec3{X: corner.X + dice.Float64()*side, Y: corner.Y, Z: corner.Z + dice.Float64()*side},
+		npc := throng.Creature{Role: "Sheep", Health: 1e9, At: throng.Vec3{X: corner.X + dice.Float64()*side, Y: corner.Y, Z: corner.Z + dice.Float64()*side},
 			Facing: throng.Vec3{X: dice.NormFloat64(), Z: dice.NormFloat64()}}
 		if i%10 == 0 {
 			npc.Role = "Wolf_Black"

@@ -43,7 +43,7 @@ func addSeekers(w *throng.World, count int, corner throng.Vec3) (agents []bareAg
 	for range count {
 		anywhere := func() float64 { return 1 + dice.Float64()*(side-2) }
 		a := bareAgent{corner.X + anywhere(), corner.Z + anywhere(), corner.X + anywhere(), corner.Z + anywhere()}
-		id, problem := w.Spawn(throng.NPC{Role: "Seeker", At: throng.Vec3{X: a.x, Z: a.z}})
+		id, problem := w.SpawnCreature(throng.Creature{Role: "Seeker", At: throng.Vec3{X: a.x, Z: a.z}})
 		agents, err = append(agents, a), cmp.Or(err, problem, send(w, id, throng.Vec3{X: a.goalX, Z: a.goalZ}))
 	}
 	return agents, side, err

@@ -112,7 +112,7 @@ func embed(base, path string) error {
 	if err != nil {
 		return err
 	}
-	w, _, err := content.LoadFile(path, throng.LoadOptions{Workers: 1})
+	w, _, err := content.LoadWorldFile(path, throng.LoadOptions{Workers: 1})
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 func main() {
 	content := must(throng.Load("packs/valley"))
 	world := must(content.NewWorld(throng.Config{Seed: 1}))
-	wolf := must(world.Spawn(throng.NPC{Role: "Wolf"}))
+	wolf := must(world.SpawnCreature(throng.Creature{Role: "Wolf"}))
 	ada := must(world.AddPlayer(throng.Player{Name: "ada", At: throng.Vec3{X: 12}}))
 
 	for tick := range 10 * 30 {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/throng/throng/internal/archive"
 	"github.com/throng/throng/internal/art"
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
@@ -37,20 +38,18 @@ type blockoutFlags struct {
 func (a *app) blockoutCommand() *cobra.Command {
 	var o blockoutFlags
 	command := &cobra.Command{
-		Use:   "blockout ID...",
+		Use:   "blockout SUBJECT...",
 		Short: "Write a placeholder model and a turnaround sheet for monsters or townsfolk",
 		Long: `Blockout writes ID.glb, a simple skinned model with its family's rig and every clip timed from the bestiary,
-and ID.turnaround.png, which shows it from four sides. An id is a monster's, or an NpcId or its last part, and may have a *.
+and ID.turnaround.png, which shows it from four sides. A subject is a monster's id, or an NpcId or its last part, and may have a *.
 It replaces only blockouts that nobody has changed. With no pack named, it looks in the current folder, or else in the demo.`,
 		Example: `  throng blockout orchard_boar
   throng blockout asha --outfit travel
   throng blockout '*' --pack MyPack --out MyPack/Art`,
+		ValidArgsFunction: a.offer(noFiles, monsterIDs, npcIDs),
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return errors.New("blockout takes the ids of monsters or townsfolk, or '*' for all")
-			}
-			if o.outfit = strings.ToLower(o.outfit); command.Flags().Changed("outfit") && !slices.Contains(art.Outfits, o.outfit) {
-				return fmt.Errorf("--outfit is %s, not %q", diag.Either(art.Outfits), o.outfit)
 			}
 			return a.withArt(func(c *content.Content, catalog *art.Catalog) error {
 				sitters, err := sittersNamed(c, args)
@@ -62,8 +61,8 @@ It replaces only blockouts that nobody has changed. With no pack named, it looks
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&o.out, "out", ".", "the `DIR` to write into, or for one id a name that ends in .glb")
-	flags.StringVar(&o.outfit, "outfit", "", "town, trainer or travel; by default what Art/art.json says, or else town")
+	flags.StringVar(&o.out, "out", ".", "the `DIR` to write into, or for one subject a name that ends in .glb")
+	choiceFlag(command, "outfit", &o.outfit, diag.Either(art.Outfits)+" (default: what Art/art.json says, or else town)", art.Outfits...)
 	flags.BoolVar(&o.force, "force", false, "also replace files that are not untouched blockouts")
 	flags.BoolVar(&o.noSheet, "no-turnaround", false, "write the models alone")
 	return command
@@ -247,7 +246,7 @@ func (a *app) writeBlockouts(ctx context.Context, sitters []sitter, catalog *art
 			return exit{wrongCall, err}
 		}
 		for i, file := range s.files(catalog, o)[:len(paths)] {
-			if err := replaceFile(paths[i], func(w io.Writer) error { _, err := w.Write(file); return err }); err != nil {
+			if err := archive.Replace(paths[i], func(w io.Writer) error { _, err := w.Write(file); return err }); err != nil {
 				return failure(err)
 			}
 		}

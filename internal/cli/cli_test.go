@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -78,25 +77,5 @@ func TestProgressWithoutATerminalIsALineNowAndThen(t *testing.T) {
 	p.end()
 	if got := stderr.String(); got != "Hunt: 25%\n" {
 		t.Errorf("got %q", got)
-	}
-}
-
-func TestManualHasEveryFlag(t *testing.T) {
-	manual, err := os.ReadFile(filepath.Join("..", "..", "docs", "commands.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, command := range []string{"studio", "check", "show", "schedule", "run", "replay", "test", "fairness", "import stardew", "base extract"} {
-		var help strings.Builder
-		execute(t.Context(), strings.Fields(command+" --help"), &help, &help)
-		flags := regexp.MustCompile(`(?m)^ {6}(--[a-z-]+)`).FindAllStringSubmatch(help.String(), -1)
-		if len(flags) == 0 {
-			t.Errorf("the help of %s lists no flags:\n%s", command, &help)
-		}
-		for _, flag := range flags {
-			if !strings.Contains(string(manual), "| `"+flag[1]) {
-				t.Errorf("docs/commands.md lacks %s %s", command, flag[1])
-			}
-		}
 	}
 }

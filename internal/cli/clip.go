@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/throng/throng/internal/archive"
 	"github.com/throng/throng/internal/art"
 	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/content"
@@ -29,9 +30,10 @@ import (
 type clipCall struct {
 	*app
 	clip.Options
-	out, at, length, size string
-	seed                  uint64
-	elite, force          bool
+	out, size    string
+	at, length   duration
+	seed         uint64
+	elite, force bool
 
 	pixels image.Point
 	given  func(flag string) bool
@@ -48,7 +50,8 @@ Of a monster it makes the evidence clip: ten seconds of idle, aggro, a telegraph
   throng clip orchard_boar
   throng clip Demo --at 30s --for 15s --follow shepherd
   throng clip mud_boar --pack MyPack --out MyPack/Art`,
-		Args: counted(0, "clip takes one scenario or monster; name packs with --pack"),
+		Args:              counted(0, "clip takes one scenario or monster; name packs with --pack"),
+		ValidArgsFunction: a.offer(orFiles, scenarioIDs, monsterIDs),
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := f.read(command); err != nil {
 				return err
@@ -64,8 +67,8 @@ Of a monster it makes the evidence clip: ten seconds of idle, aggro, a telegraph
 	flags := command.Flags()
 	flags.StringVar(&f.out, "out", "", "the `FILE` to write, or the folder for it (default: NAME.gif, or ID.evidence.gif, here)")
 	flags.Uint64Var(&f.seed, "seed", 0, "the seed `N`, in place of the scenario's, or of 1 for a monster")
-	flags.StringVar(&f.at, "at", "", "begin at `TIME`, such as 12.5s or 10m")
-	flags.StringVar(&f.length, "for", "", "the `TIME` to show, such as 90s or 5m (default: to the scenario's end)")
+	flags.Var(&f.at, "at", "begin that far into the run, such as 12.5s or 10m")
+	flags.Var(&f.length, "for", "how long to show, such as 90s or 5m (default: to the scenario's end)")
 	flags.Var((*decimal)(&f.Speed), "speed", "play this many times as fast; a clip of over a minute is sped up anyway")
 	flags.StringVar(&f.size, "size", "640x480", "the `PIXELS` across, or across and down")
 	flags.StringVar(&f.Follow, "follow", "", "keep the camera on the NPC or player with this `NAME`")
@@ -74,20 +77,11 @@ Of a monster it makes the evidence clip: ten seconds of idle, aggro, a telegraph
 	return command
 }
 
-func (f *clipCall) read(command *cobra.Command) (err error) {
+func (f *clipCall) read(command *cobra.Command) error {
 	if f.given = command.Flags().Changed; f.given("seed") {
 		f.Seed = &f.seed
 	}
-	if f.given("at") {
-		if f.At, err = clock.ParseSeconds(f.at); err != nil {
-			return fmt.Errorf("--at: %w", err)
-		}
-	}
-	if f.given("for") {
-		if f.For, err = clock.ParseSeconds(f.length); err != nil {
-			return fmt.Errorf("--for: %w", err)
-		}
-	}
+	f.At, f.For = f.at.seconds, f.length.seconds
 	across, down, both := strings.Cut(strings.ReplaceAll(strings.ToLower(f.size), "×", "x"), "x")
 	f.pixels.X, _ = strconv.Atoi(strings.TrimSpace(across)) // what is no number is out of range
 	if f.pixels.Y = f.pixels.X * clip.DefaultSize.Y / clip.DefaultSize.X; both {
@@ -183,7 +177,7 @@ func (f *clipCall) write(ctx context.Context, name string, plan func() (*clip.Cl
 	}
 	bar := f.progress("drawing " + name)
 	if err = os.MkdirAll(filepath.Dir(path), 0o755); err == nil {
-		err = replaceFile(path, func(w io.Writer) error { return c.Write(ctx, w, f.pixels, bar.update) })
+		err = archive.Replace(path, func(w io.Writer) error { return c.Write(ctx, w, f.pixels, bar.update) })
 	}
 	if bar.end(); err != nil {
 		return failure(err)

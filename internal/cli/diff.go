@@ -2,17 +2,16 @@ package cli
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/lab/diff"
-	"github.com/throng/throng/internal/pack"
 )
 
 type diffFlags struct {
-	format, only     string
+	format           string
+	only             pattern
 	all, noScenarios bool
 }
 
@@ -35,9 +34,6 @@ The exit status is 1 only if NEW breaks something, or fails an expectation that 
 			return nil
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := checkFormat(f.format, "text", "markdown", "json"); err != nil {
-				return err
-			}
 			var sides []diff.Opener
 			for _, place := range args {
 				list, err := a.named([]string{place})
@@ -50,17 +46,16 @@ The exit status is 1 only if NEW breaks something, or fails an expectation that 
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&f.format, "format", "text", "text, markdown for a pull request, or json")
+	formatFlag(command, &f.format, "json", "markdown")
 	flags.BoolVar(&f.all, "all", false, "cut nothing short")
-	flags.StringVar(&f.only, "only", "*", "run only the scenarios whose `NAME` fits; * stands for any text")
+	onlyFlag(command, &f.only, "run only the scenarios")
 	flags.BoolVar(&f.noScenarios, "no-scenarios", false, "compare the values, and run nothing")
 	return command
 }
 
 func (a *app) diff(command *cobra.Command, before, after diff.Opener, f diffFlags) error {
-	fits := func(name string) bool { return pack.Match(strings.ToLower(f.only), strings.ToLower(name)) }
 	bar, running := a.progress(""), ""
-	o := diff.Options{Runs: func(name string) bool { return !f.noScenarios && fits(name) }, Progress: func(name string, done, total int64) {
+	o := diff.Options{Runs: func(name string) bool { return !f.noScenarios && f.only.fits(name) }, Progress: func(name string, done, total int64) {
 		if name != running {
 			bar.end()
 			bar, running = a.progress(name), name

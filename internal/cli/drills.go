@@ -27,7 +27,7 @@ func ownMonsters(c *content.Content) (own []*monster.Monster, err error) {
 
 // drill runs a monster's generated tests, and reports them in one line unless some fail.
 func (a *app) drill(ctx context.Context, c *content.Content, m *monster.Monster, f testFlags, r *testReport) {
-	kinds := slices.DeleteFunc(slices.Clone(drill.Kinds), func(k drill.Kind) bool { return !f.fits(m.ID) && !f.fits(m.ID+"/"+k.Name) })
+	kinds := slices.DeleteFunc(slices.Clone(drill.Kinds), func(k drill.Kind) bool { return !f.only.fits(m.ID) && !f.only.fits(m.ID+"/"+k.Name) })
 	if len(kinds) == 0 {
 		return
 	}

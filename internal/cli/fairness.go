@@ -2,15 +2,12 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -20,37 +17,6 @@ import (
 	"github.com/throng/throng/internal/lab/fairness"
 	"github.com/throng/throng/internal/mind/monster"
 )
-
-// delay is a flag for a time, in which a bare number is milliseconds.
-type delay time.Duration
-
-func (d *delay) String() string { return time.Duration(*d).String() }
-func (d *delay) Type() string   { return "TIME" }
-
-func (d *delay) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "ms"
-	}
-	parsed, err := time.ParseDuration(text)
-	if *d = delay(parsed); err != nil {
-		return errors.New("it takes a time, such as 200ms or 0.2s")
-	}
-	return nil
-}
-
-// decimal is a flag for a number that need not be whole.
-type decimal float64
-
-func (d *decimal) String() string { return fmt.Sprint(float64(*d)) }
-func (d *decimal) Type() string   { return "N" }
-
-func (d *decimal) Set(text string) error {
-	parsed, err := strconv.ParseFloat(text, 64)
-	if *d = decimal(parsed); err != nil {
-		return errors.New("it takes a number, such as 4.5")
-	}
-	return nil
-}
 
 func (a *app) fairnessCommand() *cobra.Command {
 	o := fairness.Defaults()
@@ -64,15 +30,12 @@ For a boss it tests the arena's layout, and how readable a fight with a whole ra
 With no monster named, it judges all. With no pack named, it looks in the current folder, or else in the demo.`,
 		Example: `  throng fairness
   throng fairness bellbound_regent --rtt 300ms --png maps`,
+		ValidArgsFunction: a.offer(noFiles, monsterIDs),
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := errors.Join(checkFormat(format, "text", "json"), o.Validate()); err != nil {
+			if err := o.Validate(); err != nil {
 				return err
 			}
-			list := sources(a.packs)
-			if list == nil {
-				list = a.hereOrDemo()
-			}
-			return a.with(list, func(c *content.Content) error {
+			return a.with(a.packsOrDemo(), func(c *content.Content) error {
 				reports, err := judgeMonsters(command.Context(), c, args, o)
 				if err == nil && pictures != "" {
 					err = a.writeHeatMaps(command.Context(), reports, pictures)
@@ -89,13 +52,13 @@ With no monster named, it judges all. With no pack named, it looks in the curren
 		},
 	}
 	flags := command.Flags()
-	flags.Var((*delay)(&o.RoundTrip), "rtt", "the network's round trip; a bare number is milliseconds")
-	flags.Var((*delay)(&o.Reaction), "reaction", "a player's reaction time")
+	flags.Var(period{&o.RoundTrip, "ms"}, "rtt", "the network's round trip; a bare number is milliseconds")
+	flags.Var(period{&o.Reaction, "ms"}, "reaction", "a player's reaction time, likewise")
 	flags.Var((*decimal)(&o.Speed), "speed", "a player's speed, in blocks a second")
 	flags.IntVar(&o.Players, "players", o.Players, "`N` players in a raid")
 	flags.Var((*decimal)(&o.Spread), "spread", "the blocks between neighbours in a raid")
 	flags.StringVar(&pictures, "png", "", "write a heat map of each ability into `DIR`")
-	flags.StringVar(&format, "format", "text", "text or json")
+	formatFlag(command, &format, "json")
 	return command
 }
 
@@ -152,9 +115,7 @@ func (a *app) writeFairness(reports []*fairness.Report, o fairness.Options, form
 	if format == "text" {
 		return fairness.WriteText(a.stdout, reports, o)
 	}
-	out := json.NewEncoder(a.stdout)
-	out.SetIndent("", "  ")
-	return out.Encode(struct {
+	return a.writeJSON(struct {
 		Fair       bool               `json:"fair"`
 		RttMs      float64            `json:"rttMs"`
 		ReactionMs float64            `json:"reactionMs"`
@@ -190,6 +151,6 @@ func (a *app) writeHeatMaps(ctx context.Context, reports []*fairness.Report, fol
 			written++
 		}
 	}
-	a.note("wrote %s into %s", plural(written, "heat map"), diag.Printable(folder))
+	a.note("note: wrote %s into %s", plural(written, "heat map"), diag.Printable(folder))
 	return nil
 }

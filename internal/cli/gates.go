@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -41,11 +40,9 @@ With no pack named, it looks in the current folder, or else in the demo.`,
   throng gates --format html > gates.html
   throng gates --model Fox.glb
   throng gates reed_fox --model Fox.glb`,
-		Args: cobra.ArbitraryArgs,
+		Args:              cobra.ArbitraryArgs,
+		ValidArgsFunction: a.offer(noFiles, monsterIDs, npcIDs),
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := checkFormat(format, "text", "json", "html"); err != nil {
-				return err
-			}
 			o, out := gates.Options{Subjects: args}, gatesOutput{}
 			if command.Flags().Changed("model") {
 				var err error
@@ -74,7 +71,7 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&format, "format", "text", "text, json or html")
+	formatFlag(command, &format, "json", "html")
 	flags.StringVar(&model, "model", "", "a glTF or GLB `FILE` to count, or to judge as the subject's")
 	flags.BoolVar(&strict, "strict", false, "fail for a stage that is missing or awaits a sign-off too")
 	command.AddCommand(a.signCommand())
@@ -99,11 +96,7 @@ func measure(path string) (*pack.Entry, *gates.Measures, error) {
 
 // withArt stops at an error in art.json or a sign-off, since a gate might then pass that should not.
 func (a *app) withArt(use func(*content.Content, *art.Catalog) error) error {
-	list := sources(a.packs)
-	if list == nil {
-		list = a.hereOrDemo()
-	}
-	return a.with(list, func(c *content.Content) error {
+	return a.with(a.packsOrDemo(), func(c *content.Content) error {
 		log := new(diag.Log)
 		catalog := c.Art(log)
 		if err := cmp.Or(c.SettingsErr(), log.Err(), diag.WriteText(a.stderr, slices.DeleteFunc(log.Sorted(), isError), colours(a.stderr))); err != nil {
@@ -128,9 +121,7 @@ func gatesError(err error, subjects []string) error {
 func (a *app) writeGates(out gatesOutput, format string) error {
 	switch format {
 	case "json":
-		encoder := json.NewEncoder(a.stdout)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(out)
+		return a.writeJSON(out)
 	case "html":
 		return gates.WriteHTML(a.stdout, out.Report)
 	}

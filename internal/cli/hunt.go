@@ -17,14 +17,12 @@ import (
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lab/hunt"
-	"github.com/throng/throng/internal/lab/scenario"
-	"github.com/throng/throng/internal/pack"
-	"github.com/throng/throng/internal/world"
 )
 
 type huntFlags struct {
 	hunt.Options
-	only, out, format string
+	only        pattern
+	out, format string
 }
 
 func (a *app) huntCommand() *cobra.Command {
@@ -39,7 +37,7 @@ Each finding is shrunk to a small scenario that throng test fails on.
 With no pack named, it hunts in the current folder.`,
 		Example: `  throng hunt MyMod --base game
   throng hunt MyMod --only "Wolf*" --seeds 50
-  throng hunt MyMod --out MyMod     keep the scenarios as the pack's tests`,
+  throng hunt MyMod --out MyMod   # keeps the scenarios as the pack's tests`,
 		RunE: func(command *cobra.Command, args []string) error {
 			list, err := a.named(args)
 			if err = cmp.Or(err, f.check(command)); err != nil {
@@ -49,32 +47,28 @@ With no pack named, it hunts in the current folder.`,
 		},
 	}
 	flags := command.Flags()
-	flags.IntVar(&f.Seeds, "seeds", 3, "try each with `N` seeds in a row")
+	seedsFlag(command, &f.Seeds, 3, "try each with N seeds in a row")
 	flags.Uint64Var(&f.FirstSeed, "seed", 1, "the first seed `N`")
-	flags.StringVar(&f.only, "only", "*", "hunt only in the roles, monsters and schedules whose `ID` fits; * stands for any text")
+	onlyFlag(command, &f.only, "hunt only in the roles, monsters and schedules")
 	flags.StringVar(&f.out, "out", "", "write the scenarios to Scenarios in `DIR` (default: a new temporary folder)")
-	flags.StringVar(&f.format, "format", "text", "the `FORMAT`: text or json")
-	flags.IntVar(&f.Workers, "workers", 0, "use `N` threads; the result is the same for any (default: all processors)")
+	formatFlag(command, &f.format, "json")
+	workersFlag(command, &f.Workers)
 	return command
 }
 
 func (f *huntFlags) check(command *cobra.Command) error {
 	const lastSeed = math.MaxInt32 // a scenario's file can hold it
 	switch info, err := os.Stat(f.out); {
-	case f.Seeds < 1 || f.Seeds > scenario.MaxSeeds:
-		return fmt.Errorf("--seeds is from 1 to %d", scenario.MaxSeeds)
 	case f.FirstSeed > lastSeed:
 		return fmt.Errorf("--seed is from 0 to %d", lastSeed)
-	case command.Flags().Changed("workers") && (f.Workers < 1 || f.Workers > world.MaxWorkers):
-		return fmt.Errorf("--workers is from 1 to %d", world.MaxWorkers)
 	case command.Flags().Changed("out") && (f.out == "" || err == nil && !info.IsDir() || err != nil && !errors.Is(err, fs.ErrNotExist)):
 		return fmt.Errorf("--out takes a folder, and %q cannot be one", f.out)
 	}
-	return checkFormat(f.format, "text", "json")
+	return nil
 }
 
 func (f *huntFlags) fits(s hunt.Subject) bool {
-	match := func(id string) bool { return id != "" && pack.Match(strings.ToLower(f.only), strings.ToLower(id)) }
+	match := func(id string) bool { return id != "" && f.only.fits(id) }
 	return match(s.ID) || match(s.NpcID) || match(s.NpcID[strings.LastIndex(s.NpcID, ".")+1:])
 }
 
@@ -94,7 +88,7 @@ func (a *app) hunt(ctx context.Context, c *content.Content, packs []content.Sour
 			ids = append(ids, s.ID)
 		}
 		hint := ""
-		if closest := diag.Closest(f.only, ids); closest != "" {
+		if closest := diag.Closest(string(f.only), ids); closest != "" {
 			hint = fmt.Sprintf("; did you mean %q?", closest)
 		}
 		return failure(fmt.Errorf("nothing was hunted: --only %q fits no role, monster or schedule of the packs%s", f.only, hint))

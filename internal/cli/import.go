@@ -41,7 +41,7 @@ and no file that you have edited is overwritten.`,
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "the `DIR` to write the pack to")
-	parent := &cobra.Command{Use: "import", Short: "Turn another game's schedules into a pack", Args: cobra.NoArgs,
+	parent := &cobra.Command{Use: "import", Short: "Turn another game's schedules into a pack", Example: command.Example, Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error { return errors.New("import takes a command: stardew") }}
 	parent.AddCommand(command)
 	return parent

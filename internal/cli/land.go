@@ -21,7 +21,7 @@ import (
 	"github.com/throng/throng/internal/world/terrain/movingai"
 )
 
-// spot is a flag for a place, with or without its height.
+// spot is a flag for a place, with or without its height, and with or without the brackets that files have.
 type spot struct {
 	at           geom.Vec3
 	given, onTop bool
@@ -31,9 +31,9 @@ func (s *spot) String() string { return "" }
 func (s *spot) Type() string   { return "PLACE" }
 
 func (s *spot) Set(text string) error {
-	wrong := fmt.Errorf("it takes X,Y,Z or X,Z, each within %d of 0", geom.MaxCoordinate)
+	wrong := expected(fmt.Sprintf("X,Y,Z or X,Z, each within %d of 0", geom.MaxCoordinate))
 	var n []float64
-	for part := range strings.SplitSeq(text, ",") {
+	for part := range strings.SplitSeq(strings.Trim(text, "[] "), ",") {
 		number, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
 		if err != nil {
 			return wrong
@@ -77,11 +77,7 @@ func (a *app) land(name string) (t *terrain.Terrain, err error) {
 	case ".json":
 		return looseMap(name)
 	}
-	list := sources(a.packs)
-	if list == nil {
-		list = a.hereOrDemo()
-	}
-	err = a.with(list, func(c *content.Content) (err error) {
+	err = a.with(a.packsOrDemo(), func(c *content.Content) (err error) {
 		if t, err = c.Map(jsondoc.Name{Text: name}); errors.Is(err, content.ErrNotFound) {
 			return exit{wrongCall, err}
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/lab/atlas"
 	"github.com/throng/throng/internal/world/nav"
@@ -34,12 +35,12 @@ func (a *app) pathCommand() *cobra.Command {
 	o := pathOptions{width: 0.8, height: 1.8, climb: 1.3, drop: 3}
 	command := &cobra.Command{
 		Use:   "path --map MAP (--from PLACE --to PLACE | --queries FILE.scen)",
-		Short: "Find routes on a map, and print their lengths",
-		Long: `Path prints the length of each route, one a line, or "unreachable",
+		Short: "Find paths on a map, and print their lengths",
+		Long: `Path prints the length of each path, one a line, or "unreachable",
 or "gave-up" if the search met its limit before it could tell.
 MAP is a .map, .png or .json file, or the id of a map in the packs.
 With no pack named, it looks in the current folder, or else in the demo.`,
-		Example: `  throng path --map Valley --from 10,25 --to 60,75 --png route.png
+		Example: `  throng path --map Valley --from 10,25 --to 60,75 --png path.png
   throng path --map den.map --queries den.map.scen`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -51,6 +52,7 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&o.land, "map", "", "the `MAP`: an id, or a .map, .png or .json file")
+	completeFlag(command, "map", a.offer(orFiles, (*content.Content).MapIDs))
 	flags.StringVar(&o.queries, "queries", "", "a Moving AI .scen `FILE` of starts and goals")
 	flags.Var(&o.from, "from", "the start: X,Y,Z, or X,Z for the top of the ground")
 	flags.Var(&o.to, "to", "the goal, likewise")
@@ -61,8 +63,8 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 	flags.Var(&o.drop, "drop", "the deepest step down")
 	flags.BoolVar(&o.opens, "opens-doors", false, "the walker opens doors, as townsfolk do")
 	flags.BoolVar(&o.reckless, "reckless", false, "the walker does not mind blocks that hurt")
-	flags.StringVar(&o.picture, "png", "", "draw the routes from above into `FILE`")
-	flags.StringVar(&o.format, "format", "text", "text or json")
+	flags.StringVar(&o.picture, "png", "", "draw the paths from above into `FILE`")
+	formatFlag(command, &o.format, "json")
 	return command
 }
 
@@ -81,7 +83,7 @@ func (o *pathOptions) validate() error {
 		}
 		return fmt.Errorf("--%s is from %v to %v", flag, float64(least), float64(most))
 	}
-	return errors.Join(checkFormat(o.format, "text", "json"), within("width", o.width, 0.1, 16),
+	return errors.Join(within("width", o.width, 0.1, 16),
 		within("height", o.height, 0.1, 64), within("climb", o.climb, 0, 64), within("drop", o.drop, 0, 4096))
 }
 
@@ -127,7 +129,7 @@ func (a *app) findPaths(ctx context.Context, o *pathOptions) error {
 		}
 	}
 	if lost > 0 {
-		return failure(fmt.Errorf("no way was found for %d of %s", lost, plural(len(routes), "route")))
+		return failure(fmt.Errorf("no path was found for %d of %s", lost, plural(len(routes), "goal")))
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ import (
 )
 
 type replayFlags struct {
-	at, length   string
+	at, length   duration
 	events, save string
 	page         string
 	workers      int
@@ -42,9 +42,6 @@ With --html it writes one page that shows the run in any browser, to attach to a
   throng replay demo.rec --at 20s --for 30s --html raid.html`,
 		Args: counted(1, "replay takes one recording"),
 		RunE: func(command *cobra.Command, args []string) error {
-			if command.Flags().Changed("workers") && (f.workers < 1 || f.workers > world.MaxWorkers) {
-				return fmt.Errorf("--workers is from 1 to %d", world.MaxWorkers)
-			}
 			if err := cmp.Or(distinct(map[string]string{"the recording": args[0], "--save": f.save, "--events": f.events}), mayWrite(f.save, archive.Save)); err != nil {
 				return err
 			}
@@ -61,12 +58,12 @@ With --html it writes one page that shows the run in any browser, to attach to a
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&f.at, "at", "", "go to `TIME` first, such as 12.5s or 10m")
-	flags.StringVar(&f.length, "for", "", "the `TIME` to play (default: to the end, but none after --at without --events or --html)")
+	flags.Var(&f.at, "at", "first go that far into the run, such as 12.5s or 10m")
+	flags.Var(&f.length, "for", "how long to play (default: to the end, but not at all after --at without --events or --html)")
 	flags.StringVar(&f.page, "html", "", "write what is played to `FILE`, as one page with a map and a timeline")
 	flags.StringVar(&f.events, "events", "", "write every event that is played as a line of JSON to `FILE`; with -, in place of the summary")
 	flags.StringVar(&f.save, "save", "", "save the world to `FILE` where the replay stops, for run --resume")
-	flags.IntVar(&f.workers, "workers", 0, "use `N` threads; the result is the same for any (default: all processors)")
+	workersFlag(command, &f.workers)
 	return command
 }
 
@@ -94,23 +91,15 @@ func (a *app) withRecording(path string, use func(*replay.Recording, *content.Co
 
 // stretch returns the ticks to play from and to.
 func (f *replayFlags) stretch(r *replay.Recording) (from, to int64, err error) {
-	ticks := func(flag, text string) int64 {
-		const slack = 1e-6
-		time, problem := clock.ParseSeconds(text)
-		if problem != nil {
-			err = fmt.Errorf("%s: %w", flag, problem)
-		}
-		return int64(min(float64(time*r.Rate), 1<<52) + 1 - slack)
-	}
-	if from, to = r.First, r.Last; f.at != "" {
-		if from = ticks("--at", f.at); f.events == "" && f.page == "" {
+	if from, to = r.First, r.Last; f.at.given {
+		if from = f.at.ticks(r.Rate); f.events == "" && f.page == "" {
 			to = from
 		}
 	}
-	if f.length != "" {
-		to = min(from+ticks("--for", f.length), r.Last)
+	if f.length.given {
+		to = min(from+f.length.ticks(r.Rate), r.Last)
 	}
-	if err == nil && (from < r.First || from > r.Last) {
+	if from < r.First || from > r.Last {
 		err = fmt.Errorf("--at: the recording runs from %s to %s", r.Time(r.First), r.Time(r.Last))
 	}
 	return from, to, err
@@ -122,7 +111,7 @@ func (a *app) replay(ctx context.Context, path string, r *replay.Recording, c *c
 		return err
 	}
 	refuse := func(err error) error { return failure(fmt.Errorf("cannot replay %s: %w", path, err)) }
-	if f.at == "" && f.length == "" {
+	if !f.at.given && !f.length.given {
 		if err := r.Check(); err != nil {
 			return refuse(err)
 		}

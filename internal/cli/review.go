@@ -4,21 +4,19 @@ import (
 	"context"
 	"errors"
 
-	"github.com/spf13/cobra"
-
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/lab/review"
 	"github.com/throng/throng/internal/mind/schedule"
 )
 
 // checkReview refuses the flags that a review would have to ignore.
-func (f *scheduleFlags) checkReview(command *cobra.Command) error {
+func (f *scheduleFlags) checkReview() error {
 	switch {
 	case !f.review:
 		return nil
 	case f.format == "svg":
 		return errors.New("with --review, --format is text or json")
-	case command.Flags().Changed("time"):
+	case f.time.given:
 		return errors.New("--review runs the whole day, so it takes no --time")
 	case len(f.with)+len(f.without) > 0:
 		return errors.New("--review runs a real world, which draws each Chance itself: in place of --with and --without, pick a --date or a --seed")

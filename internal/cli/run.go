@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng/internal/archive"
-	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/engine"
@@ -22,7 +20,7 @@ import (
 
 type runFlags struct {
 	seed                 uint64
-	length               string
+	length               duration
 	workers              int
 	events               string
 	save, resume, record string
@@ -40,7 +38,8 @@ With no pack named, it loads the one that holds the scenario. Bare, it runs the 
   throng run Hunt --pack MyMod --events - > hunt.jsonl
   throng run --for 40s --save dusk.save && throng run --resume dusk.save
   throng run --record demo.rec`,
-		Args: counted(0, "run takes one scenario; name packs with --pack"),
+		Args:              counted(0, "run takes one scenario; name packs with --pack"),
+		ValidArgsFunction: a.offer(orFiles, scenarioIDs),
 		RunE: func(command *cobra.Command, args []string) error {
 			options, err := f.options(command)
 			if err != nil {
@@ -68,8 +67,8 @@ With no pack named, it loads the one that holds the scenario. Bare, it runs the 
 	}
 	flags := command.Flags()
 	flags.Uint64Var(&f.seed, "seed", 0, "the seed `N`, in place of the scenario's")
-	flags.StringVar(&f.length, "for", "", "the `TIME` to simulate, such as 90s or 5m, in place of the scenario's")
-	flags.IntVar(&f.workers, "workers", 0, "use `N` threads; the result is the same for any (default: all processors)")
+	flags.Var(&f.length, "for", "how long to simulate, such as 90s or 5m, in place of the scenario's Duration")
+	workersFlag(command, &f.workers)
 	flags.StringVar(&f.events, "events", "", "write every event as a line of JSON to `FILE`; with -, in place of the summary")
 	flags.StringVar(&f.save, "save", "", "save the world to `FILE` when the run ends, by Ctrl-C too")
 	flags.StringVar(&f.resume, "resume", "", "carry on from the save `FILE`, with its packs and scenario unless others are named")
@@ -78,9 +77,7 @@ With no pack named, it loads the one that holds the scenario. Bare, it runs the 
 }
 
 func (f *runFlags) options(command *cobra.Command) (o scenario.Options, err error) {
-	if o.Workers = f.workers; command.Flags().Changed("workers") && (f.workers < 1 || f.workers > world.MaxWorkers) {
-		return o, fmt.Errorf("--workers is from 1 to %d", world.MaxWorkers)
-	}
+	o.Workers = f.workers
 	if err := cmp.Or(distinct(map[string]string{"--save": f.save, "--record": f.record, "--events": f.events}),
 		distinct(map[string]string{"--resume": f.resume, "--record": f.record, "--events": f.events})); err != nil {
 		return o, err
@@ -90,65 +87,10 @@ func (f *runFlags) options(command *cobra.Command) (o scenario.Options, err erro
 	} else if command.Flags().Changed("seed") {
 		o.Seed = &f.seed
 	}
-	if command.Flags().Changed("for") {
-		seconds, err := clock.ParseSeconds(f.length)
-		if err != nil {
-			return o, fmt.Errorf("--for: %w", err)
-		}
-		o.Duration = &seconds
+	if f.length.given {
+		o.Duration = &f.length.seconds
 	}
 	return o, nil
-}
-
-// scenarioPacks is [app.packsFor] for an argument that may also be a whole pack, or be left out for the demo.
-func (a *app) scenarioPacks(args []string) (list []content.Source, loose bool, wanted string) {
-	wanted = strings.Join(args, "")
-	list, loose = a.packsFor(wanted)
-	if len(a.packs) == 0 && isPack(wanted) {
-		list, loose, wanted = sources(args), false, ""
-	}
-	if wanted == "" && len(a.packs) == 0 && list[0].Files != nil {
-		wanted = "Demo"
-	}
-	return list, loose, wanted
-}
-
-// packsFor returns the packs to run a scenario with, and whether it is a file on disk.
-func (a *app) packsFor(wanted string) (list []content.Source, loose bool) {
-	info, err := os.Stat(wanted)
-	loose = err == nil && !info.IsDir()
-	switch {
-	case len(a.packs) > 0:
-		return sources(a.packs), loose
-	case wanted == "":
-		return []content.Source{demo}, false
-	case loose && pack.Holding(wanted) != "" && !a.isBase(pack.Holding(wanted)):
-		return sources([]string{pack.Holding(wanted)}), true
-	case loose:
-		return here(), true
-	}
-	return a.hereOrDemo(), false
-}
-
-// isPack reports whether what was given for a scenario is a whole pack, which may have only one.
-func isPack(place string) bool {
-	if place == "" {
-		return false
-	}
-	p, err := pack.Open(place)
-	return err == nil && p.Close() == nil
-}
-
-func (a *app) isBase(folder string) bool {
-	return slices.ContainsFunc(a.bases, func(base string) bool { return sameFile(folder, base) })
-}
-
-// hereOrDemo returns what to look an id up in when no pack is named.
-func (a *app) hereOrDemo() []content.Source {
-	if list := here(); list != nil || len(a.bases) > 0 {
-		return list
-	}
-	return []content.Source{demo}
 }
 
 func findScenario(c *content.Content, wanted string) (pack.Entry, error) {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
@@ -22,14 +21,15 @@ import (
 )
 
 type scheduleFlags struct {
-	date, time, weather, format       string
+	date, weather, format             string
+	time                              timeOfDay
 	seed                              uint64
 	with, without, facts, friendships []string
 	review                            bool
 }
 
 func (a *app) scheduleCommand() *cobra.Command {
-	var f scheduleFlags
+	f := scheduleFlags{time: timeOfDay{hour: 12}}
 	command := &cobra.Command{
 		Use:   "schedule [NPC]",
 		Short: "Show an NPC's day and why each block won, or review its schedule",
@@ -40,31 +40,25 @@ With no pack named, it looks in the current folder, or else in the demo.`,
   throng schedule asha --date Market --time 17:30 --weather Rain
   throng schedule asha --date "Autumn 14" --format svg > asha.svg
   throng schedule --review`,
-		Args: counted(0, `schedule takes one NPC at most; put a date in quotes, as in --date "Spring 4"`),
+		Args:              counted(0, `schedule takes one NPC at most; put a date in quotes, as in --date "Spring 4"`),
+		ValidArgsFunction: a.offer(noFiles, npcIDs),
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := checkFormat(f.format, "text", "json", "svg"); err != nil {
+			if err := f.checkReview(); err != nil {
 				return err
 			}
-			if err := f.checkReview(command); err != nil {
-				return err
-			}
-			list := sources(a.packs)
-			if list == nil {
-				list = a.hereOrDemo()
-			}
-			return a.with(list, func(c *content.Content) error { return a.schedule(command.Context(), c, &f, args) })
+			return a.with(a.packsOrDemo(), func(c *content.Content) error { return a.schedule(command.Context(), c, &f, args) })
 		},
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.date, "date", "", "the `DATE`, such as \"Spring 4\", Saturday or Market (default: the first day)")
-	flags.StringVar(&f.time, "time", "12:00", "the `TIME` on that date; one before the calendar's DayStart is in the plan of the day before")
+	flags.Var(&f.time, "time", "the time of day; one before the calendar's DayStart is in the plan of the day before (default: 12:00)")
 	flags.StringVar(&f.weather, "weather", "Clear", "the weather's `NAME`")
 	flags.Uint64Var(&f.seed, "seed", 1, "the world's seed `N`, from which each Chance is drawn")
-	flags.StringArrayVar(&f.with, "with", nil, "a `RULE` whose Chance comes up")
-	flags.StringArrayVar(&f.without, "without", nil, "a `RULE` whose Chance does not")
-	flags.StringArrayVar(&f.facts, "fact", nil, "the `NAME` of a fact that is set")
-	flags.StringArrayVar(&f.friendships, "friendship", nil, "`WHO=LEVEL`: the NPC's friendship with another or with player; A+B=LEVEL for any pair")
-	flags.StringVar(&f.format, "format", "text", "text, json or svg")
+	flags.StringArrayVar(&f.with, "with", nil, "a `RULE` whose Chance comes up; repeatable")
+	flags.StringArrayVar(&f.without, "without", nil, "a `RULE` whose Chance does not; repeatable")
+	flags.StringArrayVar(&f.facts, "fact", nil, "this `FACT` holds; repeatable")
+	flags.StringArrayVar(&f.friendships, "friendship", nil, "`WHO=LEVEL`: the NPC's friendship with another or with player; A+B=LEVEL for any pair; repeatable")
+	formatFlag(command, &f.format, "json", "svg")
 	flags.BoolVar(&f.review, "review", false, "answer the review checklist, by checking the schedule and running it for a day")
 	return command
 }
@@ -140,11 +134,7 @@ func (a *app) query(c *content.Content, f *scheduleFlags, list []*schedule.Sched
 	if q.Day, err = c.Calendar().ParseDate(f.date); err != nil {
 		return q, fmt.Errorf("--date: %w", err)
 	}
-	hour, err := clock.ParseHour(f.time)
-	if err != nil {
-		return q, fmt.Errorf("--time: %w", err)
-	}
-	q.Minute = int(math.Round(hour*3600)) / 60
+	q.Minute = int(math.Round(f.time.hour*3600)) / 60
 	weathers, facts := timeline.Asked(list)
 	isIt := func(name string) bool { return strings.EqualFold(name, q.Weather) }
 	switch known := c.Calendar().Weathers; {

@@ -21,7 +21,6 @@ import (
 	"github.com/throng/throng/internal/cluster"
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/server"
-	"github.com/throng/throng/internal/world"
 )
 
 const (
@@ -44,7 +43,7 @@ type serveFlags struct {
 func (a *app) serveCommand() *cobra.Command {
 	var f serveFlags
 	command := &cobra.Command{
-		Use:   "serve [PACK…]",
+		Use:   "serve [PACK...]",
 		Short: "Run worlds beside a game server, over gRPC and Connect",
 		Long: `Serve runs worlds for a game server in any language: players and terrain go in, NPCs' movement and events come out.
 It journals every input in a data folder, so a restart carries on exactly. Outside a pack it serves the demo.
@@ -74,11 +73,12 @@ On any address but loopback it needs a token, from ` + tokenSource + ` or --toke
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.address, "listen", usualHost+":"+servePort, "the `ADDRESS` to listen on; port 0 takes any that is free")
-	flags.StringVar(&f.data, "data", usualData, "the `FOLDER` of the journals")
-	flags.IntVar(&f.maxData, "max-data", 0, "the most `MIB` that the journals take (default: all of the disk)")
+	flags.StringVar(&f.data, "data", usualData, "keep the journals in `DIR`")
+	flags.IntVar(&f.maxData, "max-data", 0, "the journals take at most `N` MiB (default: all of the disk)")
 	flags.BoolVar(&f.ephemeral, "ephemeral", false, "keep nothing on a disk")
-	flags.DurationVar(&f.SnapshotEvery, "snapshot-every", server.DefaultSnapshotEvery, "the `TIME` of a world between two snapshots")
-	flags.DurationVar(&f.Keep, "keep", server.DefaultKeep, "the `TIME` of a world's past that its journal keeps")
+	f.SnapshotEvery, f.Keep = server.DefaultSnapshotEvery, server.DefaultKeep
+	flags.Var(period{&f.SnapshotEvery, "s"}, "snapshot-every", "take a snapshot whenever a world has run this long")
+	flags.Var(period{&f.Keep, "s"}, "keep", "how much of a world's past its journal keeps")
 	flags.StringVar(&f.nats, "nats", "", "join the cluster on the NATS servers at some `URLS`, parted by commas")
 	flags.StringVar(&f.natsCredentials, "nats-credentials", "", "the `FILE` with which to sign in to NATS")
 	flags.IntVar(&f.replicas, "replicas", 0, "keep each new journal on `N` NATS servers (default: 3 in a cluster)")
@@ -87,10 +87,11 @@ On any address but loopback it needs a token, from ` + tokenSource + ` or --toke
 	flags.StringVar(&f.tokenFile, "token-file", "", "the `FILE` that holds the token which callers must send")
 	flags.StringVar(&f.certificate, "tls-cert", "", "serve TLS with the certificate in a PEM `FILE`")
 	flags.StringVar(&f.key, "tls-key", "", "the PEM `FILE` of its key")
-	flags.IntVar(&f.MaxRate, "max-rate", server.DefaultMaxRate, "the most requests that a world takes in a second, as `N`")
+	flags.IntVar(&f.MaxRate, "max-rate", server.DefaultMaxRate, "a world takes at most `N` requests a second")
 	flags.IntVar(&f.MaxWorlds, "max-worlds", server.DefaultMaxWorlds, "run at most `N` worlds on this node")
-	flags.IntVar(&f.Workers, "workers", 0, "spread each tick over `N` goroutines (default: one for each processor)")
-	flags.StringVar(&f.format, "format", "text", "write the log as text or json")
+	workersFlag(command, &f.Workers)
+	formatFlag(command, &f.format, "json")
+	flags.Lookup("format").Usage = "write the log as text or json"
 	command.MarkFlagsRequiredTogether("tls-cert", "tls-key")
 	return command
 }
@@ -112,10 +113,8 @@ func (f *serveFlags) check(command *cobra.Command) error {
 		return errors.New("--max-rate, --max-worlds and --max-data must be above 0")
 	case f.replicas < 0 || f.replicas > 5:
 		return errors.New("--replicas is from 1 to 5")
-	case f.Workers < 0 || f.Workers > world.MaxWorkers:
-		return errors.New("--workers is from 1 to 256")
 	}
-	return cmp.Or(checkFormat(f.format, "text", "json"), f.readSecrets())
+	return f.readSecrets()
 }
 
 func (f *serveFlags) readSecrets() error {

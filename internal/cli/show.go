@@ -25,19 +25,14 @@ func (a *app) showCommand() *cobra.Command {
 Of a schedule, named by its ScheduleId or NpcId, it prints the blocks, rules, interruptions and locations likewise.
 Of a monster it prints the values and abilities likewise, its phases, its tree, its reactions and its elite.
 Of a flock it prints the odds of each size, and of a crowd its values and how long a trip takes.
+With --format mermaid it prints only the graph of a role's states.
 With no pack named, it looks in the current folder, or else in the demo.`,
 		Example: `  throng show Wolf_Black --base game
   throng show MyWolf --pack MyMod --base game --format mermaid > states.mmd`,
-		Args: counted(1, "show takes the id of one role, schedule or monster, such as Wolf"),
+		Args:              counted(1, "show takes the id of one role, schedule or monster, such as Wolf"),
+		ValidArgsFunction: a.offer(noFiles, roleIDs, monsterIDs, npcIDs),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := checkFormat(format, "text", "mermaid"); err != nil {
-				return err
-			}
-			list := sources(a.packs)
-			if list == nil {
-				list = a.hereOrDemo()
-			}
-			return a.with(list, func(c *content.Content) error {
+			return a.with(a.packsOrDemo(), func(c *content.Content) error {
 				r, err := c.Describe(args[0])
 				if errors.Is(err, content.ErrNotFound) && c.SettingsErr() == nil {
 					return a.showOther(c, args[0], format, err)
@@ -52,7 +47,7 @@ With no pack named, it looks in the current folder, or else in the demo.`,
 			})
 		},
 	}
-	command.Flags().StringVar(&format, "format", "text", "text, or mermaid for the state graph alone")
+	formatFlag(command, &format, "mermaid")
 	return command
 }
 
@@ -89,7 +84,7 @@ func (a *app) showOther(c *content.Content, id, format string, noRole error) err
 		return failure(sheet.WriteCrowd(a.stdout, found, c.DayLength()))
 	}
 	if q := c.Quests().Quest(id); q != nil {
-		return exit{wrongCall, fmt.Errorf("%s is a quest, at %s: 'throng check --path %[1]s' prints the way through it, and 'throng talk' plays it", diag.Printable(q.ID), q.Span)}
+		return exit{wrongCall, fmt.Errorf("%s is a quest, at %s: 'throng check --walkthrough %[1]s' prints the way through it, and 'throng talk' plays it", diag.Printable(q.ID), q.Span)}
 	}
 	if len(c.Book().Schedules) == 0 {
 		return a.showFlock(c, id, format, noRole)

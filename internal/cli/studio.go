@@ -32,7 +32,7 @@ func (a *app) studioCommand() *cobra.Command {
 	var address string
 	var noOpen, paused bool
 	command := &cobra.Command{
-		Use:   "studio [SCENARIO|PACK|RECORDING]",
+		Use:   "studio [SCENARIO | PACK | RECORDING]",
 		Short: "Watch, play, debug and edit in a browser",
 		Long: `Studio opens a browser on the packs: a live map, an inspector, a timeline, a schedule editor, the bestiary and the problems.
 A file that is saved is reloaded into the running world. Outside a pack it opens a copy of the demo.`,
@@ -40,7 +40,8 @@ A file that is saved is reloaded into the running world. Outside a pack it opens
   throng studio MyPack
   throng studio Hunt --pack MyMod --base game
   throng studio demo.rec`,
-		Args: counted(0, "studio takes one scenario, pack or recording"),
+		Args:              counted(0, "studio takes one scenario, pack or recording"),
+		ValidArgsFunction: a.offer(orFiles, scenarioIDs),
 		RunE: func(command *cobra.Command, args []string) error {
 			o, list, err := a.studioOn(args)
 			if err != nil {

@@ -12,16 +12,14 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lab/talk"
-	"github.com/throng/throng/internal/quest/audit"
 )
 
 func (a *app) talkCommand() *cobra.Command {
 	var o talk.Options
-	var time string
+	var time timeOfDay
 	var has []string
 	command := &cobra.Command{
 		Use:   "talk NPC",
@@ -32,13 +30,11 @@ It plays again for as long as the last conversation has moved a quest on, and th
 		Example: `  throng talk edda
   throng talk edda --quest cracked_bell.report --time 18:00
   throng talk maud --choose Accept`,
-		Args: counted(1, "name one townsperson, such as: throng talk edda"),
-		RunE: func(command *cobra.Command, args []string) (err error) {
-			if o.NPC = args[0]; time != "" {
-				hour, err := clock.ParseHour(time)
-				if o.Hour = &hour; err != nil {
-					return fmt.Errorf("--time: %w", err)
-				}
+		Args:              counted(1, "name one townsperson, such as: throng talk edda"),
+		ValidArgsFunction: a.offer(noFiles, npcIDs),
+		RunE: func(command *cobra.Command, args []string) error {
+			if o.NPC = args[0]; time.given {
+				o.Hour = &time.hour
 			}
 			for _, entry := range has {
 				item, text, counted := strings.Cut(entry, "=")
@@ -48,11 +44,7 @@ It plays again for as long as the last conversation has moved a quest on, and th
 				}
 				o.Items = append(o.Items, talk.Stack{Item: item, Count: count})
 			}
-			list := sources(a.packs)
-			if list == nil {
-				list = a.hereOrDemo()
-			}
-			return a.with(list, func(c *content.Content) error { return a.talk(command.Context(), c, o) })
+			return a.with(a.packsOrDemo(), func(c *content.Content) error { return a.talk(command.Context(), c, o) })
 		},
 	}
 	flags := command.Flags()
@@ -62,10 +54,10 @@ It plays again for as long as the last conversation has moved a quest on, and th
 	flags.StringArrayVar(&has, "has", nil, "the player carries `ITEM[=COUNT]`; repeatable")
 	flags.StringArrayVar(&o.Facts, "fact", nil, "this `FACT` holds; repeatable")
 	flags.StringArrayVar(&o.Choices, "choose", nil, "take this `CHOICE`, a number or its first words, in place of asking; repeatable")
-	flags.StringVar(&o.Date, "date", "", "the `DATE` (default: the first day)")
-	flags.StringVar(&time, "time", "", "the `TIME` of day (default: noon, or the next hour at which the NPC is awake)")
+	flags.StringVar(&o.Date, "date", "", "the `DATE`, such as \"Spring 4\", Saturday or Market (default: the first day)")
+	flags.Var(&time, "time", "the time of day (default: noon, or the next hour at which the NPC is awake)")
 	flags.StringVar(&o.Weather, "weather", "", "the weather's `NAME` (default: Clear)")
-	flags.StringVar(&o.Player, "name", "traveller", "the player's `NAME`")
+	flags.StringVar(&o.Player, "player", "traveller", "the player's `NAME`")
 	return command
 }
 
@@ -93,22 +85,4 @@ func (a *app) talk(ctx context.Context, c *content.Content, o talk.Options) erro
 	default:
 		return failure(err)
 	}
-}
-
-// questPaths prints the way to the steps that some patterns name.
-func (a *app) questPaths(c *content.Content, patterns []string) error {
-	book := c.Quests()
-	if book.Broken || patterns == nil {
-		return nil // the check says why
-	}
-	text, err := audit.NewExplorer(book, c.Supply()).Walkthrough(patterns)
-	if err != nil {
-		return err
-	}
-	for line := range strings.Lines(text) {
-		if _, err := fmt.Fprintln(a.stdout, diag.Printable(strings.TrimSuffix(line, "\n"))); err != nil {
-			return failure(err)
-		}
-	}
-	return nil
 }

@@ -21,15 +21,12 @@ import (
 )
 
 type testFlags struct {
-	seed        *uint64
-	seeds       int
-	only, junit string
-	coverage    *role.Coverage // nil if not asked for
-	coverBase   bool
-}
-
-func (f testFlags) fits(name string) bool {
-	return pack.Match(strings.ToLower(f.only), strings.ToLower(name))
+	seed      *uint64
+	seeds     int
+	only      pattern
+	junit     string
+	coverage  *role.Coverage // nil if not asked for
+	coverBase bool
 }
 
 func (a *app) testCommand() *cobra.Command {
@@ -52,9 +49,6 @@ With no pack named, it tests the current folder.`,
 			if err != nil {
 				return err
 			}
-			if f.seeds < 1 || f.seeds > scenario.MaxSeeds {
-				return fmt.Errorf("--seeds is from 1 to %d", scenario.MaxSeeds)
-			}
 			if command.Flags().Changed("seed") {
 				f.seed = &seed
 			}
@@ -66,9 +60,9 @@ With no pack named, it tests the current folder.`,
 		},
 	}
 	flags := command.Flags()
-	flags.IntVar(&f.seeds, "seeds", 1, "run each test with `N` seeds in a row, and report the pass rate")
+	seedsFlag(command, &f.seeds, 1, "run each test with N seeds in a row, and report the pass rate")
 	flags.Uint64Var(&seed, "seed", 0, "the first seed `N`, in place of each scenario's")
-	flags.StringVar(&f.only, "only", "*", "run only the scenarios, monsters or monster/test whose `NAME` fits; * stands for any text")
+	onlyFlag(command, &f.only, "run only the scenarios, monsters or MONSTER/TEST")
 	flags.StringVar(&f.junit, "junit", "", "write JUnit XML to `FILE`; with -, in place of the report")
 	flags.BoolVar(&covers, "coverage", false, "list the packs' states and instructions that no scenario reached")
 	flags.BoolVar(&f.coverBase, "cover-base", false, "like --coverage, for the bases or the starter library too")
@@ -94,11 +88,11 @@ func (a *app) test(ctx context.Context, c *content.Content, f testFlags) error {
 	r := testReport{to: report, colour: colours(report)}
 	monsters, lost := ownMonsters(c)
 	for _, entry := range c.Scenarios() {
-		if ctx.Err() == nil && f.fits(entry.ID) {
+		if ctx.Err() == nil && f.only.fits(entry.ID) {
 			r.add(a.try(ctx, c, entry, f))
 		}
 	}
-	if lost != nil && f.fits("bestiary") {
+	if lost != nil && f.only.fits("bestiary") {
 		r.add(&scenario.Trial{Name: "bestiary", Path: monster.Folder, Err: lost})
 	}
 	for _, m := range monsters {

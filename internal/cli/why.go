@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/lab/replay"
 	"github.com/throng/throng/internal/lab/why"
@@ -14,9 +13,10 @@ import (
 
 func (a *app) whyCommand() *cobra.Command {
 	var q why.Question
-	var at, format string
+	var at duration
+	var format string
 	command := &cobra.Command{
-		Use:   "why RECORDING --who NAME --at TIME",
+		Use:   "why RECORDING --who NAME --at DURATION",
 		Short: "Explain what an NPC decided in a recording, or why it did not do something",
 		Long: `Why shows the instructions, tree nodes or schedule rules by which one NPC decided in one tick of a recording,
 with the numbers, and the file and line that set each value.
@@ -26,29 +26,22 @@ With --not it shows what would have led to a state, an ability or a block, and w
   throng why demo.rec --who boar --at 1m --not Combat`,
 		Args: counted(1, "why takes one recording, which throng run --record writes"),
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := checkFormat(format, "text", "json"); err != nil {
-				return err
-			} else if q.Who == "" || at == "" {
+			if q.Who == "" || !at.given {
 				return errors.New("why needs --who and --at, as in --who wolf --at 12.5s")
 			} else if command.Flags().Changed("not") && q.Not == "" {
 				return errors.New("--not takes a state, an ability or a block")
 			}
-			time, err := clock.ParseSeconds(at)
-			if err != nil {
-				return fmt.Errorf("--at: %w", err)
-			}
 			return a.withRecording(args[0], func(r *replay.Recording, c *content.Content) error {
-				const slack = 1e-6 // 0.1 s is tick 3, though 0.1*30 is a little over 3
-				q.Tick = int64(float64(time*r.Rate) + 1 - slack)
+				q.Tick = at.ticks(r.Rate)
 				return a.why(args[0], r, c, q, format)
 			})
 		},
 	}
 	flags := command.Flags()
 	flags.StringVar(&q.Who, "who", "", "the NPC's `NAME`, as in the events")
-	flags.StringVar(&at, "at", "", "the `TIME`, such as 12.5s or 10m")
+	flags.Var(&at, "at", "how far into the run, such as 12.5s or 10m")
 	flags.StringVar(&q.Not, "not", "", "ask why it is not at `GOAL`: a state, an ability, a phase or a block")
-	flags.StringVar(&format, "format", "text", "text or json")
+	formatFlag(command, &format, "json")
 	return command
 }
 

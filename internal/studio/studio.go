@@ -19,6 +19,7 @@ import (
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/lab/session"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/watch"
 )
 
 // Options says what a studio is opened on.
@@ -54,7 +55,7 @@ type Studio struct {
 	sessions int          // counts them
 	notice   notice
 	opened   []*content.Content // the shelf's, and those that the session has a past with; nil once it is closed
-	stamp    stamp              // of the files, before they were last read
+	stamp    watch.Stamp        // of the files, before they were last read
 }
 
 // shelf is the packs as they were when last read. It never changes.
@@ -155,7 +156,7 @@ func (s *Studio) tell(bad bool, text string) {
 
 // read opens and checks the packs. The check also reads all their files, so that the past can be played after they have changed.
 func (s *Studio) read() error {
-	s.stamp = s.survey(func(string) {})
+	s.stamp = s.places().Stamp()
 	c, err := s.options.Open()
 	if err != nil {
 		return err

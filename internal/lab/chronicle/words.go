@@ -48,6 +48,7 @@ var tellings = map[world.EventKind]*telling{
 	world.LogEvent:          {Log, "logs “{text}”"},
 	world.AttackEvent:       {Attack, "attacks[ {other}][ with {text}]"},
 	world.DamageEvent:       {Hit, "is hit[ by {other}][ with {text}] for {amount}, and has {health} left"},
+	world.StrikeEvent:       {Hit, "is struck[ by {other}][ with {text}] for {amount}"},
 	world.DeathEvent:        {Death, "dies[, killed by {other}]"},
 	world.JoinEvent:         {Other, "joins the flock[ of {other}]"},
 	world.LeaveEvent:        {Other, "leaves its flock"},

@@ -62,7 +62,7 @@ var twins = []struct {
 	input any
 }{
 	{`{"addPlayer": {"name": "ada", "at": {"x": 1, "z": 20}, "facing": {"x": 1}, "health": 80}}`, throng.Player{Name: "ada", At: vec(1, 0, 20), Facing: vec(1, 0, 0), Health: 80}},
-	{`{"spawn": {"role": "Rat", "at": {"x": 4}, "facing": {"z": 1}, "health": 9, "hostMoved": true}}`, throng.NPC{Role: "Rat", At: vec(4, 0, 0), Facing: vec(0, 0, 1), Health: 9, HostMoved: true}},
+	{`{"spawn": {"role": "Rat", "at": {"x": 4}, "facing": {"z": 1}, "health": 9, "hostMoved": true}}`, throng.Creature{Role: "Rat", At: vec(4, 0, 0), Facing: vec(0, 0, 1), Health: 9, HostMoved: true}},
 	{`{"spawn": {"monster": "boar", "at": {"x": 9}, "elite": true}}`, throng.Monster{Monster: "boar", At: vec(9, 0, 0), Elite: true}},
 	{`{"spawn": {"monster": "boar", "name": "sow"}}`, throng.Monster{Monster: "boar", Name: "sow"}},
 	{`{"spawn": {"schedule": "npc.ann"}}`, throng.Townsperson{Schedule: "npc.ann"}},
@@ -82,7 +82,7 @@ var twins = []struct {
 		throng.Place{Who: rat, At: vec(5, 1, 0), Facing: vec(-1, 0, 0), Teleport: true, Blocked: true}},
 	{`{"walk": {"who": ADA, "to": {"x": 7}, "speed": 3}}`, throng.Walk{Who: ada, To: vec(7, 0, 0), Speed: 3}},
 	{`{"hit": {"who": BOAR, "by": ADA, "damage": 2, "weight": "WEIGHT_LAUNCH"}}`, throng.Hit{Who: boar, By: ada, Damage: 2, Weight: throng.LaunchHit}},
-	{`{"hit": {"who": RAT, "damage": 2, "cause": "CAUSE_DROWNING"}}`, throng.Hit{Who: rat, Damage: 2, Cause: throng.Drowning}},
+	{`{"hit": {"who": RAT, "damage": 2, "cause": "CAUSE_DROWNING"}}`, throng.Hit{Who: rat, Damage: 2, Cause: throng.DrowningCause}},
 	{`{"setHealth": {"who": RAT, "health": 4}}`, throng.SetHealth{Who: rat, Health: 4}},
 	{`{"link": {"who": [BOAR, SOW]}}`, throng.Link{Who: []throng.ID{boar, sow}}},
 	{`{"addThreat": {"who": BOAR, "by": ADA, "amount": 5}}`, throng.AddThreat{Who: boar, By: ada, Amount: 5}},
@@ -100,7 +100,7 @@ var twins = []struct {
 	{`{"endInterruption": {"who": ANN}}`, throng.EndInterruption{Who: ann}},
 	{`{"suppressCommands": {"who": ANN, "on": true}}`, throng.SuppressCommands{Who: ann, On: true}},
 	{`{"dryRun": {"who": ANN, "on": true}}`, throng.DryRun{Who: ann, On: true}},
-	{`{"watchTownsperson": {"who": ANN, "on": true}}`, throng.Watch{Who: ann, On: true}},
+	{`{"watchTownsperson": {"who": ANN, "on": true}}`, throng.WatchTownsperson{Who: ann, On: true}},
 	{`{"setTime": {"hour": 7.5}}`, throng.SetTime{Hour: 7.5}},
 	{`{"setDay": {"day": 3}}`, throng.SetDay{Day: 3}},
 	{`{"setWeather": {"weather": "Rain"}}`, throng.SetWeather{Weather: "Rain"}},
@@ -145,8 +145,8 @@ func TestEveryInputDoesWhatItsTwinInTheGoAPIDoes(t *testing.T) {
 		switch in := twin.input.(type) {
 		case throng.Player:
 			must(embedded.AddPlayer(in))
-		case throng.NPC:
-			must(embedded.Spawn(in))
+		case throng.Creature:
+			must(embedded.SpawnCreature(in))
 		case throng.Monster:
 			must(embedded.SpawnMonster(in))
 		case throng.Townsperson:

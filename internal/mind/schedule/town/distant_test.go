@@ -34,7 +34,7 @@ func TestFeatureLOD(t *testing.T) {
 	}
 	want(t, "events while nobody watches", len(v.events), 0)
 
-	v.feed(throng.Watch{Who: asha, On: true})
+	v.feed(throng.WatchTownsperson{Who: asha, On: true})
 	v.until("22:30")
 	want(t, "events while she is watched", v.told(throng.BlockEvent, throng.DepartEvent, throng.ArriveEvent, throng.ActivityEvent),
 		"block ale; arrive ale; arrive sleep; block sleep")
@@ -167,7 +167,7 @@ func TestWorkersAndSnapshotsChangeNothing(t *testing.T) {
 			case 1, 2:
 				v.feed(throng.Hit{Who: who, By: ada, Damage: 1})
 			case 3, 4, 5:
-				v.feed(throng.Interrupt{Who: who, Interruption: "interruption.a", Resume: new(false)}, throng.Watch{Who: who, On: tick%2 == 0})
+				v.feed(throng.Interrupt{Who: who, Interruption: "interruption.a", Resume: new(false)}, throng.WatchTownsperson{Who: who, On: tick%2 == 0})
 			}
 			if restoreEvery > 0 && tick%restoreEvery == 0 {
 				snapshot := v.Snapshot()

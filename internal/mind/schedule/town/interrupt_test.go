@@ -53,7 +53,7 @@ func TestBadOrdersChangeNothing(t *testing.T) {
 		"more than 0 minutes":             throng.Interrupt{Who: asha, Interruption: "interruption.a", Minutes: math.NaN()},
 		"a priority is from":              throng.Interrupt{Who: asha, Interruption: "interruption.a", Priority: new(-1)},
 		"follows no schedule":             throng.Interrupt{Who: ada, Interruption: "interruption.a"},
-		"no such body":                    throng.Watch{Who: asha + 1},
+		"no such body":                    throng.WatchTownsperson{Who: asha + 1},
 		`did you mean "npc.asha"`:         throng.SetFriendship{A: "npc.ashe", B: "player"},
 		"finite":                          throng.SetFriendship{A: "npc.asha", B: "player", Level: math.Inf(1)},
 		"needs a name":                    throng.SetFact{},

@@ -1,6 +1,7 @@
 package town_test
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -158,7 +159,7 @@ func (v *village) told(kinds ...throng.EventKind) string {
 	var words []string
 	for _, e := range v.events {
 		if slices.Contains(kinds, e.Kind) {
-			words = append(words, strings.Join(strings.Fields(fmt.Sprint(e.Kind, " ", e.From, " ", e.Animation(), " ", strings.TrimPrefix(e.Text, "block."))), " "))
+			words = append(words, strings.Join(strings.Fields(fmt.Sprint(e.Kind, " ", e.From, " ", cmp.Or(e.Field("animation"), any("")), " ", strings.TrimPrefix(e.Text, "block."))), " "))
 		}
 	}
 	v.events = nil

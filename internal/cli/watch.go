@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/watch"
+)
+
+// watch does a job on the packs, and again whenever their files or their bases' change, until Ctrl-C.
+func (a *app) watch(ctx context.Context, list []content.Source, job func(*content.Content) error) error {
+	places, err := a.placesOf(list)
+	if err != nil {
+		return err
+	}
+	stamp, heading := places.Stamp(), "checking"
+	for {
+		if colours(a.stdout) {
+			_, _ = fmt.Fprint(a.stdout, "\x1b[H\x1b[2J") // the job reports an output that is gone
+		}
+		a.note("%s %s", time.Now().Format(time.TimeOnly), heading)
+		err := a.with(list, job)
+		if _, judged := a.report(err); !judged {
+			return err
+		}
+		a.note("Watching for changes. Ctrl-C ends it.")
+		now := places.Wait(ctx, stamp)
+		if now == nil {
+			return nil
+		}
+		stamp, heading = now, someOf(now.Changes(stamp))+" changed"
+		if others, err := a.placesOf(list); err == nil && !slices.Equal(others, places) { // throng.json names other bases
+			places, stamp = others, others.Stamp()
+		}
+	}
+}
+
+// placesOf returns where the packs and their bases lie. The game's own files do not change.
+func (a *app) placesOf(list []content.Source) (places watch.Places, err error) {
+	c, err := a.open(list)
+	if err != nil {
+		return nil, err
+	}
+	game, _ := pack.FindGame() // without one there is nothing to leave out
+	for _, p := range c.Layers() {
+		if !p.Spare && p.Place != game {
+			places = append(places, p.Place)
+		}
+	}
+	return places, c.Close()
+}
