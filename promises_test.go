@@ -83,5 +83,5 @@ func TestTheAPIOnlyGrows(t *testing.T) {
 			t.Errorf("an internal type is exported: %s", line)
 		}
 	}
-	testkit.Promised(t, "testdata/promised.txt", api)
+	testkit.Promised(t, "testdata/promises", api)
 }

@@ -1,8 +1,6 @@
 package assets
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
@@ -27,8 +25,7 @@ const (
 // Attack is a root interaction, laid out for the world.
 type Attack struct {
 	world.Attack
-	Approximations []string
-	Broken         bool
+	Reading
 	// Problem says why the root cannot serve as an attack, or is "".
 	Problem string
 }
@@ -92,24 +89,18 @@ type chain struct {
 	unaimed     []world.Strike // by steps of unknown type that have damage, but no Selector around them
 }
 
-func (c *chain) approximate(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(c.attack.Approximations, note) {
-		c.attack.Approximations = append(c.attack.Approximations, note)
-	}
-}
-
 func (c *chain) layOut(root *jsondoc.Value) {
 	c.running = map[diag.Span]bool{}
 	c.swing.Seconds = c.root(root, 0)
 	if len(c.swing.Strikes) == 0 && len(c.unaimed) > 0 {
 		c.swing.Strikes = c.unaimed
-		c.approximate("%s has damage without a Selector: it hits the target within %v blocks", root.Str, fallbackReach)
+		c.attack.note("%s has damage without a Selector: it hits the target within %v blocks", root.Str, fallbackReach)
 	}
 	if c.absent == "" && root.Str != "" || len(c.swing.Strikes) > 0 {
 		return
 	}
 	if c.attack.Style == world.Blocking {
-		c.approximate("%s blocks no damage", root.Str)
+		c.attack.note("%s blocks no damage", root.Str)
 		return
 	}
 	at, wounds := c.absentAt+fallbackDelay, c.fallbackWounds()
@@ -119,7 +110,7 @@ func (c *chain) layOut(root *jsondoc.Value) {
 	if c.absent != "" {
 		what = "the interaction " + c.absent + " is missing"
 	}
-	c.approximate("%s: it hits after %v s within %v blocks, for %s", what, fallbackDelay, fallbackReach, jsondoc.FormatNumber(wounds[0].Amount))
+	c.attack.note("%s: it hits after %v s within %v blocks, for %s", what, fallbackDelay, fallbackReach, jsondoc.FormatNumber(wounds[0].Amount))
 }
 
 // fallbackWounds returns the first damage that the variables hold.
@@ -180,7 +171,7 @@ func (c *chain) enter(s *Sort, v *jsondoc.Value, now float64) *jsondoc.Value {
 		c.lack(found.absent, now)
 	}
 	if found.fields != nil && c.running[found.fields.Span] {
-		c.approximate("%s leads back to itself: it runs once", c.attack.Name)
+		c.attack.note("%s leads back to itself: it runs once", c.attack.Name)
 		return nil
 	}
 	return found.fields
@@ -190,7 +181,7 @@ func (c *chain) enter(s *Sort, v *jsondoc.Value, now float64) *jsondoc.Value {
 func (c *chain) lack(id string, now float64) {
 	if c.hit != nil && len(c.hit.Wounds) == 0 {
 		c.hit.Wounds = c.fallbackWounds()
-		c.approximate("the interaction %s is missing: it deals %s", id, jsondoc.FormatNumber(c.hit.Wounds[0].Amount))
+		c.attack.note("the interaction %s is missing: it deals %s", id, jsondoc.FormatNumber(c.hit.Wounds[0].Amount))
 	} else if c.hit == nil && c.absent == "" {
 		c.absent, c.absentAt = id, now
 	}
@@ -264,9 +255,12 @@ func (c *chain) interaction(v *jsondoc.Value, now float64) float64 {
 				Volume: world.Volume{Form: world.Reach, Far: fallbackReach}, Wounds: []world.Wound{c.wound(v)}})
 		}
 	case strings.HasSuffix(kind, "Condition"):
-		c.approximate("the interaction type %s always passes", kind)
+		c.attack.note("the interaction type %s always passes", kind)
 	case kind != "Simple" && kind != "":
-		c.approximate("the interaction type %s only takes its time", kind)
+		c.attack.note("the interaction type %s only takes its time", kind)
+		if kind == "ApplyForce" {
+			c.attack.Gaps |= world.LacksCharge
+		}
 	}
 	return c.interaction(v.Get("Next"), end)
 }
@@ -299,7 +293,7 @@ func (c *chain) chaining(v *jsondoc.Value, now float64) float64 {
 }
 
 func (c *chain) charging(byTime *jsondoc.Value, now float64) float64 {
-	c.approximate("the interaction type Charging goes on at once with its last entry")
+	c.attack.note("the interaction type Charging goes on at once with its last entry")
 	if entries := byTime.List(); len(entries) > 0 {
 		return c.interaction(&entries[len(entries)-1], now)
 	}
@@ -309,7 +303,7 @@ func (c *chain) charging(byTime *jsondoc.Value, now float64) float64 {
 func (c *chain) repeat(v *jsondoc.Value, now, atLeast float64) float64 {
 	times := c.number(v.Get("Repeat"), 1)
 	if times < 0 || times > maxRepeats {
-		c.approximate("the interaction type Repeat stops after %d rounds", maxRepeats)
+		c.attack.note("the interaction type Repeat stops after %d rounds", maxRepeats)
 		times = maxRepeats
 	}
 	for range int(times) {

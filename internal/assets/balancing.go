@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/world"
 )
 
 // CombatEvaluator chooses what an NPC does in a fight.
@@ -202,6 +203,7 @@ func (r *decisionReader) combatAction(v *jsondoc.Value) *CombatAction {
 	}
 	if f.ChargeDistance > 0 {
 		r.note("a combat action's ChargeDistance is not simulated: it attacks from where it stands")
+		r.Gaps |= world.LacksCharge
 	}
 	if f.WeaponSlot > 0 || f.Has("OffhandSlot") {
 		r.note("a combat action's WeaponSlot and OffhandSlot are not simulated: the items in hand stay")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -53,10 +54,17 @@ type conditionFile struct {
 	TrueValue, FalseValue              float64 `check:"min=0,max=1"`
 }
 
-// Reading is how reading an evaluator went.
+// Reading is how reading an evaluator or an attack went.
 type Reading struct {
 	Broken         bool
 	Approximations []string
+	Gaps           world.Gaps
+}
+
+func (r *Reading) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(r.Approximations, note) {
+		r.Approximations = append(r.Approximations, note)
+	}
 }
 
 // decisionReader reads one evaluator, with the conditions and curves that it names.
@@ -73,12 +81,6 @@ func (l *Library) decisionReader() *decisionReader {
 func (r *decisionReader) finish() Reading {
 	r.Broken = r.Broken || r.Log.Raised() > r.raised
 	return r.Reading
-}
-
-func (r *decisionReader) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(r.Approximations, note) {
-		r.Approximations = append(r.Approximations, note)
-	}
 }
 
 // resolve returns the fields of an id or an object, or nil. It notes what follows if the file is missing.
@@ -113,13 +115,14 @@ func (r *decisionReader) typeOf(v *jsondoc.Value, noun string, known []string, o
 		r.Log.Warn(diag.PluginType, name.Span, "the %s type %q is unknown: it may come from a plug-in or a newer game", noun, name.Str).
 			Help("here %s", otherwise).Suggest(name.Str, known)
 		r.note("the %s type %s comes from a plug-in: %s", noun, name.Str, otherwise)
+		r.Gaps |= world.LacksPlugin
 	}
 	return ""
 }
 
 // choice returns the index of a word among some. An absent one is the first.
 func (r *decisionReader) choice(word jsondoc.Name, key string, choices ...string) int {
-	i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, word.Text) })
+	i := prose.Index(choices, word.Text)
 	if i < 0 && word.Span.File != nil {
 		r.Log.Error(diag.BadValue, word.Span, "%s must be %s, not %q", key, diag.Either(choices), word.Text).Suggest(word.Text, choices)
 	}

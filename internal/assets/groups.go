@@ -1,12 +1,12 @@
 package assets
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -125,7 +125,7 @@ func (l *Library) namesByLabel(v *jsondoc.Value, labels []string) [][]jsondoc.Na
 	}
 	for i := range v.Items {
 		member := &v.Items[i]
-		if at := slices.IndexFunc(labels, func(label string) bool { return strings.EqualFold(label, member.Key) }); at >= 0 {
+		if at := prose.Index(labels, member.Key); at >= 0 {
 			jsondoc.Decode(member, &lists[at], l.Log, diag.Warning)
 		} else if !jsondoc.IsRemark(member.Key) {
 			l.Log.Error(diag.BadValue, member.KeySpan(), "%q is not an attitude: use %s", member.Key, diag.Either(labels)).Suggest(member.Key, labels)

@@ -17,7 +17,7 @@ const (
 // shot adds the strike of an interaction that launches a projectile, in either of the game's two ways.
 func (c *chain) shot(v *jsondoc.Value, now float64) {
 	if c.hit != nil {
-		c.approximate("a projectile that is launched by a hit is left out")
+		c.attack.note("a projectile that is launched by a hit is left out")
 		return
 	}
 	sort, id := Projectile, v.Get("ProjectileId")
@@ -43,7 +43,7 @@ func (c *chain) shot(v *jsondoc.Value, now float64) {
 	c.root(file.Get("Interactions").Get("ProjectileHit"), now)
 	if file == nil {
 		c.hit.Wounds = c.fallbackWounds()
-		c.approximate("the projectile %s is missing: it flies at %d blocks a second, and deals %s",
+		c.attack.note("the projectile %s is missing: it flies at %d blocks a second, and deals %s",
 			id.Text(), fallbackSpeed, jsondoc.FormatNumber(c.hit.Wounds[0].Amount))
 	}
 	c.swing.Strikes, c.hit = append(c.swing.Strikes, *c.hit), nil
@@ -53,12 +53,12 @@ func (c *chain) shot(v *jsondoc.Value, now float64) {
 func (c *chain) applyEffect(v *jsondoc.Value, now float64) {
 	id := v.Get("EffectId")
 	if id.Text() == "" {
-		c.approximate("an effect that is written out in an interaction is left out")
+		c.attack.note("an effect that is written out in an interaction is left out")
 		return
 	}
 	effect := c.Effect(nameOf(id))
 	if c.attack.Broken = c.attack.Broken || effect.Broken; effect.Approximation != "" {
-		c.approximate("%s", effect.Approximation)
+		c.attack.note("%s", effect.Approximation)
 	}
 	switch wound := (world.Wound{Status: &effect.Status}); {
 	case v.Get("Entity").Text() != "Target":

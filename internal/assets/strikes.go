@@ -9,7 +9,7 @@ import (
 // selector adds the strike of a Selector interaction that runs between two times.
 func (c *chain) selector(v *jsondoc.Value, start, end float64) {
 	if c.hit != nil {
-		c.approximate("a Selector that runs on a hit finds nobody")
+		c.attack.note("a Selector that runs on a hit finds nobody")
 		return
 	}
 	c.hit = &world.Strike{Start: start, End: end, Volume: c.volume(v.Get("Selector"))}
@@ -38,7 +38,7 @@ func (c *chain) volume(v *jsondoc.Value) world.Volume {
 	case "AOECircle", "AOECylinder":
 		volume = world.Volume{Form: world.Ring, Far: get("Range", 0), Height: get("Height", 0), Offset: c.vector(v.Get("Offset"))}
 	default:
-		c.approximate("the selector %q hits the target within %v blocks", id, fallbackReach)
+		c.attack.note("the selector %q hits the target within %v blocks", id, fallbackReach)
 		volume = world.Volume{Form: world.Reach, Far: fallbackReach}
 	}
 	return volume

@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/archive"
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 )
 
 func (a *app) baseCommand() *cobra.Command {
@@ -51,7 +52,7 @@ The files are the game's: keep them private.`,
 				return failure(err)
 			}
 			a.note("note: these files are the game's, and for your private use. Do not publish them or commit them to a public repository.")
-			_, err = fmt.Fprintf(a.stdout, "Wrote %s to %s\n", plural(files, "file"), out)
+			_, err = fmt.Fprintf(a.stdout, "Wrote %s to %s\n", prose.Count(files, "file"), out)
 			return failure(err)
 		},
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lab/problems"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/quest/audit"
 )
 
@@ -81,24 +82,24 @@ func (a *app) check(c *content.Content, f *checkFlags) (err error) {
 	case "sarif":
 		err = diag.WriteSARIF(a.stdout, list)
 	default:
-		roles := plural(len(tally.Roles), "role")
+		roles := prose.Count(len(tally.Roles), "role")
 		if len(tally.Failed) > 0 {
 			roles += fmt.Sprintf(" compiled, %d did not", len(tally.Failed))
 		}
 		if len(tally.Schedules) > 0 {
-			roles += ", " + plural(len(tally.Schedules), "schedule")
+			roles += ", " + prose.Count(len(tally.Schedules), "schedule")
 		}
 		if len(tally.Monsters) > 0 {
-			roles += ", " + plural(len(tally.Monsters), "monster")
+			roles += ", " + prose.Count(len(tally.Monsters), "monster")
 		}
 		if len(tally.Crowds) > 0 {
-			roles += ", " + plural(len(tally.Crowds), "crowd")
+			roles += ", " + prose.Count(len(tally.Crowds), "crowd")
 		}
 		if len(tally.Quests) > 0 {
-			roles += ", " + plural(len(tally.Quests), "quest")
+			roles += ", " + prose.Count(len(tally.Quests), "quest")
 		}
 		if err = diag.WriteText(a.stdout, list, colours(a.stdout)); err == nil {
-			_, err = fmt.Fprintf(a.stdout, "%s, %s, %s\n", roles, plural(errs, "error"), plural(warnings, "warning"))
+			_, err = fmt.Fprintf(a.stdout, "%s, %s, %s\n", roles, prose.Count(errs, "error"), prose.Count(warnings, "warning"))
 		}
 	}
 	if err != nil || errs > 0 || f.strict && warnings > 0 {
@@ -156,7 +157,7 @@ func (a *app) declarePlugins(list []content.Source) error {
 		if err := archive.Replace(u.Path, func(w io.Writer) error { _, err := io.WriteString(w, text); return err }); err != nil {
 			return failure(err)
 		}
-		a.note("note: declared %s in %s", plural(len(u.Types), "plug-in type"), u.Path)
+		a.note("note: declared %s in %s", prose.Count(len(u.Types), "plug-in type"), u.Path)
 	}
 	return nil
 }

@@ -85,13 +85,6 @@ func (a *app) note(format string, args ...any) {
 	_, _ = fmt.Fprintf(a.stderr, format+"\n", args...) // there is nowhere else to say so
 }
 
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
-}
-
 // output returns where a flag's results go: a new file, or standard output for "-".
 func (a *app) output(path string) (w *bufio.Writer, finish func() error, err error) {
 	if path == "-" {

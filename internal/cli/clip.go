@@ -24,6 +24,7 @@ import (
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 )
 
 // clipCall is one call of clip.
@@ -185,9 +186,9 @@ func (f *clipCall) write(ctx context.Context, name string, plan func() (*clip.Cl
 	for _, line := range c.Notes {
 		f.note("note: %s", diag.Printable(line))
 	}
-	_, err = fmt.Fprintf(f.stdout, "Wrote %s: %.1f s of simulation in %.1f s, %s\n", diag.Printable(path), c.Simulated(), c.Seconds(), plural(c.Frames(), "frame"))
+	_, err = fmt.Fprintf(f.stdout, "Wrote %s: %.1f s of simulation in %.1f s, %s\n", diag.Printable(path), c.Simulated(), c.Seconds(), prose.Count(c.Frames(), "frame"))
 	if len(c.Faults) > 0 {
-		err = fmt.Errorf("the run had %s, the first of %s", plural(len(c.Faults), "fault"), diag.Printable(c.Faults[0]))
+		err = fmt.Errorf("the run had %s, the first of %s", prose.Count(len(c.Faults), "fault"), diag.Printable(c.Faults[0]))
 	}
 	return failure(err)
 }

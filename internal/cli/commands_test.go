@@ -37,7 +37,7 @@ func TestCommandsAndFlagsOnlyGrow(t *testing.T) {
 			}
 		})
 	}
-	testkit.Promised(t, "testdata/promised.txt", offered)
+	testkit.Promised(t, "testdata/promises", offered)
 }
 
 func TestEveryCommandHasAnExampleWhoseFlagsExist(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/lab/fairness"
 	"github.com/throng/throng/internal/mind/monster"
+	"github.com/throng/throng/internal/prose"
 )
 
 func (a *app) fairnessCommand() *cobra.Command {
@@ -151,6 +152,6 @@ func (a *app) writeHeatMaps(ctx context.Context, reports []*fairness.Report, fol
 			written++
 		}
 	}
-	a.note("note: wrote %s into %s", plural(written, "heat map"), diag.Printable(folder))
+	a.note("note: wrote %s into %s", prose.Count(written, "heat map"), diag.Printable(folder))
 	return nil
 }

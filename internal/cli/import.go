@@ -11,6 +11,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lab/stardew"
+	"github.com/throng/throng/internal/prose"
 )
 
 func (a *app) importCommand() *cobra.Command {
@@ -68,7 +69,7 @@ func (a *app) importStardew(files []string, out string) error {
 	p := stardew.Import(files, &log)
 	list := log.Sorted()
 	errs, warnings := diag.Count(list)
-	tally := plural(errs, "error") + ", " + plural(warnings, "warning")
+	tally := prose.Count(errs, "error") + ", " + prose.Count(warnings, "warning")
 	if err := diag.WriteText(a.stdout, list, colours(a.stdout)); err != nil {
 		return failure(err)
 	}
@@ -82,9 +83,9 @@ func (a *app) importStardew(files []string, out string) error {
 		return failure(err)
 	}
 	if p.Skipped > 0 {
-		a.note("note: passed over %s to other things than schedules", plural(p.Skipped, "change"))
+		a.note("note: passed over %s to other things than schedules", prose.Count(p.Skipped, "change"))
 	}
-	counts := []string{plural(len(p.NpcIDs), "character"), plural(p.Keys, "key"), plural(p.Stops, "stop"), plural(p.Maps, "map"), tally}
+	counts := []string{prose.Count(len(p.NpcIDs), "character"), prose.Count(p.Keys, "key"), prose.Count(p.Stops, "stop"), prose.Count(p.Maps, "map"), tally}
 	_, err := fmt.Fprintf(a.stdout, "%s\nWrote a pack to %s. In that folder, try:\n  throng check\n  throng schedule\n  throng schedule %s --date \"summer 5\" --weather Rain\n",
 		strings.Join(counts, ", "), diag.Printable(out), p.NpcIDs[0])
 	return failure(err)

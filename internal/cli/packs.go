@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/packs"
 )
 
@@ -64,11 +65,7 @@ func (a *app) with(list []content.Source, use func(*content.Content) error) erro
 	defer func() { _ = c.Close() }() // they were only read
 	err = use(c)
 	if ids := c.FromStarter(); len(ids) > 0 {
-		const listed = 12
-		if more := len(ids) - listed; more > 0 {
-			ids = append(ids[:listed], fmt.Sprintf("and %d more", more))
-		}
-		a.note("note: no base is named, so the built-in starter library supplied %s", strings.Join(ids, ", "))
+		a.note("note: no base is named, so the built-in starter library supplied %s", strings.Join(prose.Cut(ids, 12), ", "))
 	}
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/lab/atlas"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world/nav"
 	"github.com/throng/throng/internal/world/terrain"
 )
@@ -129,7 +130,7 @@ func (a *app) findPaths(ctx context.Context, o *pathOptions) error {
 		}
 	}
 	if lost > 0 {
-		return failure(fmt.Errorf("no path was found for %d of %s", lost, plural(len(routes), "goal")))
+		return failure(fmt.Errorf("no path was found for %d of %s", lost, prose.Count(len(routes), "goal")))
 	}
 	return nil
 }

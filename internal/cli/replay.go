@@ -17,6 +17,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/lab/replay"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -185,7 +186,7 @@ func (a *app) sumUp(r *replay.Recording, p *replay.Player, from int64) error {
 		line("Played from %s to %s", r.Time(from), r.Time(w.Tick()))
 	}
 	if p.Checksums > 0 {
-		line("As recorded: the events of %s, and the whole world at %s", plural(p.Checksums, "second"), plural(p.Hashes, "moment"))
+		line("As recorded: the events of %s, and the whole world at %s", prose.Count(p.Checksums, "second"), prose.Count(p.Hashes, "moment"))
 	}
 	if !p.Comparable {
 		line("Hashes of the world are not compared: other content, or another release, gives others")

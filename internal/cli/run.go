@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -155,7 +156,7 @@ func (a *app) run(s *scenario.Scenario, origin origin, o scenario.Options, f *ru
 		return exit{status: interrupted}
 	}
 	if len(result.Faults) > 0 {
-		return failure(fmt.Errorf("the run had %s", plural(len(result.Faults), "fault")))
+		return failure(fmt.Errorf("the run had %s", prose.Count(len(result.Faults), "fault")))
 	}
 	return nil
 }

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/internal/archive"
 	"github.com/throng/throng/internal/content"
@@ -20,6 +19,7 @@ import (
 	"github.com/throng/throng/internal/lab/replay"
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -181,11 +181,4 @@ func (a *app) noteChanges(changes *engine.Changes, noun string) {
 	}
 }
 
-func someOf(names []string) string {
-	const listed = 5
-	text := diag.Printable(strings.Join(names[:min(len(names), listed)], ", "))
-	if more := len(names) - listed; more > 0 {
-		text += fmt.Sprintf(" and %d more", more)
-	}
-	return text
-}
+func someOf(names []string) string { return diag.Printable(prose.First(names, 5)) }

@@ -18,6 +18,7 @@ import (
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/lab/timeline"
 	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/prose"
 )
 
 type scheduleFlags struct {
@@ -103,7 +104,7 @@ func (a *app) schedule(ctx context.Context, c *content.Content, f *scheduleFlags
 	sound := slices.DeleteFunc(slices.Clone(list), func(s *schedule.Schedule) bool { return s.Broken })
 	town := timeline.DescribeAll(book.Calendar, sound, q)
 	if len(sound) < len(list) {
-		town.Notes = append(town.Notes, fmt.Sprintf("Left out for their errors: %d of %s.", len(list)-len(sound), plural(len(list), "schedule")))
+		town.Notes = append(town.Notes, fmt.Sprintf("Left out for their errors: %d of %s.", len(list)-len(sound), prose.Count(len(list), "schedule")))
 	}
 	return failure(cmp.Or(a.writeView(town, town.Notes, f.format), c.Err()))
 }

@@ -46,10 +46,10 @@ func ParseHour(text string) (float64, error) {
 }
 
 // FormatHour writes a time of day as "08:30".
-func FormatHour(hour float64) string {
-	minutes := int(float64(hour*60) + 1e-6)
-	return fmt.Sprintf("%02d:%02d", minutes/60, minutes%60)
-}
+func FormatHour(hour float64) string { return FormatMinute(int(float64(hour*60) + 1e-6)) }
+
+// FormatMinute writes the time some minutes after midnight as "08:30".
+func FormatMinute(minute int) string { return fmt.Sprintf("%02d:%02d", minute/60, minute%60) }
 
 // MaxSeconds is the longest time that can be named: a year.
 const MaxSeconds = 365 * 24 * 3600

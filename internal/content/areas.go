@@ -22,15 +22,13 @@ func (c *Content) Sites(names []jsondoc.Name, origin *terrain.Terrain) ([]lair.S
 		sound = true
 		for _, name := range names {
 			found, problem, known := pickSites(all, name.Text, origin)
-			switch closest := diag.Closest(name.Text, known); {
+			switch {
 			case problem == "":
 			case name.Span.File != nil:
 				c.log.Error(diag.MissingReference, name.Span, "there is no %s", problem).Suggest(name.Text, known)
 				sound = false
-			case closest != "":
-				mistake = cmp.Or(mistake, fmt.Errorf("%w %s; did you mean %q?", ErrNotFound, problem, closest))
 			default:
-				mistake = cmp.Or(mistake, fmt.Errorf("%w %s", ErrNotFound, problem))
+				mistake = cmp.Or(mistake, fmt.Errorf("%w %s%s", ErrNotFound, problem, diag.Afterthought(name.Text, known)))
 			}
 			for _, s := range found {
 				if !taken[s] {

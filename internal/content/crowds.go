@@ -1,7 +1,6 @@
 package content
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -59,17 +58,15 @@ func (c *Content) Crowd(id string) (*crowd.Crowd, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	shelf, key := c.readCrowds(), strings.ToLower(id)
-	switch closest := diag.Closest(id, shelf.index.IDs()); {
+	switch {
 	case shelf.byID[key] != nil:
 		return shelf.byID[key], nil
 	case shelf.faults[key] != nil && shelf.faults[key].Raised() > 0:
 		return nil, shelf.faults[key].Err()
 	case shelf.index.Has(id):
 		return nil, c.failure()
-	case closest != "":
-		return nil, fmt.Errorf("%w crowd %q; did you mean %q?", ErrNotFound, id, closest)
 	}
-	return nil, fmt.Errorf("%w crowd %q", ErrNotFound, id)
+	return nil, diag.NotFound("crowd", id, shelf.index.IDs())
 }
 
 func (c *Content) checkCrowds(t *Tally) {

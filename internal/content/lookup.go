@@ -38,13 +38,11 @@ func named[T any](c *Content, sort *assets.Sort, id jsondoc.Name, look func() (T
 		if id.Span.File != nil || index.Get(id.Text, c.log) != nil {
 			return look()
 		}
-		hint := ""
 		if index.Has(id.Text) {
-			hint = ": its file has a TestType, so it loads only with --with-tests"
-		} else if closest := diag.Closest(id.Text, index.IDs()); closest != "" {
-			hint = fmt.Sprintf("; did you mean %q?", closest)
+			absent = fmt.Errorf("%w %s %q: its file has a TestType, so it loads only with --with-tests", ErrNotFound, sort.Noun, id.Text)
+		} else {
+			absent = diag.NotFound(sort.Noun, id.Text, index.IDs())
 		}
-		absent = fmt.Errorf("%w %s %q%s", ErrNotFound, sort.Noun, id.Text, hint)
 		return none, true
 	})
 	return found, cmp.Or(absent, err)

@@ -2,7 +2,6 @@ package content
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -45,9 +44,7 @@ func (c *Content) Monster(id jsondoc.Name) (*monster.Monster, error) {
 			c.log.Error(diag.MissingReference, id.Span, "there is no monster %q", id.Text).Suggest(id.Text, b.IDs())
 			return nil, false
 		}
-		if absent = fmt.Errorf("%w monster %q", ErrNotFound, id.Text); diag.Closest(id.Text, b.IDs()) != "" {
-			absent = fmt.Errorf("%w; did you mean %q?", absent, diag.Closest(id.Text, b.IDs()))
-		}
+		absent = diag.NotFound("monster", id.Text, b.IDs())
 		return nil, true
 	})
 	if err = cmp.Or(absent, err); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/mind/schedule/audit"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
 )
@@ -55,11 +56,11 @@ func (c *Content) checkScheduledRole(s *schedule.Schedule) bool {
 	var known []string
 	before := c.log.Raised()
 	for _, state := range v.states {
-		main, _, _ := strings.Cut(state, ".")
+		main := world.MainState(state)
 		known = append(known, main, state)
 	}
 	for i, state := range s.YieldStates {
-		if j := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, state.Text) }); j >= 0 {
+		if j := prose.Index(known, state.Text); j >= 0 {
 			s.YieldStates[i].Text = known[j]
 		} else if state.Span.File != nil {
 			c.log.Error(diag.BadState, state.Span, "%s has no state %q", file.ID, state.Text).Suggest(state.Text, known)
@@ -83,11 +84,9 @@ func (c *Content) Schedule(id jsondoc.Name) (*schedule.Schedule, error) {
 			}
 			return s, !s.Broken && c.settingsErr == nil
 		}
-		problem, hint := fmt.Sprintf("schedule %q", id.Text), ""
-		if closest := diag.Closest(id.Text, slices.Concat(book.ScheduleIDs(), book.NpcIDs())); len(ofNpc) > 1 {
+		problem, hint := fmt.Sprintf("schedule %q", id.Text), diag.Suggestion(id.Text, slices.Concat(book.ScheduleIDs(), book.NpcIDs()))
+		if len(ofNpc) > 1 {
 			hint = fmt.Sprintf("that NPC has %d, so name one, such as %q", len(ofNpc), ofNpc[0].ID)
-		} else if closest != "" {
-			hint = fmt.Sprintf("did you mean %q?", closest)
 		}
 		if id.Span.File != nil {
 			c.log.Error(diag.MissingReference, id.Span, "there is no %s", problem).Help("%s", hint)

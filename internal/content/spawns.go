@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/mind/role/source"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/spawn"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
@@ -206,7 +207,7 @@ func (c *Content) Environment(name string) (*spawn.Environment, error) {
 // listers returns the files of a sort that list an environment.
 func (c *Content) listers(sort *assets.Sort, environment string) (ids []jsondoc.Name) {
 	for _, id := range c.assets.Index(sort).IDs() {
-		if slices.ContainsFunc(c.environmentsOf(sort, id), func(name string) bool { return strings.EqualFold(name, environment) }) {
+		if prose.Has(c.environmentsOf(sort, id), environment) {
 			ids = append(ids, jsondoc.Name{Text: id})
 		}
 	}

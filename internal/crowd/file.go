@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world/terrain"
 )
 
@@ -143,7 +144,7 @@ func (r *Reader) Read(id string, root *jsondoc.Value, log *diag.Log) *Crowd {
 func (f *crowdFile) readRoute(c *Crowd, log *diag.Log) {
 	routes := []string{string(Loop), string(ThereAndBack), string(OneWay)}
 	plain := strings.NewReplacer(" ", "", "-", "", "_", "").Replace(cmp.Or(f.Route.Text, string(Loop)))
-	if i := slices.IndexFunc(routes, func(name string) bool { return strings.EqualFold(name, plain) }); i >= 0 {
+	if i := prose.Index(routes, plain); i >= 0 {
 		c.Route = Route(routes[i])
 	} else {
 		log.Error(diag.BadValue, f.Route.Span, "Route is %s, and not %q", diag.Either(routes), f.Route.Text).Suggest(f.Route.Text, routes)

@@ -14,6 +14,22 @@ func Closest(written string, known []string) string {
 	return nearest(written, known, min(max(2, len(written)/4), len(written)-1, 4), strings.ToLower)
 }
 
+// Suggestion returns `did you mean "x"?` for the [Closest] name, or "".
+func Suggestion(written string, known []string) string {
+	if closest := Closest(written, known); closest != "" {
+		return fmt.Sprintf("did you mean %q?", closest)
+	}
+	return ""
+}
+
+// Afterthought is a [Suggestion] to end a message with: it begins with "; ", unless it is "".
+func Afterthought(written string, known []string) string {
+	if suggestion := Suggestion(written, known); suggestion != "" {
+		return "; " + suggestion
+	}
+	return ""
+}
+
 // Within returns the known name that differs from written only in letter case
 // or, failing that, the nearest that is at most some edits away, or "".
 func Within(written string, known []string, edits int) string {
@@ -46,8 +62,5 @@ var ErrNotFound = errors.New("there is no")
 
 // NotFound returns an [ErrNotFound] for an id that no file has named, with the closest that there is.
 func NotFound(noun, id string, known []string) error {
-	if closest := Closest(id, known); closest != "" {
-		return fmt.Errorf("%w %s %q; did you mean %q?", ErrNotFound, noun, id, closest)
-	}
-	return fmt.Errorf("%w %s %q", ErrNotFound, noun, id)
+	return fmt.Errorf("%w %s %q%s", ErrNotFound, noun, id, Afterthought(id, known))
 }

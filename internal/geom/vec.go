@@ -13,6 +13,12 @@ const MaxCoordinate = 1 << 24
 // Vec3 is a place or an offset.
 type Vec3 struct{ X, Y, Z float64 }
 
+// FromArray returns the vector that a file writes as [x, y, z].
+func FromArray(xyz [3]float64) Vec3 { return Vec3{xyz[0], xyz[1], xyz[2]} }
+
+// Array is the reverse of [FromArray].
+func (a Vec3) Array() [3]float64 { return [3]float64{a.X, a.Y, a.Z} }
+
 // Add returns a+b.
 func (a Vec3) Add(b Vec3) Vec3 { return Vec3{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }
 
@@ -28,6 +34,14 @@ func (a Vec3) Scale(k float64) Vec3 {
 func (a Vec3) Dot(b Vec3) float64 {
 	return float64(a.X*b.X) + float64(a.Y*b.Y) + float64(a.Z*b.Z)
 }
+
+// Cross returns the cross product of a and b.
+func (a Vec3) Cross(b Vec3) Vec3 {
+	return Vec3{float64(a.Y*b.Z) - float64(a.Z*b.Y), float64(a.Z*b.X) - float64(a.X*b.Z), float64(a.X*b.Y) - float64(a.Y*b.X)}
+}
+
+// Len returns the length of a.
+func (a Vec3) Len() float64 { return math.Sqrt(a.Dot(a)) }
 
 // DistSq returns the square of the distance from a to b.
 func (a Vec3) DistSq(b Vec3) float64 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 )
 
 // The limits of a dialogue.
@@ -206,7 +207,7 @@ func (c *compiler) line(f *entryFile) *Line {
 	} else if f.Has("by") {
 		line.By = c.speaker(f.By).Name
 	}
-	if i := slices.IndexFunc(c.Gestures, func(known string) bool { return strings.EqualFold(known, line.Gesture) }); i >= 0 {
+	if i := prose.Index(c.Gestures, line.Gesture); i >= 0 {
 		line.Gesture = c.Gestures[i]
 	} else if f.Has("gesture") {
 		c.log.Warn(diag.MissingAsset, f.Gesture.Span, "townsfolk have no gesture %q", line.Gesture).

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 )
 
 // usualRadius is how near a place counts as reaching it.
@@ -93,7 +94,7 @@ func (r *reader) onlyWith(in jsondoc.Source, does string, takers ...string) {
 // declareQuest makes a quest and its steps, so that any dialogue can name them.
 func (r *reader) declareQuest(f *questFile) *Quest {
 	r.checkID(f.Id, "quest")
-	q := &Quest{ID: f.Id.Text, Title: cmp.Or(f.Title, titled(f.Id.Text)), Main: strings.EqualFold(f.Kind.Text, "main"), Giver: r.speaker(f.Giver),
+	q := &Quest{ID: f.Id.Text, Title: cmp.Or(f.Title, prose.Title(f.Id.Text)), Main: strings.EqualFold(f.Kind.Text, "main"), Giver: r.speaker(f.Giver),
 		XP: f.Rewards.Xp, Var: r.variable(QuestVar, f.Id), Span: f.Id.Span}
 	r.book.Quests, r.book.quests[strings.ToLower(q.ID)] = append(r.book.Quests, q), q
 	if f.Has("kind") && !q.Main && !strings.EqualFold(f.Kind.Text, "side") {
@@ -135,13 +136,13 @@ func (r *reader) readStep(f *stepFile) *Step {
 		if f.Kill.Span.File != nil {
 			step.Target.Text = cmp.Or(r.Foe(f.Kill), f.Kill.Text)
 		}
-		step.Text = "Defeat " + titled(step.Target.Text)
+		step.Text = "Defeat " + prose.Title(step.Target.Text)
 	case Collect:
-		step.Text, step.Item = "Collect "+titled(step.Target.Text), r.variable(ItemVar, f.Collect)
+		step.Text, step.Item = "Collect "+prose.Title(step.Target.Text), r.variable(ItemVar, f.Collect)
 	case Reach:
 		step.Radius, step.Target.Span = cmp.Or(f.Radius, usualRadius), f.Reach.Span
 		step.At, step.Target.Text = r.place(f.Reach)
-		step.Text = "Go to " + cmp.Or(titled(lastPart(step.Target.Text)), "the marked place")
+		step.Text = "Go to " + cmp.Or(prose.Title(lastPart(step.Target.Text)), "the marked place")
 	}
 	step.ID = cmp.Or(f.Id.Text, strings.ToLower(strings.TrimSuffix(task+"_"+lastPart(step.Target.Text), "_")))
 	step.Text = cmp.Or(f.Text, step.Text)

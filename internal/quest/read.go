@@ -5,13 +5,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 )
 
 // The limits of a book.
@@ -225,7 +225,7 @@ func (r *reader) speaker(id jsondoc.Name) *Speaker {
 	if sp := r.book.Speaker(id.Text); sp != nil {
 		return sp
 	}
-	sp := &Speaker{NpcID: id.Text, Name: titled(lastPart(id.Text)), Span: id.Span}
+	sp := &Speaker{NpcID: id.Text, Name: prose.Title(lastPart(id.Text)), Span: id.Span}
 	if known := r.book.Schedules.OfNpc(id.Text); known != nil {
 		sp.NpcID = known[0].NpcID
 	} else if id.Span.File != nil {
@@ -242,17 +242,6 @@ func (r *reader) speaker(id jsondoc.Name) *Speaker {
 }
 
 func lastPart(id string) string { return id[strings.LastIndexByte(id, '.')+1:] }
-
-// titled turns an id into words.
-func titled(id string) string {
-	words := strings.Fields(strings.ReplaceAll(id, "_", " "))
-	for i, word := range words {
-		letters := []rune(word)
-		letters[0] = unicode.ToUpper(letters[0])
-		words[i] = string(letters)
-	}
-	return strings.Join(words, " ")
-}
 
 // addWorkTalk gives each NPC the dialogues that its schedule's blocks name.
 func (r *reader) addWorkTalk() {

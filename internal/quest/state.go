@@ -2,8 +2,9 @@ package quest
 
 import (
 	"math"
-	"slices"
 	"strings"
+
+	"github.com/throng/throng/internal/prose"
 )
 
 // State is all that dialogue can test, with a value for each of a book's variables. The zero values are a new player's.
@@ -52,7 +53,7 @@ func (b *Book) Names(kind VarKind) (names []string) {
 
 // WeatherValue returns what the weather's variable holds for a name.
 func (b *Book) WeatherValue(name string) int32 {
-	return int32(1 + slices.IndexFunc(b.Weathers, func(known string) bool { return strings.EqualFold(known, name) }))
+	return int32(1 + prose.Index(b.Weathers, name))
 }
 
 // Test holds if a variable lies between two values, both included.

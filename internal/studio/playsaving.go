@@ -7,10 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/assets"
+	"github.com/throng/throng/internal/prose"
 )
 
 var (
@@ -45,7 +45,7 @@ func (s *Studio) servePlaySaving() {
 			return playFile{name + ".json", text}, err
 		case len(folders) == 0:
 			return playFile{}, errOutside
-		case slices.ContainsFunc(s.packs().scenarios, func(id string) bool { return strings.EqualFold(id, name) }):
+		case prose.Has(s.packs().scenarios, name):
 			return playFile{}, fmt.Errorf("there is a scenario called %s already", name)
 		default:
 			last := folders[len(folders)-1]

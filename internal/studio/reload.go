@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/lab/session"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/watch"
 )
 
@@ -72,11 +73,7 @@ func (s *Studio) carryOn() (_ *engine.Changes, err error) {
 
 // reloaded words how it went.
 func reloaded(files []string, changes *engine.Changes, scenario string, faulty bool) string {
-	const named = 3
-	text := "Reloaded " + strings.Join(files[:min(len(files), named)], ", ")
-	if len(files) > named {
-		text += fmt.Sprintf(" and %d more", len(files)-named)
-	}
+	text := "Reloaded " + prose.First(files, 3)
 	for _, m := range changes.Missing {
 		text += "; " + m.String()
 	}

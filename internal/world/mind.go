@@ -1,6 +1,10 @@
 package world
 
-import "github.com/throng/throng/internal/geom"
+import (
+	"strings"
+
+	"github.com/throng/throng/internal/geom"
+)
 
 // Mind is a compiled program that decides for every body of a species. All that
 // it remembers about one body is a block of words, which the world keeps.
@@ -82,4 +86,10 @@ type Message struct {
 	On    bool
 	HasAt bool
 	Lasts float64 // seconds; below 0 means until it is read
+}
+
+// MainState returns "Combat" for a state such as "Combat.Chase", or for "Combat" itself.
+func MainState(state string) string {
+	main, _, _ := strings.Cut(state, ".")
+	return main
 }

@@ -63,12 +63,24 @@ type Species struct {
 
 	// Approximations says, in words for the user, what a run of it only approximates.
 	Approximations []string
+	Gaps           Gaps     // and this, for programs
+	IdleActions    []string // the types of its actions that are a plug-in's, and so only events
 
 	walker, reckless terrain.Walker
 	standsFor        *SavedSpecies // if it only holds NPCs that are set aside
 	sifts            []Sift
 	marks            []Detail // for the events of its blasts
 }
+
+// Gaps is a set of the approximations that can make a sound NPC look faulty.
+type Gaps uint8
+
+// The gaps.
+const (
+	LacksPlugin Gaps = 1 << iota // it uses a plug-in's type that no code defines
+	LacksMotion                  // and one of those is a motion, so it stands still
+	LacksCharge                  // a game would carry it to its target as it attacks
+)
 
 // Shape is a body's hit box and where its eyes are, in blocks.
 type Shape struct{ Width, Height, EyeHeight float64 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/mind/schedule"
 )
@@ -106,14 +107,14 @@ func (c *change) make(edit Edit) error {
 }
 
 func (c *change) retime(b *schedule.Laid, rule *schedule.Rule, edit Edit) error {
-	start, err := minuteOf(cmp.Or(edit.Start, clockOf(b.Start)))
-	end, other := minuteOf(cmp.Or(edit.End, clockOf(b.End)))
+	start, err := minuteOf(cmp.Or(edit.Start, clock.FormatMinute(b.Start)))
+	end, other := minuteOf(cmp.Or(edit.End, clock.FormatMinute(b.End)))
 	if err = cmp.Or(err, other); err != nil {
 		return err
 	}
-	to := stretchOf(&schedule.Block{Start: wrap(start), End: end})
+	to := stretchOf(&schedule.Block{Start: schedule.WithinDay(start), End: end})
 	if to.length == 0 {
-		return fmt.Errorf("%s would start and end at %s, and so have no length", b.ID, clockOf(to.start))
+		return fmt.Errorf("%s would start and end at %s, and so have no length", b.ID, clock.FormatMinute(to.start))
 	}
 	stretches := map[*schedule.Laid]stretch{b: to}
 	if !edit.Alone {
@@ -123,7 +124,7 @@ func (c *change) retime(b *schedule.Laid, rule *schedule.Rule, edit Edit) error 
 	}
 	// A boundary that one rule moves is that rule's on both sides, or else its other days would have a gap.
 	shared := rule
-	for key, moves := range map[string]bool{startKey: to.start != b.Start, endKey: to.end() != wrap(b.End)} {
+	for key, moves := range map[string]bool{startKey: to.start != b.Start, endKey: to.end() != schedule.WithinDay(b.End)} {
 		if own := target(c.plan, b, rule, key).rule; moves && slices.Index(c.plan.Rules, own) > slices.Index(c.plan.Rules, shared) {
 			shared = own
 		}
@@ -131,7 +132,7 @@ func (c *change) retime(b *schedule.Laid, rule *schedule.Rule, edit Edit) error 
 	for i := range c.plan.Blocks {
 		l := &c.plan.Blocks[i]
 		if to, moves := stretches[l]; moves {
-			if err := cmp.Or(c.set(l, shared, startKey, clockOf(to.start)), c.set(l, shared, endKey, clockOf(cmp.Or(to.end(), day)))); err != nil {
+			if err := cmp.Or(c.set(l, shared, startKey, clock.FormatMinute(to.start)), c.set(l, shared, endKey, clock.FormatMinute(cmp.Or(to.end(), day)))); err != nil {
 				return err
 			}
 		}
@@ -142,9 +143,9 @@ func (c *change) retime(b *schedule.Laid, rule *schedule.Rule, edit Edit) error 
 func valueOf(b *schedule.Block, key string) string {
 	switch {
 	case key == startKey:
-		return clockOf(b.Start)
+		return clock.FormatMinute(b.Start)
 	case key == endKey:
-		return clockOf(b.End)
+		return clock.FormatMinute(b.End)
 	case b.Location != nil:
 		return b.Location.ID
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/mind/schedule"
 )
 
@@ -12,12 +13,14 @@ type stretch struct{ start, length int }
 
 func stretchOf(b *schedule.Block) stretch { return stretch{b.Start, b.Length()} }
 
-func (s stretch) end() int              { return wrap(s.start + s.length) }
-func (s stretch) covers(at int) bool    { return wrap(at-s.start) < s.length }
-func (s stretch) meets(o stretch) bool  { return s.covers(o.start) || o.covers(s.start) }
-func (s stretch) from(at int) stretch   { return stretch{at, wrap(s.end() - at)} }
-func (s stretch) until(at int) stretch  { return stretch{s.start, wrap(at - s.start)} }
-func (s stretch) within(o stretch) bool { return wrap(s.start-o.start)+s.length <= o.length }
+func (s stretch) end() int             { return schedule.WithinDay(s.start + s.length) }
+func (s stretch) covers(at int) bool   { return schedule.WithinDay(at-s.start) < s.length }
+func (s stretch) meets(o stretch) bool { return s.covers(o.start) || o.covers(s.start) }
+func (s stretch) from(at int) stretch  { return stretch{at, schedule.WithinDay(s.end() - at)} }
+func (s stretch) until(at int) stretch { return stretch{s.start, schedule.WithinDay(at - s.start)} }
+func (s stretch) within(o stretch) bool {
+	return schedule.WithinDay(s.start-o.start)+s.length <= o.length
+}
 
 // neighbours returns the blocks that share a block's start and its end, or nil. One that only lies under or over it is none.
 func neighbours(p *schedule.Plan, b *schedule.Laid) (before, after *schedule.Laid) {
@@ -28,7 +31,7 @@ func neighbours(p *schedule.Plan, b *schedule.Laid) (before, after *schedule.Lai
 	own := stretchOf(&b.Block)
 	for i := range p.Blocks {
 		if o := &p.Blocks[i]; o != b && o.SuppressedBy == nil && !own.meets(stretchOf(&o.Block)) {
-			if before == nil && wrap(o.End) == own.start && joined(o, own.start) {
+			if before == nil && schedule.WithinDay(o.End) == own.start && joined(o, own.start) {
 				before = o
 			}
 			if after == nil && o.Start == own.end() && joined(o, own.end()) {
@@ -52,7 +55,7 @@ func giveWay(p *schedule.Plan, b *schedule.Laid, stretches map[*schedule.Laid]st
 	moves := to.start != from.start && to.end() != from.end()
 	early := from.length - to.length // by how much its start is later
 	if to.end() != from.end() {
-		early = wrap(to.start-from.start+day/2) - day/2
+		early = schedule.WithinDay(to.start-from.start+day/2) - day/2
 	}
 	late := early + to.length - from.length
 	switch {
@@ -76,7 +79,7 @@ func giveWay(p *schedule.Plan, b *schedule.Laid, stretches map[*schedule.Laid]st
 		if o == b || o.SuppressedBy != nil || !contests || stretchOf(&o.Block).meets(from) || !now(o).meets(to) {
 			continue
 		}
-		overlap := fmt.Sprintf("from %s to %s, %s would overlap", clockOf(to.start), clockOf(to.end()), b.ID)
+		overlap := fmt.Sprintf("from %s to %s, %s would overlap", clock.FormatMinute(to.start), clock.FormatMinute(to.end()), b.ID)
 		switch other := now(o); {
 		case other.within(to):
 			return fmt.Errorf("%s all of %s, and leave it no length", overlap, o.ID)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -98,17 +97,9 @@ func (t *text) each(yield func(*jsondoc.Value) bool) {
 	walk(t.root)
 }
 
-func quoted(s string) string {
-	var b strings.Builder
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // text always can be
-	return strings.TrimSpace(b.String())
-}
-
 // with returns the file's bytes with one value set. A key that its entry lacks is added, and so is the entry, to a rule that lacks it.
 func (t *text) with(v Value) ([]byte, error) {
-	entry, literal := t.find(v.Entry), quoted(v.To)
+	entry, literal := t.find(v.Entry), jsondoc.Compact(v.To)
 	if v.Key == startKey || v.Key == endKey {
 		minute, err := minuteOf(v.To)
 		if err != nil {
@@ -129,7 +120,7 @@ func (t *text) with(v Value) ([]byte, error) {
 		return nil, fmt.Errorf("%s no longer has %s", filepath.Base(v.File), cmp.Or(v.Rule, v.Block))
 	}
 	like := &list.Items[len(list.Items)-1]
-	return t.appended(list, "{"+t.lead(like.Items[0].KeySpan().Start)+t.pair(like, "BlockId", quoted(v.Entry[last]))+
+	return t.appended(list, "{"+t.lead(like.Items[0].KeySpan().Start)+t.pair(like, "BlockId", jsondoc.Compact(v.Entry[last]))+
 		","+t.between(like)+t.pair(like, v.Key, literal)+t.lead(like.Span.End-1)+"}"), nil
 }
 
@@ -146,7 +137,7 @@ func (t *text) pair(like *jsondoc.Value, key, literal string) string {
 	if colon != ":" && colon != " : " {
 		colon = ": "
 	}
-	return quoted(key) + colon + literal
+	return jsondoc.Compact(key) + colon + literal
 }
 
 // lead returns the line break and the indent before an offset, or else a space if there is any.

@@ -16,10 +16,6 @@ import (
 
 const day = schedule.DayMinutes
 
-func wrap(minute int) int { return (minute%day + day) % day }
-
-func clockOf(minute int) string { return fmt.Sprintf("%02d:%02d", minute/60, minute%60) }
-
 // minuteOf reads a time, from 0 to 1440.
 func minuteOf(time string) (int, error) {
 	hour, err := clock.ParseHour(time)
@@ -45,7 +41,7 @@ func same(key, a, b string) bool {
 	}
 	first, err := minuteOf(a)
 	second, other := minuteOf(b)
-	return cmp.Or(err, other) == nil && wrap(first) == wrap(second)
+	return cmp.Or(err, other) == nil && schedule.WithinDay(first) == schedule.WithinDay(second)
 }
 
 // hand is how a time is written.
@@ -83,7 +79,7 @@ func (t *text) spell(entry *jsondoc.Value, key string, minute int) string {
 	hands = append(slices.DeleteFunc(hands, func(h *hand) bool { return h == nil }), &hand{hour: "00", colon: ":"})
 	start, err := minuteOf(plain(other))
 	ends := key == endKey && err == nil
-	if minute == day && ends && wrap(start) == 0 { // the whole day has no other spelling
+	if minute == day && ends && schedule.WithinDay(start) == 0 { // the whole day has no other spelling
 		return `"24:00"`
 	}
 	h := hands[0]
@@ -92,16 +88,16 @@ func (t *text) spell(entry *jsondoc.Value, key string, minute int) string {
 	if halved && h.half == "" && minute >= 10*60 && minute < 13*60 {
 		h = beside
 	}
-	if written, err := minuteOf(midnight); err == nil && wrap(minute) == 0 {
+	if written, err := minuteOf(midnight); err == nil && schedule.WithinDay(minute) == 0 {
 		if minute = written; strings.EqualFold(midnight, "midnight") {
-			return quoted(midnight)
+			return jsondoc.Compact(midnight)
 		}
 	}
 	hour, half := minute/60, h.half
 	padded := h.hour[0] == '0'
 	if half != "" {
 		hour, half = (hour+11)%12+1, strings.NewReplacer("p", "a", "P", "A").Replace(half)
-		if wrap(minute) >= day/2 {
+		if schedule.WithinDay(minute) >= day/2 {
 			half = strings.NewReplacer("a", "p", "A", "P").Replace(half)
 		}
 	} else {
@@ -120,5 +116,5 @@ func (t *text) spell(entry *jsondoc.Value, key string, minute int) string {
 	} else if h.number && half == "" && (hour >= 10 || !padded) {
 		return text
 	}
-	return quoted(text + half)
+	return jsondoc.Compact(text + half)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lab/timeline"
 	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/prose"
 )
 
 // Occasion is one schedule on one day. It names things by their ids, so it holds for any draft.
@@ -33,7 +34,7 @@ func (s *State) moment(on Occasion) (q timeline.Query, err error) {
 	if on.Running != nil {
 		return *on.Running, nil
 	}
-	q.Minute, q.DayLength = s.Book.Calendar.DayStart+wrap(on.Minute), s.editor.content.DayLength()
+	q.Minute, q.DayLength = s.Book.Calendar.DayStart+schedule.WithinDay(on.Minute), s.editor.content.DayLength()
 	q.Weather, q.Seed = cmp.Or(strings.TrimSpace(on.Weather), "Clear"), on.Seed
 	q.Facts, q.Friendships = map[string]bool{}, map[schedule.Pair]float64{}
 	for fact, set := range on.Facts {
@@ -203,7 +204,7 @@ func (v *View) addChoices(s *schedule.Schedule, q *timeline.Query) {
 		known = schedule.CommonWeathers
 	}
 	for _, name := range slices.Concat([]string{"Clear"}, known, weathers, []string{q.Weather}) {
-		if !slices.ContainsFunc(v.Weathers, func(w string) bool { return strings.EqualFold(w, name) }) {
+		if !prose.Has(v.Weathers, name) {
 			v.Weathers = append(v.Weathers, name)
 		}
 	}

@@ -7,14 +7,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/quest"
 	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
@@ -46,12 +45,8 @@ func quote(text string) string {
 	return string(data)
 }
 
-func number(x float64) string {
-	return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) // adding 0 takes the sign off -0
-}
-
 func place(at geom.Vec3) string {
-	return fmt.Sprintf("[%s, %s, %s]", number(at.X), number(at.Y), number(at.Z))
+	return fmt.Sprintf("[%s, %s, %s]", prose.Round(at.X, 2), prose.Round(at.Y, 2), prose.Round(at.Z, 2))
 }
 
 func living(w *engine.World, player world.ID) (*world.Body, error) {
@@ -71,7 +66,7 @@ func isBound(b *world.Body, to geom.Vec3, within float64) bool {
 }
 
 func move(w *engine.World, b *world.Body, to geom.Vec3, speed float64) string {
-	return object("Who", quote(w.Name(b.ID)), "Do", `"Move"`, "To", place(to), "Speed", number(speed))
+	return object("Who", quote(w.Name(b.ID)), "Do", `"Move"`, "To", place(to), "Speed", prose.Round(speed, 2))
 }
 
 // halt goes a little ahead, so that rounding does not turn the player about.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
 )
@@ -85,10 +86,10 @@ func noteOf(w *engine.World, e *world.Event) (player world.ID, note Note) {
 		note.Text = "Next: " + e.To
 	case journal.EndEvent:
 		if note.Text, note.gain = "Quest done: "+title(), e.Amount; e.Amount > 0 {
-			note.Text += ", +" + number(e.Amount) + " XP"
+			note.Text += ", +" + prose.Round(e.Amount, 2) + " XP"
 		}
 	case brain.XPEvent:
-		note.Text, note.gain = "+"+number(e.Amount)+" XP for "+e.Text, e.Amount
+		note.Text, note.gain = "+"+prose.Round(e.Amount, 2)+" XP for "+e.Text, e.Amount
 	default:
 		note.Text = fmt.Sprintf("%+.0f %s", e.Amount, e.Text)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/mind/monster/lair"
 	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/quest"
 	"github.com/throng/throng/internal/world"
 )
@@ -144,7 +145,7 @@ func (o *Order) Entry(l *scenario.Live) (list, entry, first string, err error) {
 		pairs = append(pairs, "Elite", "true")
 	}
 	if o.Count > 1 { // each has about 30 square blocks
-		pairs = append(pairs, "Count", strconv.Itoa(o.Count), "Spread", number(math.Ceil(3*math.Sqrt(float64(o.Count-1)))))
+		pairs = append(pairs, "Count", strconv.Itoa(o.Count), "Spread", prose.Round(math.Ceil(3*math.Sqrt(float64(o.Count-1))), 2))
 	}
 	if o.Count > 1 || o.Flock != "" {
 		first += "#1"

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/quest"
 	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
@@ -129,7 +130,7 @@ func entryOf(w *engine.World, book *quest.Book, state quest.State, player world.
 func rewardsOf(book *quest.Book, q *quest.Quest) []string {
 	rewards := []string{}
 	if q.XP > 0 {
-		rewards = append(rewards, number(q.XP)+" XP")
+		rewards = append(rewards, prose.Round(q.XP, 2)+" XP")
 	}
 	for _, op := range q.Rewards {
 		if v := book.Variables[op.Var]; v.Kind == quest.ItemVar {

@@ -79,7 +79,7 @@ func (b *body) quadruped(l looks) {
 		switch part {
 		case "bristles":
 			for _, ring := range back {
-				b.around(ring.at.Up(length(ring.v)), 1, func() {
+				b.around(ring.at.Up(ring.v.Len()), 1, func() {
 					b.trim(l.dark, "spine", oval(0, -0.04, 0.02, 0.04, 0.1), oval(0, 0.1, -0.05, 0.01, 0.02))
 				})
 				b.bindLast(ring.weights)
@@ -147,7 +147,7 @@ func (b *body) reptile(l looks) {
 	tail := b.tube(l.coat, limbSides, b.chain("tail_1 tail_2 tail_3 tail_4 tail_5", round(0, 0.3, -0.36, mul(r, 0.8)), round(0, 0.26, -0.58, mul(r, 0.62)),
 		round(0.03, 0.2, -0.79, mul(r, 0.46)), round(0.1, 0.15, -0.98, mul(r, 0.32)), round(0.22, 0.12, -1.13, mul(r, 0.2)), round(0.38, 0.12, -1.2, 0.01)))
 	for _, ring := range slices.Concat(back, tail[2:7]) {
-		b.around(ring.at.Up(length(ring.v)), length(ring.v), func() {
+		b.around(ring.at.Up(ring.v.Len()), ring.v.Len(), func() {
 			b.trim(l.dark, "spine", oval(0, -0.2, 0, 0.15, 0.4), oval(0, 0.5, -0.2, 0.03, 0.06))
 		})
 		b.bindLast(ring.weights)

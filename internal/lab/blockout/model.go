@@ -17,10 +17,10 @@ func (b *body) model(rig string, declared []art.Joint, clips []art.Clip) *gltf.M
 	for i, j := range joints {
 		n := &m.Nodes[i]
 		n.Name, n.Mesh, n.Skin, n.Transform = j.name, gltf.None, gltf.None, gltf.Rest
-		if n.Translation = triple(j.at); j.parent < 0 {
+		if n.Translation = j.at.Array(); j.parent < 0 {
 			m.Roots = append(m.Roots, i)
 		} else {
-			n.Translation = triple(j.at.Sub(joints[j.parent].at))
+			n.Translation = j.at.Sub(joints[j.parent].at).Array()
 			m.Nodes[j.parent].Children = append(m.Nodes[j.parent].Children, i)
 		}
 		unbind := gltf.Identity
@@ -66,7 +66,7 @@ func (s solid) addTo(part *gltf.Part) {
 	first, normals := uint32(len(part.Positions)), make([]vec, len(s.vertices))
 	for _, t := range s.triangles {
 		corner := s.vertices[t[0]].at
-		facing := cross(s.vertices[t[1]].at.Sub(corner), s.vertices[t[2]].at.Sub(corner))
+		facing := s.vertices[t[1]].at.Sub(corner).Cross(s.vertices[t[2]].at.Sub(corner))
 		for _, i := range t {
 			normals[i] = normals[i].Add(facing)
 		}

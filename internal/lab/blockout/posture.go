@@ -211,7 +211,7 @@ func (b *body) pose(p posture) []place {
 		if amount, l := mul(p[d.control], d.gain), &local[d.joint]; d.shifts {
 			l.at = l.at.Add(d.axis.Scale(mul(amount, b.height)))
 		} else if amount != 0 {
-			l.turn = gltf.Compose(gltf.Turn(triple(d.axis), amount), l.turn)
+			l.turn = gltf.Compose(gltf.Turn(d.axis.Array(), amount), l.turn)
 		}
 	}
 	span := mul(b.height, 0.3)
@@ -281,8 +281,8 @@ func (b *body) step(l leg, p posture, span float64, parent place, local []place)
 		high, along = geom.SinCos(mul(t-0.5, 360))
 		along = -along
 	}
-	step := ahead.Scale(p[stride]).Add(unit(cross(up, foot)).Scale(p[sidle])).Scale(span)
-	planted := foot.Add(step.Scale(mul(along, 0.5))).Up(mul(mul(high, 0.3), length(step)))
+	step := ahead.Scale(p[stride]).Add(unit(up.Cross(foot)).Scale(p[sidle])).Scale(span)
+	planted := foot.Add(step.Scale(mul(along, 0.5))).Up(mul(mul(high, 0.3), step.Len()))
 
 	free, folded := p[loose], xyz(1, 0.7, 1)
 	if l.fore {
@@ -294,8 +294,8 @@ func (b *body) step(l leg, p posture, span float64, parent place, local []place)
 	rest := foot.Sub(hip)
 	to := between(parent.inner(place{planted, unturned}).at.Sub(local[l.hip].at), between(rest, stretched(rest, folded), p[tuck]), free)
 
-	thigh, shin := length(knee.Sub(hip)), length(foot.Sub(knee))
-	far := geom.Clamp(length(to), min(length(rest), mul(thigh+shin, 0.66)), max(length(rest), mul(thigh+shin, 0.995)))
+	thigh, shin := knee.Sub(hip).Len(), foot.Sub(knee).Len()
+	far := geom.Clamp(to.Len(), min(rest.Len(), mul(thigh+shin, 0.66)), max(rest.Len(), mul(thigh+shin, 0.995)))
 	way := unit(to)
 	out := turned(squareTo(knee.Sub(hip), unit(rest)), arc(rest, way))
 	down := (mul(thigh, thigh) - mul(shin, shin) + mul(far, far)) / mul(2, far)

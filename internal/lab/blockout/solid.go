@@ -80,14 +80,14 @@ func (b *body) rings(knots []knot) []ring {
 			across = ahead
 		}
 		across = squareTo(across, along)
-		rings[i].u, rings[i].v = across.Scale(mul(radii[i].X, b.scale)), cross(along, across).Scale(mul(radii[i].Y, b.scale))
+		rings[i].u, rings[i].v = across.Scale(mul(radii[i].X, b.scale)), along.Cross(across).Scale(mul(radii[i].Y, b.scale))
 	}
 	return rings
 }
 
 // shrunk returns a smaller ring farther along, and with no size the pole of a dome.
 func (r ring) shrunk(size, along float64) ring {
-	r.at = r.at.Add(unit(cross(r.u, r.v)).Scale(mul(along, min(length(r.u), length(r.v)))))
+	r.at = r.at.Add(unit(r.u.Cross(r.v)).Scale(mul(along, min(r.u.Len(), r.v.Len()))))
 	r.u, r.v = r.u.Scale(size), r.v.Scale(size)
 	return r
 }
@@ -154,7 +154,7 @@ func (b *body) ball(p paint, sides int, joint string, at, radii vec) {
 
 func (b *body) egg(p paint, sides int, waist ring, height float64) {
 	var rings []ring
-	steps, axis := sides/2+1, unit(cross(waist.u, waist.v)).Scale(height)
+	steps, axis := sides/2+1, unit(waist.u.Cross(waist.v)).Scale(height)
 	for i := range steps + 1 {
 		sin, cos := geom.SinCos(180 * float64(i) / float64(steps))
 		rings = append(rings, ring{vertex{waist.at.Sub(axis.Scale(cos)), waist.weights}, waist.u.Scale(sin), waist.v.Scale(sin)})
@@ -166,7 +166,7 @@ func (b *body) egg(p paint, sides int, waist ring, height float64) {
 func (b *body) patch(p paint, at vertex, facing vec, radius, height float64) {
 	facing = unit(facing)
 	u := squareTo(ahead, facing)
-	r := ring{at, u.Scale(radius), cross(facing, u).Scale(radius)}
+	r := ring{at, u.Scale(radius), facing.Cross(u).Scale(radius)}
 	rise := height / radius
 	b.loft(p, trimSides, []ring{r.shrunk(0, mul(-3, rise)), r.shrunk(1.05, mul(-2, rise)), r.shrunk(0.85, mul(0.5, rise)), r.shrunk(0, mul(1.4, rise))})
 }
@@ -178,7 +178,7 @@ func (b *body) spots(p paint, rings []ring) {
 		if top.Y < 0 {
 			top = top.Scale(-1)
 		}
-		b.patch(p, vertex{r.at.Add(top.Scale(0.9)), r.weights}, top, mul(length(r.u), 0.62), mul(length(top), 0.14))
+		b.patch(p, vertex{r.at.Add(top.Scale(0.9)), r.weights}, top, mul(r.u.Len(), 0.62), mul(top.Len(), 0.14))
 	}
 }
 

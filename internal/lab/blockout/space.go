@@ -1,8 +1,6 @@
 package blockout
 
 import (
-	"math"
-
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/gltf"
 )
@@ -22,19 +20,13 @@ var (
 var unturned = gltf.Rest.Rotation
 
 func xyz(x, y, z float64) vec { return vec{X: x, Y: y, Z: z} }
-func triple(v vec) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
-func length(v vec) float64    { return math.Sqrt(v.Dot(v)) }
-func unit(v vec) vec          { return v.Scale(1 / length(v)) }
+func unit(v vec) vec          { return v.Scale(1 / v.Len()) }
 
 // mul is a product that is safe to add to: see package geom.
 func mul(a, b float64) float64 { return float64(a * b) }
 
 func stretched(v, by vec) vec         { return xyz(mul(v.X, by.X), mul(v.Y, by.Y), mul(v.Z, by.Z)) }
 func between(a, b vec, t float64) vec { return a.Add(b.Sub(a).Scale(t)) }
-
-func cross(a, b vec) vec {
-	return xyz(mul(a.Y, b.Z)-mul(a.Z, b.Y), mul(a.Z, b.X)-mul(a.X, b.Z), mul(a.X, b.Y)-mul(a.Y, b.X))
-}
 
 // squareTo returns the direction of what v has at a right angle to another direction.
 func squareTo(v, direction vec) vec { return unit(v.Sub(direction.Scale(v.Dot(direction)))) }
@@ -43,15 +35,15 @@ func undo(q quat) quat { return quat{-q[0], -q[1], -q[2], q[3]} }
 
 func turned(v vec, q quat) vec {
 	axis := xyz(q[0], q[1], q[2])
-	t := cross(axis, v).Scale(2)
-	return v.Add(t.Scale(q[3])).Add(cross(axis, t))
+	t := axis.Cross(v).Scale(2)
+	return v.Add(t.Scale(q[3])).Add(axis.Cross(t))
 }
 
 // arc returns the least turn that takes the direction of one offset to that of another. They must not be opposite.
 func arc(from, to vec) quat {
 	from = unit(from)
 	half := unit(from.Add(unit(to)))
-	axis := cross(from, half)
+	axis := from.Cross(half)
 	return quat{axis.X, axis.Y, axis.Z, from.Dot(half)}
 }
 

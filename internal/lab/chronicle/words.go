@@ -1,13 +1,12 @@
 package chronicle
 
 import (
-	"math"
-	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/role"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
 )
@@ -117,9 +116,9 @@ func (e *entry) field(name string) string {
 	case "other":
 		return e.otherName
 	case "amount":
-		return number(e.amount)
+		return prose.Round(e.amount, 1)
 	case "health":
-		return number(e.health)
+		return prose.Round(e.health, 1)
 	case "from":
 		text = e.from
 	case "to":
@@ -133,8 +132,6 @@ func (e *entry) field(name string) string {
 	}
 	return text
 }
-
-func number(n float64) string { return strconv.FormatFloat(math.Round(n*10)/10, 'f', -1, 64) }
 
 // String returns what happened, without whom it is about.
 func (e *entry) String() string {

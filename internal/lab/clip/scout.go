@@ -56,10 +56,7 @@ func (c *Clip) scout(ctx context.Context) error {
 	s := &scout{Clip: c, heat: map[world.ID]float64{}, cells: map[[2]int]float64{}, foes: map[world.ID]int{}, movedAt: -leastStay}
 	err := c.watch(ctx, func(int) scene.Area { return scene.Everywhere }, s.look)
 	if err == nil && c.follow != "" && !s.found {
-		err = fmt.Errorf("%w: nobody is called %q", ErrNothingToShow, c.follow)
-		if meant := diag.Closest(c.follow, s.names); meant != "" {
-			err = fmt.Errorf("%w; did you mean %q?", err, meant)
-		}
+		err = fmt.Errorf("%w: nobody is called %q%s", ErrNothingToShow, c.follow, diag.Afterthought(c.follow, s.names))
 	}
 	return err
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/geom"
+	"github.com/throng/throng/internal/prose"
 )
 
 var typeface = sync.OnceValue(func() *opentype.Font {
@@ -111,9 +112,9 @@ func number(x float64) string {
 	case x >= 1e9 || x > 0 && x < 0.01:
 		return strconv.FormatFloat(x, 'g', 2, 64)
 	case x < 3:
-		return strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64)
+		return prose.Round(x, 2)
 	}
-	return strconv.FormatFloat(math.Round(x*10)/10, 'f', -1, 64)
+	return prose.Round(x, 1)
 }
 
 func blockWords(id string) string {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 )
 
 // Style is how to print a report.
@@ -61,13 +62,6 @@ func (r *Report) Write(to io.Writer, style Style) error {
 	return err
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
 // byKind keeps the order in which the kinds first appear.
 func byKind(subjects []Subject) (kinds []string, ids map[string][]string) {
 	ids = map[string][]string{}
@@ -85,7 +79,7 @@ func (r *Report) headline() string {
 	tally := func(subjects []Subject, what string) {
 		kinds, ids := byKind(subjects)
 		for _, kind := range kinds {
-			parts = append(parts, count(len(ids[kind]), kind)+" "+what)
+			parts = append(parts, prose.Count(len(ids[kind]), kind)+" "+what)
 		}
 	}
 	of := func(faults []*Fault) (subjects []Subject) {
@@ -101,10 +95,10 @@ func (r *Report) headline() string {
 	tally(r.Removed, Removed)
 	tally(r.Touched, "touched")
 	if len(r.Files) > 0 {
-		parts = append(parts, count(len(r.Files), "other file")+" changed")
+		parts = append(parts, prose.Count(len(r.Files), "other file")+" changed")
 	}
 	if n := len(slices.DeleteFunc(slices.Clone(r.Scenarios), Run.unremarkable)); n > 0 {
-		parts = append(parts, fmt.Sprintf("%d of %s to look at", n, count(len(r.Scenarios), "scenario")))
+		parts = append(parts, fmt.Sprintf("%d of %s to look at", n, prose.Count(len(r.Scenarios), "scenario")))
 	}
 	if parts == nil {
 		return "No change."
@@ -195,7 +189,7 @@ func (p *page) names(ids []string) string {
 func (p *page) who(depth int, lead string, subjects []Subject) {
 	kinds, ids := byKind(subjects)
 	for _, kind := range kinds {
-		p.item(depth, "%s%s: %s", lead, count(len(ids[kind]), kind), p.names(ids[kind]))
+		p.item(depth, "%s%s: %s", lead, prose.Count(len(ids[kind]), kind), p.names(ids[kind]))
 	}
 }
 

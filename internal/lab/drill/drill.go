@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/monster"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -117,7 +118,7 @@ func (d *drill) never(format string, args ...any) {
 // number writes one as a designer would, to a hundredth.
 func number(x float64) string {
 	if x >= 0.1 {
-		x = float64(int64(float64(x*100)+0.5)) / 100
+		return prose.Round(x, 2)
 	}
 	return jsondoc.FormatNumber(x)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/monster"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -47,7 +48,7 @@ func (g *ground) checkLayout(m *monster.Monster, o *Options) []Check {
 	}
 	room, needed := len(g.floor)-len(pockets), FloorPerPlayer*o.Players
 	return append(checks, Check{ID: "room", OK: room >= needed, Value: Number(room), Limit: Number(needed),
-		Text: fmt.Sprintf("%s of floor (at least %d for %s)", plural(room, "block"), needed, plural(o.Players, "player"))})
+		Text: fmt.Sprintf("%s of floor (at least %d for %s)", prose.Count(room, "block"), needed, prose.Count(o.Players, "player"))})
 }
 
 // whether and none both count faults.
@@ -62,7 +63,7 @@ func none(id string, faults []geom.Vec3, good, bad string) Check {
 	if len(faults) == 0 {
 		return Check{ID: id, OK: true, Text: good}
 	}
-	return Check{ID: id, Value: Number(len(faults)), Text: plural(len(faults), "block") + " " + bad, At: new(pointOf(faults[0]))}
+	return Check{ID: id, Value: Number(len(faults)), Text: prose.Count(len(faults), "block") + " " + bad, At: new(pointOf(faults[0]))}
 }
 
 // leadToCentre returns, for each cell, whether a player can walk from it to the first.

@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/rng"
 	"github.com/throng/throng/internal/world"
 )
@@ -237,7 +238,7 @@ func (r *raid) react(p *raider, marks []mark, fresh []string) {
 func (r *raid) checks() []Check {
 	phases := r.monster.Boss.Phases
 	shown := Check{ID: "phases", OK: r.phasesShown == len(phases), Value: Number(r.phasesShown), Limit: Number(len(phases)),
-		Text: fmt.Sprintf("%s fought through %s, in %.0f s", plural(r.Players, "player"), plural(len(phases), "phase"), seconds(int(r.world.Tick())))}
+		Text: fmt.Sprintf("%s fought through %s, in %.0f s", prose.Count(r.Players, "player"), prose.Count(len(phases), "phase"), seconds(int(r.world.Tick())))}
 	if status, _ := brain.StatusOf(r.world.World, r.boss); !shown.OK && status.LastCause != brain.NoCause {
 		shown.Text = fmt.Sprintf("the boss gave up (%v) in the phase %s", status.LastCause, phases[r.phasesShown].ID)
 	} else if !shown.OK {
@@ -253,7 +254,7 @@ func (r *raid) checks() []Check {
 	return []Check{
 		shown,
 		{ID: "telegraphs", OK: r.most <= MostTelegraphs, Value: Number(r.most), Limit: MostTelegraphs,
-			Text: fmt.Sprintf("up to %s at once (at most %d)", plural(r.most, "telegraph"), MostTelegraphs)},
+			Text: fmt.Sprintf("up to %s at once (at most %d)", prose.Count(r.most, "telegraph"), MostTelegraphs)},
 		{ID: "safe-ground", OK: r.safe >= LeastSafePercent, Value: Number(r.safe), Limit: LeastSafePercent,
 			Text: fmt.Sprintf("%.0f%% of the floor stays safe (at least %d%%)", math.Floor(r.safe), LeastSafePercent)},
 		escape,

@@ -8,14 +8,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/prose"
 )
-
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
-}
 
 // milliseconds never shows a margin below 0 as 0.
 func milliseconds(margin Number) string {
@@ -121,7 +115,7 @@ func WriteText(w io.Writer, reports []*Report, o Options) error {
 	}
 	total := fmt.Sprintf("%d of %d abilities are fair", abilities-unfair, abilities)
 	if failed > 0 {
-		total += "; " + plural(failed, "check") + " failed"
+		total += "; " + prose.Count(failed, "check") + " failed"
 	}
 	row()
 	row(total + ".")

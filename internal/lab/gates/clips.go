@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/art"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/gltf"
+	"github.com/throng/throng/internal/prose"
 )
 
 // How far a joint may be from a pose that it holds, which leaves room to breathe and tremble.
@@ -56,7 +57,7 @@ func (b *body) clipSet(r bound, clips []art.Clip) Check {
 			faults = append(faults, clip.Name+" moves no joint of the rig")
 		case rigged:
 			if far := b.drift(r, a, clip); far > mostDrift*b.size {
-				faults = append(faults, fmt.Sprintf("%s takes the body %s m over the ground, and clips play in place", clip.Name, brief(far)))
+				faults = append(faults, fmt.Sprintf("%s takes the body %s m over the ground, and clips play in place", clip.Name, prose.Round(far, 3)))
 			}
 		}
 	}
@@ -112,7 +113,7 @@ func (b *body) drift(r bound, a *gltf.Animation, clip art.Clip) (far float64) {
 	at := func(step int) []gltf.Matrix { return b.World(b.PoseAt(part, a.Seconds()*float64(step)/steps)) }
 	over := func(from, to []gltf.Matrix, node int) float64 {
 		way := vector(to[node][12:]).Sub(vector(from[node][12:]))
-		return length(geom.Vec3{X: way.X, Z: way.Z})
+		return geom.Vec3{X: way.X, Z: way.Z}.Len()
 	}
 	if clip.Name == "walk" || clip.Name == "run" {
 		far = over(at(0), at(steps), r.nodes[1])
@@ -136,7 +137,7 @@ func (b *body) timings(r bound, clips []art.Clip) Check {
 			continue
 		}
 		if timed++; math.Abs(a.Seconds()-clip.Seconds) > art.Frame+rounding {
-			faults = append(faults, fmt.Sprintf("%s lasts %s s, and the bestiary has %s s", clip.Name, brief(a.Seconds()), brief(clip.Seconds)))
+			faults = append(faults, fmt.Sprintf("%s lasts %s s, and the bestiary has %s s", clip.Name, prose.Round(a.Seconds(), 3), prose.Round(clip.Seconds, 3)))
 		} else if fault := b.hold(r, a, clip); fault != "" {
 			faults = append(faults, fault)
 		}
@@ -144,10 +145,8 @@ func (b *body) timings(r bound, clips []art.Clip) Check {
 	if timed == 0 {
 		return check("timings", Missing, "it has no clip to time")
 	}
-	return verdict("timings", faults, "%s within a frame of the bestiary", count(timed, "timed clip"))
+	return verdict("timings", faults, "%s within a frame of the bestiary", prose.Count(timed, "timed clip"))
 }
-
-func brief(x float64) string { return fmt.Sprint(math.Round(x*1000) / 1000) }
 
 // hold compares the pose at each key of an ability's hold, and between them, with that in its middle.
 func (b *body) hold(r bound, a *gltf.Animation, clip art.Clip) (fault string) {
@@ -169,7 +168,7 @@ func (b *body) hold(r bound, a *gltf.Animation, clip art.Clip) (fault string) {
 			was, is := &held[node], &pose[node]
 			turn := gltf.Compose(is.Rotation, [4]float64{-was.Rotation[0], -was.Rotation[1], -was.Rotation[2], was.Rotation[3]})
 			if math.Abs(turn[3]) < least || vector(world[node][12:]).Dist(vector(heldWorld[node][12:])) > holdShift*b.size ||
-				vector(is.Scale[:]).Dist(vector(was.Scale[:])) > holdGrowth*length(vector(was.Scale[:])) {
+				vector(is.Scale[:]).Dist(vector(was.Scale[:])) > holdGrowth*vector(was.Scale[:]).Len() {
 				return node
 			}
 		}
@@ -178,11 +177,11 @@ func (b *body) hold(r bound, a *gltf.Animation, clip art.Clip) (fault string) {
 	for _, seconds := range samples(a, from, to) {
 		if joint := leaves(seconds); joint != gltf.None {
 			return fmt.Sprintf("%s must hold its pose from %s to %s s, and %.40s is out of it at %s s",
-				clip.Name, brief(clip.HoldFrom), brief(clip.HoldTo), b.Nodes[joint].Name, brief(seconds))
+				clip.Name, prose.Round(clip.HoldFrom, 3), prose.Round(clip.HoldTo, 3), b.Nodes[joint].Name, prose.Round(seconds, 3))
 		}
 	}
 	if clip.Seconds-clip.HoldTo > 2*art.Frame && !slices.ContainsFunc(samples(a, to, clip.HoldTo+strikeWithin), func(seconds float64) bool { return leaves(seconds) != gltf.None }) {
-		return fmt.Sprintf("%s must strike at %s s, and still holds its pose %v s later", clip.Name, brief(clip.HoldTo), strikeWithin)
+		return fmt.Sprintf("%s must strike at %s s, and still holds its pose %v s later", clip.Name, prose.Round(clip.HoldTo, 3), strikeWithin)
 	}
 	return ""
 }
@@ -253,7 +252,7 @@ func mismatch(a *gltf.Animation, want *art.Telegraph) string {
 		{"angle", got.Angle, want.Angle, hair}, {"length", got.Length, want.Length, hair}, {"width", got.Width, want.Width, hair},
 	} {
 		if math.Abs(n.got-n.want) > n.leeway {
-			faults = append(faults, fmt.Sprintf("%s %s, and the server %s", n.key, brief(n.got), brief(n.want)))
+			faults = append(faults, fmt.Sprintf("%s %s, and the server %s", n.key, prose.Round(n.got, 3), prose.Round(n.want, 3)))
 		}
 	}
 	if faults == nil {

@@ -20,6 +20,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/gltf"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 )
 
 func (s *subject) load() {
@@ -135,7 +136,7 @@ func (s *subject) textures() []Check {
 	if whole+len(faults) == 0 {
 		return nil
 	}
-	return []Check{verdict("textures", faults, "%s beside it", count(whole, "texture"))}
+	return []Check{verdict("textures", faults, "%s beside it", prose.Count(whole, "texture"))}
 }
 
 const blockoutCheck = "blockout"

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/art"
+	"github.com/throng/throng/internal/prose"
 )
 
 const leastEvidence = 9.5 // seconds
@@ -42,9 +43,9 @@ func (s *subject) film(id, name string, file *bufio.Reader) Check {
 	case untimed:
 		return check(id, Passed, "%s, which does not tell its length", name)
 	case !(seconds >= leastEvidence):
-		return check(id, Failed, "%s lasts %s s, and evidence is a clip of ten", name, brief(seconds))
+		return check(id, Failed, "%s lasts %s s, and evidence is a clip of ten", name, prose.Round(seconds, 3))
 	}
-	return check(id, Passed, "%s, %s s", name, brief(seconds))
+	return check(id, Passed, "%s, %s s", name, prose.Round(seconds, 3))
 }
 
 // readGIF adds up the delays, and finds the comment of an evidence clip. Package gif would unpack every frame to tell them.

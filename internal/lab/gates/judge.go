@@ -7,11 +7,11 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/throng/throng/internal/art"
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/lab/batch"
 	"github.com/throng/throng/internal/lab/timeline"
 	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/pack"
@@ -63,24 +63,11 @@ func Judge(ctx context.Context, c *content.Content, catalog *art.Catalog, o Opti
 	if len(subjects)+len(r.Faults) == 0 {
 		return nil, errors.New("there is nobody to judge: a pack has monsters in Monsters/bestiary.json, and townsfolk in Schedules")
 	}
-	var workers sync.WaitGroup
-	var mutex sync.Mutex
-	rows, free, done := make([]Row, len(subjects)), make(chan struct{}, min(runtime.GOMAXPROCS(0), 8)), int64(0)
-	for i, s := range subjects {
-		if free <- struct{}{}; ctx.Err() != nil {
-			break
-		}
-		workers.Go(func() {
-			rows[i], s.body = s.judge(ctx), nil // so that only a few models are held at once
-			mutex.Lock()
-			defer mutex.Unlock()
-			if done++; o.Progress != nil {
-				o.Progress(done, int64(len(subjects)))
-			}
-			<-free
-		})
-	}
-	workers.Wait()
+	rows, advance := make([]Row, len(subjects)), batch.Counter(o.Progress)
+	batch.Each(ctx, len(subjects), min(runtime.GOMAXPROCS(0), 8), func(i int) {
+		rows[i], subjects[i].body = subjects[i].judge(ctx), nil // so that only a few models are held at once
+		advance(int64(len(subjects)))
+	})
 	for i, s := range subjects {
 		if s.monster != nil {
 			r.Monsters = append(r.Monsters, rows[i])

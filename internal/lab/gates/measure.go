@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/gltf"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -188,12 +189,12 @@ const (
 // fits compares a model with the hit box. One that is upright must also be taller than it is deep.
 func (b *body) fits(hitBox world.Shape, upright bool) Check {
 	d := b.box.Max.Sub(b.box.Min)
-	size := fmt.Sprintf("%s m wide, %s tall and %s long, for a hit box %s wide and %s tall", brief(d.X), brief(d.Y), brief(d.Z), brief(hitBox.Width), brief(hitBox.Height))
+	size := fmt.Sprintf("%s m wide, %s tall and %s long, for a hit box %s wide and %s tall", prose.Round(d.X, 3), prose.Round(d.Y, 3), prose.Round(d.Z, 3), prose.Round(hitBox.Width, 3), prose.Round(hitBox.Height, 3))
 	switch {
 	case d.Y > mostMisfit*hitBox.Height || mostMisfit*d.Y < hitBox.Height && mostMisfit*min(d.X, d.Z) < hitBox.Width:
 		return check("size", Failed, "it is %s: is it in metres, with Y up?", size)
 	case -b.box.Min.Y > mostSunk*d.Y || b.box.Min.Y > mostMisfit*hitBox.Height:
-		return check("size", Failed, "its lowest point is at a height of %s m: is Y up, and the origin between its feet?", brief(b.box.Min.Y))
+		return check("size", Failed, "its lowest point is at a height of %s m: is Y up, and the origin between its feet?", prose.Round(b.box.Min.Y, 3))
 	case upright && d.Z > d.Y:
 		return check("size", Failed, "it is %s: is Y up?", size)
 	}
@@ -223,7 +224,7 @@ func (b *body) manifold() Check {
 		}
 	}
 	if branching > 0 {
-		return check("manifold", Failed, "%s with three faces or more, such as %s", count(branching, "non-manifold edge"), example)
+		return check("manifold", Failed, "%s with three faces or more, such as %s", prose.Count(branching, "non-manifold edge"), example)
 	}
-	return check("manifold", Passed, "no non-manifold edge; %s", count(open, "open edge"))
+	return check("manifold", Passed, "no non-manifold edge; %s", prose.Count(open, "open edge"))
 }

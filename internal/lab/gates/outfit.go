@@ -96,7 +96,7 @@ func (b *body) faces(nodes []int) (all [][3]int32) {
 	base := int32(0)
 	for _, node := range nodes {
 		m, s := &b.rest[node], b.surface(node)
-		mirrored := vector(m[0:]).Dot(cross(vector(m[4:]), vector(m[8:]))) < 0
+		mirrored := vector(m[0:]).Dot(vector(m[4:]).Cross(vector(m[8:]))) < 0
 		for _, t := range s.triangles {
 			if mirrored {
 				t[1], t[2] = t[2], t[1]
@@ -146,7 +146,7 @@ type fitting struct {
 func (f *fitting) ray(s *spot, way, start float64) ray {
 	at, t := f.skin.at, s.triangle
 	toward := normal(at, t)
-	toward = toward.Scale(way / length(toward))
+	toward = toward.Scale(way / toward.Len())
 	from := at[t[0]].Add(at[t[1]].Sub(at[t[0]]).Scale(s.shares[0])).Add(at[t[2]].Sub(at[t[0]]).Scale(s.shares[1]))
 	return ray{from: from.Add(toward.Scale(start * f.size)), toward: toward, reach: clothReach * f.size}
 }

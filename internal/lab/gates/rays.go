@@ -8,18 +8,12 @@ import (
 	"github.com/throng/throng/internal/geom"
 )
 
-func cross(a, b geom.Vec3) geom.Vec3 {
-	return geom.Vec3{X: float64(a.Y*b.Z) - float64(a.Z*b.Y), Y: float64(a.Z*b.X) - float64(a.X*b.Z), Z: float64(a.X*b.Y) - float64(a.Y*b.X)}
-}
-
 // normal is twice as long as the triangle's area.
 func normal(at []geom.Vec3, t [3]int32) geom.Vec3 {
-	return cross(at[t[1]].Sub(at[t[0]]), at[t[2]].Sub(at[t[0]]))
+	return at[t[1]].Sub(at[t[0]]).Cross(at[t[2]].Sub(at[t[0]]))
 }
 
-func length(v geom.Vec3) float64 { return math.Sqrt(v.Dot(v)) }
-
-func area(at []geom.Vec3, t [3]int32) float64 { return float64(length(normal(at, t)) / 2) }
+func area(at []geom.Vec3, t [3]int32) float64 { return float64(normal(at, t).Len() / 2) }
 
 var noBox = geom.Box{Min: geom.Vec3{X: math.Inf(1), Y: math.Inf(1), Z: math.Inf(1)}, Max: geom.Vec3{X: math.Inf(-1), Y: math.Inf(-1), Z: math.Inf(-1)}}
 
@@ -130,15 +124,15 @@ func (s *sheet) stops(r *ray, t [3]int32) bool {
 	const hair = 1e-6
 	a := s.at[t[0]]
 	ab, ac, offset := s.at[t[1]].Sub(a), s.at[t[2]].Sub(a), r.from.Sub(a)
-	p := cross(r.toward, ac)
+	p := r.toward.Cross(ac)
 	determinant := ab.Dot(p)
 	u := offset.Dot(p) / determinant
 	if !(u >= -hair && u <= 1+hair) {
 		return false
 	}
-	q := cross(offset, ab)
+	q := offset.Cross(ab)
 	v, distance := r.toward.Dot(q)/determinant, ac.Dot(q)/determinant
-	if v >= -hair && u+v <= 1+hair && distance > 0 && distance < r.reach && (r.takes == nil || r.takes(-determinant/length(cross(ab, ac)))) {
+	if v >= -hair && u+v <= 1+hair && distance > 0 && distance < r.reach && (r.takes == nil || r.takes(-determinant/ab.Cross(ac).Len())) {
 		r.reach, r.hit = distance, t
 		return true
 	}

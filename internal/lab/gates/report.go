@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/throng/throng/internal/prose"
 )
 
 // Status is how a check or a cell stands.
@@ -86,16 +88,9 @@ func verdict(id string, faults []string, format string, args ...any) Check {
 
 func some(list []string, between string, most int) string {
 	if len(list) > most+1 {
-		list = append(list[:most:most], fmt.Sprintf("and %d more", len(list)-most))
+		list = prose.Cut(list, most)
 	}
 	return strings.Join(list, between)
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // add says once what two checks both say, such as that a file is not there.

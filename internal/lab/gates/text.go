@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/prose"
 )
 
 var (
@@ -68,7 +69,7 @@ func WriteText(w io.Writer, r *Report, colour bool) error {
 		}
 	}
 	if len(r.Faults) > 0 {
-		say("The packs have %s, which may hide rows; 'throng check' shows them. The first:\n  %s\n\n", count(len(r.Faults), "error"), diag.Printable(r.Faults[0]))
+		say("The packs have %s, which may hide rows; 'throng check' shows them. The first:\n  %s\n\n", prose.Count(len(r.Faults), "error"), diag.Printable(r.Faults[0]))
 	}
 	say("%s.\n", r.headline())
 	if len(all) > detailed && r.Totals.Missing+r.Totals.Awaiting > 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/world"
 )
 
 // blame returns the line to look at and what is there. It is shared if all who have that flaw there have it for one reason.
@@ -39,10 +40,10 @@ func (s *sighting) blame() (at diag.Span, clue string, shared bool) {
 	}
 	d := p.role.Description
 	if c := s.change(); c != nil {
-		return c.At, "the change from " + cmp.Or(c.From, "any state") + " " + wayOf(*c), f.Kind == scenario.Flicker
+		return c.At, "the change from " + cmp.Or(c.From, "any state") + " " + wayOf(d, *c), f.Kind == scenario.Flicker
 	}
-	if sensor := stateSensor(d.Chain[len(d.Chain)-1].Root, mainOf(f.State)); sensor != nil {
-		if clue = "the state " + mainOf(f.State); f.Kind == scenario.DeadEnd {
+	if sensor := stateSensor(d.Chain[len(d.Chain)-1].Root, world.MainState(f.State)); sensor != nil {
+		if clue = "the state " + world.MainState(f.State); f.Kind == scenario.DeadEnd {
 			clue += waysOut(d, f.State)
 		}
 		return sensor.Span, clue, false
@@ -69,7 +70,7 @@ func (s *sighting) change() *role.Change {
 			return &l.Change
 		}
 	}
-	for _, from := range []string{f.State, mainOf(f.State), ""} {
+	for _, from := range []string{f.State, world.MainState(f.State), ""} {
 		if i := slices.IndexFunc(changes, func(c role.Change) bool { return c.From == from && c.To == f.Next }); i >= 0 {
 			return &changes[i]
 		}
@@ -77,8 +78,8 @@ func (s *sighting) change() *role.Change {
 	return nil
 }
 
-func wayOf(c role.Change) string {
-	if c.When == "" || strings.HasPrefix(c.When, "after ") {
+func wayOf(d *role.Description, c role.Change) string {
+	if len(d.Causes[c].Sensors) == 0 {
 		return strings.TrimSpace("to " + c.To + " " + c.When)
 	}
 	return "to " + c.To + " on " + c.When
@@ -87,8 +88,8 @@ func wayOf(c role.Change) string {
 func waysOut(d *role.Description, state string) string {
 	var ways []string
 	for _, c := range d.Changes {
-		if (c.From == "" || mainOf(c.From) == state) && mainOf(c.To) != state {
-			ways = include(ways, mainOf(c.To))
+		if (c.From == "" || world.MainState(c.From) == state) && world.MainState(c.To) != state {
+			ways = include(ways, world.MainState(c.To))
 		}
 	}
 	if ways == nil {

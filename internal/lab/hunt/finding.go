@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lab/scenario"
+	"github.com/throng/throng/internal/world"
 )
 
 // Finding is one flaw, with all who share it.
@@ -36,7 +37,7 @@ func merge(sightings []sighting) (list []*Finding) {
 		at, clue, shared := s.blame()
 		k := key{s.flaw, s.prey.family()}
 		if k.flaw.Second, k.flaw.Text = 0, ""; shared {
-			k.flaw.State, k.cause = mainOf(k.flaw.State), at.String()
+			k.flaw.State, k.cause = world.MainState(k.flaw.State), at.String()
 		}
 		if s.flaw.Kind == scenario.NoShow || s.flaw.Kind == scenario.Stuck {
 			k.flaw.State, k.flaw.Block = "", "" // what keeps it from one place mostly keeps it from the next

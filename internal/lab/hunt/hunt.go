@@ -11,12 +11,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/throng/throng/internal/content"
+	"github.com/throng/throng/internal/lab/batch"
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/world"
 )
@@ -44,20 +42,9 @@ type Report struct {
 // Run hunts in some subjects. If the context ends first, it reports what it has found by then.
 func Run(ctx context.Context, c *content.Content, subjects []Subject, o Options) (*Report, error) {
 	outcomes, errs := make([]*outcome, len(subjects)), make([]error, len(subjects))
-	var mutex sync.Mutex
-	var done int64
-	advance := func() {
-		mutex.Lock()
-		defer mutex.Unlock()
-		if done++; o.Progress != nil {
-			o.Progress(done, int64(len(subjects))*int64(o.Seeds))
-		}
-	}
-	each(len(subjects), o.Workers, func(i int) {
-		if ctx.Err() == nil {
-			outcomes[i], errs[i] = chase(ctx, c, subjects[i], o, advance)
-		}
-	})
+	count := batch.Counter(o.Progress)
+	advance := func() { count(int64(len(subjects)) * int64(o.Seeds)) }
+	batch.Each(ctx, len(subjects), o.Workers, func(i int) { outcomes[i], errs[i] = chase(ctx, c, subjects[i], o, advance) })
 	r := &Report{}
 	var sightings []sighting
 	for i, found := range outcomes {
@@ -72,22 +59,10 @@ func Run(ctx context.Context, c *content.Content, subjects []Subject, o Options)
 		}
 	}
 	r.Findings = merge(sightings)
-	each(len(r.Findings), o.Workers, func(i int) { r.Findings[i].settle(shrink(ctx, r.Findings[i].first)) })
+	// Every finding is settled, shrunk or not.
+	batch.Each(context.WithoutCancel(ctx), len(r.Findings), o.Workers, func(i int) { r.Findings[i].settle(shrink(ctx, r.Findings[i].first)) })
 	r.Interrupted = ctx.Err() != nil
 	return r, nil
-}
-
-func each(count, workers int, do func(int)) {
-	var next atomic.Int64
-	var running sync.WaitGroup
-	for range min(count, cmp.Or(workers, runtime.GOMAXPROCS(0))) {
-		running.Go(func() {
-			for i := next.Add(1); i <= int64(count); i = next.Add(1) {
-				do(int(i - 1))
-			}
-		})
-	}
-	running.Wait()
 }
 
 // chase runs the trials of one subject, and keeps the first sighting of each flaw that no other trial explains.

@@ -2,10 +2,10 @@ package hunt
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/world"
 )
 
 // sighting is a flaw in one trial.
@@ -56,13 +56,13 @@ func (o *outcome) sift(p *prey) {
 	o.sightings = slices.DeleteFunc(o.sightings, func(s sighting) bool {
 		switch f := s.flaw; f.Kind {
 		case scenario.DeadEnd:
-			return slices.Contains(o.restful, f.State) || slices.Contains(stuckIn, f.State) || p.awaitsHost(f.State) || p.lacks("it stands still")
+			return slices.Contains(o.restful, f.State) || slices.Contains(stuckIn, f.State) || p.awaitsHost(f.State) || p.lacks(world.LacksMotion)
 		case scenario.Standoff:
-			return o.attacks || p.lacks("")
+			return o.attacks || p.lacks(world.LacksPlugin)
 		case scenario.Misses:
-			return slices.Contains(o.landed, f.Attack+f.Ability) || slices.Contains(p.guessed, f.Attack) || p.charges()
+			return slices.Contains(o.landed, f.Attack+f.Ability) || slices.Contains(p.guessed, f.Attack) || p.lacks(world.LacksCharge)
 		case scenario.YoYo:
-			return !o.attacks && standsOff || p.lacks("")
+			return !o.attacks && standsOff || p.lacks(world.LacksPlugin)
 		case scenario.NoShow:
 			return len(stuckIn) > 0
 		}
@@ -73,10 +73,9 @@ func (o *outcome) sift(p *prey) {
 // awaitsHost reports whether a way out of a state hangs on a sensor that only a game or a plug-in can answer,
 // or on a patrol path, which a level's designer lays.
 func (p *prey) awaitsHost(state string) bool {
-	asked := append(p.role.Parts("answer"), "Path")
+	asked := append(p.role.Parts(role.AnswerSort), "Path")
 	return slices.ContainsFunc(p.role.Description.Changes, func(c role.Change) bool {
-		words := strings.FieldsFunc(c.When, func(r rune) bool { return strings.ContainsRune(" (),", r) })
-		return (c.From == "" || mainOf(c.From) == state) && mainOf(c.To) != state &&
-			slices.ContainsFunc(asked, func(sensor string) bool { return slices.Contains(words, sensor) })
+		return (c.From == "" || world.MainState(c.From) == state) && world.MainState(c.To) != state &&
+			slices.ContainsFunc(p.role.Description.Causes[c].Sensors, func(sensor string) bool { return slices.Contains(asked, sensor) })
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/prose"
 )
 
 // listed is how many variants the text names.
@@ -37,10 +38,10 @@ func (r *Report) WriteText(to io.Writer, paths []string) error {
 	var hunted []string
 	for _, sort := range []string{Role, Monster, Schedule} {
 		if n := r.count(sort); n > 0 {
-			hunted = append(hunted, plural(n, sort))
+			hunted = append(hunted, prose.Count(n, sort))
 		}
 	}
-	summary := plural(len(r.Findings), "finding") + " in " + plural(r.Trials, "trial")
+	summary := prose.Count(len(r.Findings), "finding") + " in " + prose.Count(r.Trials, "trial")
 	if hunted != nil {
 		summary += " of " + strings.Join(hunted, ", ")
 	}
@@ -59,13 +60,6 @@ func (r *Report) count(sort string) (n int) {
 		}
 	}
 	return n
-}
-
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
 }
 
 // WriteJSON is [Report.WriteText] for programs.

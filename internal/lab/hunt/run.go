@@ -3,6 +3,7 @@ package hunt
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/throng/throng/internal/lab/scenario"
 	"github.com/throng/throng/internal/mind/monster/brain"
@@ -31,11 +32,11 @@ func (w *witness) see(e *world.Event) error {
 	}
 	switch e.Kind {
 	case world.StateEvent:
-		if w.state = mainOf(e.To); w.calm {
+		if w.state = world.MainState(e.To); w.calm {
 			w.restful = include(w.restful, w.state)
 		}
 	case role.ActionEvent:
-		if w.prey.lacks(" " + e.Text + " ") {
+		if slices.Contains(w.prey.idleActions, e.Text) {
 			w.restful = include(w.restful, w.state)
 		}
 	case world.AttackEvent:

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/engine"
@@ -54,25 +52,15 @@ type prey struct {
 	monster  *monster.Monster
 	schedule *schedule.Schedule
 
-	approximations []string
-	health, speed  float64
-	swims, armed   bool
-	guessed        []string // attacks whose reach is a fallback, since the packs lack their files
+	gaps          world.Gaps
+	idleActions   []string
+	health, speed float64
+	swims, armed  bool
+	guessed       []string // attacks whose reach is a fallback, since the packs lack their files
 }
 
-// lacks reports whether the subject uses a plug-in's type that no code defines, and that a run speaks of with some words.
-func (p *prey) lacks(words string) bool {
-	return slices.ContainsFunc(p.approximations, func(text string) bool {
-		return strings.Contains(text, "comes from a plug-in") && strings.Contains(text, words)
-	})
-}
-
-// charges reports whether a game would carry the subject to its target as it attacks. Here it stays put, and so falls short.
-func (p *prey) charges() bool {
-	return slices.ContainsFunc(p.approximations, func(text string) bool {
-		return strings.Contains(text, "ChargeDistance") || strings.Contains(text, "ApplyForce")
-	})
-}
+// lacks reports whether the subject has a gap, which may be all that is wrong with it.
+func (p *prey) lacks(gap world.Gaps) bool { return p.gaps&gap != 0 }
 
 func study(c *content.Content, s Subject) (p *prey, err error) {
 	p = &prey{Subject: s, content: c}
@@ -80,7 +68,7 @@ func study(c *content.Content, s Subject) (p *prey, err error) {
 	case Monster:
 		if p.monster, err = c.Monster(id); err == nil {
 			p.health, p.speed, p.armed = p.monster.HP, p.monster.Speed, true
-			p.approximations = c.MonsterSpecies(p.monster).Approximations
+			p.gaps = c.MonsterSpecies(p.monster).Gaps
 		}
 	case Schedule:
 		if p.schedule, err = c.Schedule(id); err == nil && p.schedule.Role.Text != "" {
@@ -110,7 +98,7 @@ func (p *prey) studyRole(id string) error {
 		return fmt.Errorf("%s: %w", id, err)
 	}
 	b := w.Body(ids[0])
-	p.approximations = party.Role.Species[0].Approximations
+	p.gaps, p.idleActions = party.Role.Species[0].Gaps, party.Role.Species[0].IdleActions
 	p.health, p.speed, p.swims = b.MaxHealth, b.Speed, b.Medium == terrain.InWater
 	for _, a := range w.SpeciesOf(&b.View).Attacks {
 		harms, _ := scenario.Harms(a)
@@ -143,15 +131,14 @@ func (p *prey) leashes() (list []leash) {
 		return nil
 	}
 	for _, c := range p.role.Description.Changes {
-		text, is := strings.CutPrefix(c.When, "Leash beyond ")
-		blocks, err := strconv.ParseFloat(text, 64)
-		if !is || err != nil || blocks > longestLeash || mainOf(c.From) == mainOf(c.To) {
+		cause := p.role.Description.Causes[c]
+		if !cause.OnLeash || cause.Blocks > longestLeash || world.MainState(c.From) == world.MainState(c.To) {
 			continue
 		}
 		if i := slices.IndexFunc(list, func(l leash) bool { return l.From == c.From }); i < 0 {
-			list = append(list, leash{c, blocks})
-		} else if blocks > list[i].blocks {
-			list[i] = leash{c, blocks}
+			list = append(list, leash{c, cause.Blocks})
+		} else if cause.Blocks > list[i].blocks {
+			list[i] = leash{c, cause.Blocks}
 		}
 	}
 	return list
@@ -167,9 +154,4 @@ func (p *prey) family() string {
 	}
 	chain := p.role.Description.Chain
 	return cmp.Or(chain[len(chain)-1].ID, p.ID)
-}
-
-func mainOf(state string) string {
-	main, _, _ := strings.Cut(state, ".")
-	return main
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/expr"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role/schema"
+	"github.com/throng/throng/internal/prose"
 )
 
 const generated = "<!-- Generated: go test ./internal/lab/reference -update -->\n\n"
@@ -42,12 +43,12 @@ func Pages(catalog *schema.Catalog) map[string]string {
 			fmt.Fprintf(&overview, "| [%s](#%s) | %s |\n", name, strings.ToLower(name), mark(b))
 			writeBuilder(&sections, b)
 		}
-		page := fmt.Sprintf("%s# %s builders\n\n[All kinds, and what the marks mean](README.md)\n", generated, capital(kind.Noun()))
+		page := fmt.Sprintf("%s# %s builders\n\n[All kinds, and what the marks mean](README.md)\n", generated, prose.Capital(kind.Noun()))
 		if len(catalog.Names(kind)) > 1 {
 			page += "\n| Type | Mark |\n|---|---|\n" + overview.String()
 		}
 		pages[fileOf(kind)] = page + sections.String()
-		index += fmt.Sprintf("| [%s](%s) | %d | %d | %d |\n", capital(kind.Noun()), fileOf(kind), counts[simulated], counts[hosted], counts[approximated])
+		index += fmt.Sprintf("| [%s](%s) | %d | %d | %d |\n", prose.Capital(kind.Noun()), fileOf(kind), counts[simulated], counts[hosted], counts[approximated])
 	}
 	pages["README.md"] = index
 	return pages
@@ -72,14 +73,12 @@ func mark(b *schema.Builder) string {
 
 func fileOf(kind schema.Kind) string { return strings.ReplaceAll(kind.Noun(), " ", "-") + ".md" }
 
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
 func code(text string) string { return "`" + text + "`" }
 
 func writeBuilder(to *strings.Builder, b *schema.Builder) {
 	fmt.Fprintf(to, "\n## %s\n\n%s\n\n**%s.**", b.Name, b.Doc, mark(b))
 	if b.Approximation != "" {
-		fmt.Fprintf(to, " %s %s.", capital(b.Title()), b.Approximation)
+		fmt.Fprintf(to, " %s %s.", prose.Capital(b.Title()), b.Approximation)
 	}
 	to.WriteString("\n")
 	if len(b.Attrs) > 0 {

@@ -128,7 +128,7 @@ func (f *film) expose(s surface, c Camera) {
 	}
 	lamp := geom.Vec3{X: -0.4, Y: -0.62, Z: 0.675} // over the viewer's left shoulder
 	for i, n := range normals {
-		lit := mul(n.Dot(lamp)/max(math.Sqrt(n.Dot(n)), 1e-30), 0.5) + 0.5
+		lit := mul(n.Dot(lamp)/max(n.Len(), 1e-30), 0.5) + 0.5
 		light[i] = 0.46 + mul(0.6, mul(lit, lit))
 	}
 	for _, t := range s.triangles {

@@ -2,9 +2,9 @@ package replay
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/prose"
 )
 
 // Verdict says where the replay has parted from its recording, or is nil.
@@ -35,12 +35,8 @@ func (p *Player) Doubts() (list []string) {
 
 func differences(c *engine.Changes) (list []string) {
 	const listed = 3
-	if count := len(c.Files); count > 0 {
-		text := "The content differs from that of the recording, in " + strings.Join(c.Files[:min(count, listed)], ", ")
-		if count > listed {
-			text += fmt.Sprintf(" and %d more", count-listed)
-		}
-		list = append(list, text+".")
+	if len(c.Files) > 0 {
+		list = append(list, "The content differs from that of the recording, in "+prose.First(c.Files, listed)+".")
 	}
 	for _, m := range c.Missing[:min(len(c.Missing), listed)] {
 		list = append(list, "In this content, "+m.String()+".")

@@ -89,10 +89,5 @@ func (l *Line) conclude(q question) {
 	}
 }
 
-func some(names []string) string {
-	const most = 3
-	if len(names) > most+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
-}
+// mostNamed is how many of a list an answer names.
+const mostNamed = 3

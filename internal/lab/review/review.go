@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lab/timeline"
 	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/prose"
 )
 
 // Options says which day is run.
@@ -153,7 +154,7 @@ func (report *Report) conclude() {
 		}
 		for _, part := range parts {
 			if len(whose[part]) < len(report.Schedules) {
-				part += " (" + some(whose[part]) + ")"
+				part += " (" + prose.Few(whose[part], mostNamed) + ")"
 			}
 			sum.Unchecked = append(sum.Unchecked, part)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/prose"
 )
 
 const (
@@ -76,7 +77,7 @@ func (report *Report) WriteText(to io.Writer) error {
 	}
 	verdict := "The review passes."
 	if len(report.Schedules) > 1 && failing != nil {
-		verdict = "The review fails for " + some(failing) + "."
+		verdict = "The review fails for " + prose.Few(failing, mostNamed) + "."
 	} else if !report.Passed {
 		verdict = "The review fails."
 	}

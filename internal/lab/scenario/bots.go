@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/lab/bot"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -59,7 +60,7 @@ func (t *tactics) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 	default:
 		log.Error(diag.BadValue, v.Span, `a bot is the name of a tactic, or an object with "Do"`).Help("it can %s", diag.Either(bot.Tactics))
 	}
-	i := slices.IndexFunc(bot.Tactics, func(name string) bool { return strings.EqualFold(name, k.Do.Text) })
+	i := prose.Index(bot.Tactics, k.Do.Text)
 	if i < 0 {
 		if k.Do.Span.File != nil {
 			log.Error(diag.BadValue, k.Do.Span, "a bot cannot %q", k.Do.Text).Help("it can %s", diag.Either(bot.Tactics)).Suggest(k.Do.Text, bot.Tactics)

@@ -99,13 +99,8 @@ type condition struct {
 	holds func(value any, e *world.Event) bool
 }
 
-func mainOf(state string) string {
-	main, _, _ := strings.Cut(state, ".")
-	return main
-}
-
 func isState(state, want string) bool {
-	return strings.EqualFold(state, want) || strings.EqualFold(mainOf(state), want)
+	return strings.EqualFold(state, want) || strings.EqualFold(world.MainState(state), want)
 }
 
 func fits(text, pattern string) bool {
@@ -335,12 +330,12 @@ func (s *Scenario) checkAmong(name jsondoc.Name, noun, who string, log *diag.Log
 			continue
 		}
 		for _, state := range r.States() {
-			known = append(known, state, mainOf(state))
+			known = append(known, state, world.MainState(state))
 		}
 	}
 	if monsters, _ := s.monstersOf(who); len(monsters) > 0 && noun == "state" {
 		for _, state := range brain.States {
-			known = append(known, state, mainOf(state))
+			known = append(known, state, world.MainState(state))
 		}
 	}
 	if !slices.ContainsFunc(known, func(k string) bool { return matches(k, name.Text) }) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/lab/bot"
 	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -86,7 +87,7 @@ func orDash(n float64) string {
 	if n == 0 {
 		return "-"
 	}
-	return formatNumber(n)
+	return prose.Round(n, 1)
 }
 
 // headed puts a head on a table, unless that is empty.

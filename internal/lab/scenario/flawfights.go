@@ -5,11 +5,12 @@ import (
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
 func inCombat(w *world.World, b *world.Body) bool {
-	return w.SpeciesOf(&b.View).Sort == brain.Sort && mainOf(w.StateOf(b)) == "Combat"
+	return w.SpeciesOf(&b.View).Sort == brain.Sort && world.MainState(w.StateOf(b)) == "Combat"
 }
 
 // hurts reports whether an event is the NPC's doing harm to another.
@@ -58,7 +59,7 @@ func (y *yoYo) see(e *world.Event) {
 		y.at, y.gaveUp = foe.Pos, 0
 	}
 	if y.gaveUp++; y.gaveUp > y.count {
-		y.report(Flaw{}, "goes for a player who stands still and gives up (%s), %s in a row", e.Text, times(formatNumber(y.gaveUp)))
+		y.report(Flaw{}, "goes for a player who stands still and gives up (%s), %s in a row", e.Text, times(prose.Round(y.gaveUp, 1)))
 	}
 }
 
@@ -84,7 +85,7 @@ func (s *standoff) watch(b *world.Body) {
 	if s.spent += s.step(); foe != nil {
 		s.gap = b.Pos.Dist(foe.Pos)
 	}
-	s.flaw = Flaw{State: mainOf(w.StateOf(b)), Second: s.now()}
+	s.flaw = Flaw{State: world.MainState(w.StateOf(b)), Second: s.now()}
 }
 
 // pursued returns the player whom a body is making for or has got to, or nil.
@@ -104,7 +105,7 @@ func (s *standoff) end() {
 	}
 	where := ""
 	if s.gap > 0 {
-		where = ", " + formatNumber(s.gap) + " blocks from it at the last"
+		where = ", " + prose.Round(s.gap, 1) + " blocks from it at the last"
 	}
 	s.report(s.flaw, "goes for a player for %s in %s%s, and never attacks", formatSeconds(s.seconds), s.flaw.State, where)
 }
@@ -193,7 +194,7 @@ func (m *misses) end() {
 	for _, t := range m.tallies {
 		if t.Second > 0 && !t.landed {
 			m.report(t.Flaw, "uses %s %s on a target that stands still, last from %s blocks, and it never lands",
-				t.Attack+t.Ability, times(formatNumber(t.missed)), formatNumber(t.gap))
+				t.Attack+t.Ability, times(prose.Round(t.missed, 1)), prose.Round(t.gap, 1))
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -42,7 +43,7 @@ func (f *flicker) see(e *world.Event) {
 	loop := slices.DeleteFunc(f.recent, func(c change) bool { return 2*counts[change{0, c.from, c.to}] <= most })
 	c := slices.MinFunc(loop, func(a, b change) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
 	f.report(Flaw{State: c.from, Next: c.to}, "changes state over %s in %s, from %s to %s again and again",
-		times(formatNumber(f.count)), formatSeconds(f.seconds), c.from, c.to)
+		times(prose.Round(f.count, 1)), formatSeconds(f.seconds), c.from, c.to)
 	f.recent = nil
 }
 
@@ -68,8 +69,8 @@ type deadEnd struct {
 func (d *deadEnd) see(e *world.Event) {
 	switch {
 	case e.Who != d.id:
-	case e.Kind == world.StateEvent && mainOf(e.From) != mainOf(e.To):
-		d.first, d.state, d.lonely, d.plain = cmp.Or(d.first, mainOf(e.From)), e.To, 0, 0
+	case e.Kind == world.StateEvent && world.MainState(e.From) != world.MainState(e.To):
+		d.first, d.state, d.lonely, d.plain = cmp.Or(d.first, world.MainState(e.From)), e.To, 0, 0
 	case e.Kind == world.DeathEvent, e.Kind == world.DespawnEvent, e.Kind == world.RoleEvent:
 		*d = deadEnd{suspect: d.suspect}
 	}
@@ -85,7 +86,7 @@ func (d *deadEnd) watch(b *world.Body) {
 }
 
 func (d *deadEnd) end() {
-	b, main := d.world().Body(d.id), mainOf(d.state)
+	b, main := d.world().Body(d.id), world.MainState(d.state)
 	if d.plain > 0 && b != nil && d.minds(d.world().StateOf(b)) && (main != d.first || d.judge.State.Text != "") {
 		d.report(Flaw{State: main, Second: d.plain}, "never leaves %s, though it is alone for %s", main, formatSeconds(d.seconds))
 	}
@@ -109,7 +110,7 @@ func (s *stuck) watch(b *world.Body) {
 	if s.spent += s.step(); s.spent < s.seconds {
 		return
 	}
-	f, goal := Flaw{State: mainOf(w.StateOf(b))}, formatPlace(b.Intent.Goal.At)
+	f, goal := Flaw{State: world.MainState(w.StateOf(b))}, formatPlace(b.Intent.Goal.At)
 	doing := "in " + f.State
 	if status, err := town.StatusOf(w, s.id); err == nil && status.Interruption != town.RoleInterruption {
 		f, goal = Flaw{Block: blockAhead(&status)}, status.Destination
@@ -147,7 +148,7 @@ func (s *straying) watch(b *world.Body) {
 		s.gained = max(0, s.gained+away-s.away)
 	}
 	if s.away = away; s.gained > overrun {
-		s.report(Flaw{State: mainOf(state)}, "is %.0f blocks from its leash point in %s, and still going", away, mainOf(state))
+		s.report(Flaw{State: world.MainState(state)}, "is %.0f blocks from its leash point in %s, and still going", away, world.MainState(state))
 		s.gained = 0
 	}
 }

@@ -119,7 +119,7 @@ func (m *matcher) matches(e *world.Event) bool {
 		}
 	}
 	// Naming a main state means entering or leaving it, and not moving about inside.
-	if inside := mainOf(e.From) == mainOf(e.To); e.Kind == world.StateEvent && inside && m.Has("To") != m.Has("From") && !strings.Contains(m.From.Text+m.To.Text, ".") {
+	if inside := world.MainState(e.From) == world.MainState(e.To); e.Kind == world.StateEvent && inside && m.Has("To") != m.Has("From") && !strings.Contains(m.From.Text+m.To.Text, ".") {
 		return false
 	}
 	b := m.run.world.Body(e.Who)

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/monster"
 	"github.com/throng/throng/internal/mind/monster/brain"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -71,7 +72,7 @@ var monsterVerbs = []*verb{{
 			log.Error(diag.BadValue, st.Target.Span, "only a monster keeps threat, and %s is none", st.Target.Text)
 		}
 	},
-	words: func(s *step) string { return "gains " + formatNumber(s.Amount) + " threat with " + s.Target.Text },
+	words: func(s *step) string { return "gains " + prose.Round(s.Amount, 1) + " threat with " + s.Target.Text },
 }}
 
 // weight is that of a hit in a file.

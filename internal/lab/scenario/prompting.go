@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
 )
@@ -95,7 +96,7 @@ func (s *Scenario) checkPart(st *step, name jsondoc.Name, sort, noun string, log
 }
 
 func (s *Scenario) checkAnswer(st *step, log *diag.Log) {
-	s.checkPart(st, st.Sensor, "answer", "plug-in or host sensor", log)
+	s.checkPart(st, st.Sensor, role.AnswerSort, "plug-in or host sensor", log)
 	if st.Has("Target") && st.Has("At") {
 		log.Error(diag.BadValue, st.Span("At"), "a sensor hands on a Target or a place At, but not both")
 	} else if !st.on() && (st.Has("Target") || st.Has("At")) {
@@ -114,7 +115,7 @@ func (s *Scenario) checkSubject(st *step, name jsondoc.Name, noun string, namesI
 	if st.subject = name.Text; name.Span.File == nil || slices.Contains(known, name.Text) {
 		return
 	}
-	if i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, name.Text) }); i >= 0 {
+	if i := prose.Index(known, name.Text); i >= 0 {
 		st.subject = known[i]
 	} else if sure {
 		log.Error(diag.BadValue, name.Span, "%s has no %s %q", st.Who.Text, noun, name.Text).

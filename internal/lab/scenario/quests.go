@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/lab/bot"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/quest"
 	"github.com/throng/throng/internal/quest/journal"
 	"github.com/throng/throng/internal/world"
@@ -151,7 +152,7 @@ func (s *Scenario) linkQuests() bool {
 }
 
 func checkKnown(name jsondoc.Name, problem string, known []string, log *diag.Log) {
-	if name.Span.File != nil && !slices.ContainsFunc(known, func(k string) bool { return strings.EqualFold(k, name.Text) }) {
+	if name.Span.File != nil && !prose.Has(known, name.Text) {
 		log.Error(diag.BadValue, name.Span, "%s %q", problem, name.Text).Suggest(name.Text, known)
 	}
 }

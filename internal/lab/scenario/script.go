@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
 )
@@ -240,7 +241,7 @@ func (st *step) String() string {
 	case "Stand":
 		return "stands up"
 	case "SetHealth":
-		return "is set to " + formatNumber(st.Health) + " health"
+		return "is set to " + prose.Round(st.Health, 1) + " health"
 	case "Remove":
 		return "leaves the world"
 	case "SetTime":

@@ -2,15 +2,14 @@ package scenario
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/spawn"
 )
 
@@ -90,7 +89,7 @@ func (g *spawning) check(environments []string, log *diag.Log) {
 		names = append(names, a.Environment)
 	}
 	for _, name := range names {
-		if name.Text != "" && !slices.ContainsFunc(environments, func(e string) bool { return strings.EqualFold(e, name.Text) }) {
+		if name.Text != "" && !prose.Has(environments, name.Text) {
 			log.Error(diag.BadValue, name.Span, "no world rule or beacon lists the environment %q", name.Text).Suggest(name.Text, environments)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -88,7 +89,7 @@ func newStory(w *engine.World, c *cast) *story {
 
 func (s *story) stateOf(id world.ID) string {
 	if b := s.world.Body(id); b != nil {
-		return mainOf(s.world.StateOf(b))
+		return world.MainState(s.world.StateOf(b))
 	}
 	return ""
 }
@@ -173,7 +174,7 @@ func (s *story) see(e *world.Event) {
 	}
 	switch e.Kind {
 	case world.StateEvent:
-		if from, to := mainOf(e.From), mainOf(e.To); from != to && m.state != "" {
+		if from, to := world.MainState(e.From), world.MainState(e.To); from != to && m.state != "" {
 			m.enter(to, e.Tick)
 			s.join(s.tellFirst(1, e, from+"."+to, "%s -> %s", from, to), m, e.Tick)
 		}
@@ -185,7 +186,7 @@ func (s *story) see(e *world.Event) {
 		if e.Text != "" {
 			by += " with " + e.Text
 		}
-		s.tellFirst(1, e, entryOf(e.OtherName)+"#"+e.Text, "is hit%s for %s", by, formatNumber(e.Amount))
+		s.tellFirst(1, e, entryOf(e.OtherName)+"#"+e.Text, "is hit%s for %s", by, prose.Round(e.Amount, 1))
 	case world.DeathEvent:
 		m.enter("", e.Tick)
 		s.tellFirst(3, e, "", "is killed%s", by)

@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/prose"
 )
 
 // WriteSummary prints, for people, who did what in a run.
@@ -47,12 +48,7 @@ func (r *Result) WriteSummary(to io.Writer) error {
 
 func (r *Result) approximations() (approximations []string) {
 	for _, a := range r.Approximations {
-		const named = 4
-		roles := strings.Join(a.Roles[:min(len(a.Roles), named)], ", ")
-		if more := len(a.Roles) - named; more > 0 {
-			roles += fmt.Sprintf(" and %d more", more)
-		}
-		approximations = append(approximations, fmt.Sprintf("%s (%s)", a.Text, roles))
+		approximations = append(approximations, fmt.Sprintf("%s (%s)", a.Text, prose.First(a.Roles, 4)))
 	}
 	return approximations
 }
@@ -118,7 +114,7 @@ func (b blows) String() string {
 	if b.count == 0 {
 		return "-"
 	}
-	return fmt.Sprintf("%d for %s", b.count, formatNumber(b.damage))
+	return fmt.Sprintf("%d for %s", b.count, prose.Round(b.damage, 1))
 }
 
 // shares words how some time was spent, the longest first.
@@ -138,8 +134,5 @@ func shares(spent map[string]int64, most int) string {
 			states[i] += fmt.Sprintf(" %.0f%%", share)
 		}
 	}
-	if len(states) > most {
-		states = append(states[:most], fmt.Sprintf("and %d more", len(states)-most))
-	}
-	return strings.Join(states, ", ")
+	return strings.Join(prose.Cut(states, most), ", ")
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/quest"
 	"github.com/throng/throng/internal/world"
 )
@@ -67,7 +68,7 @@ var townVerbs = []*verb{
 			return w.Feed(engine.SetFriendship{A: s.Between[0].Text, B: s.Between[1].Text, Level: s.level})
 		},
 		words: func(s *step) string {
-			return fmt.Sprintf("the friendship of %s and %s is %s", s.Between[0].Text, s.Between[1].Text, formatNumber(s.level))
+			return fmt.Sprintf("the friendship of %s and %s is %s", s.Between[0].Text, s.Between[1].Text, prose.Round(s.level, 1))
 		}},
 	{name: "Interrupt", needs: "Who Interruption", may: "Priority Minutes Resume Location Activity Animation SuppressCommands",
 		check: (*Scenario).checkInterrupt,
@@ -289,7 +290,7 @@ func (s *Scenario) checkInterrupt(st *step, log *diag.Log) {
 		}
 	}
 	id := st.Interruption.Text
-	if closest := diag.Closest(id, declared); closest != "" && !slices.ContainsFunc(declared, func(d string) bool { return strings.EqualFold(d, id) }) {
+	if closest := diag.Closest(id, declared); closest != "" && !prose.Has(declared, id) {
 		log.Warn(diag.MatchesNothing, st.Interruption.Span, "no schedule declares %s, so the NPC only idles", id).Suggest(id, declared)
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"github.com/throng/throng/internal/lab/batch"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -38,28 +38,15 @@ func (t *Trial) Passed() bool { return t.Err == nil && !t.Interrupted && len(t.F
 func (s *Scenario) Try(ctx context.Context, firstSeed uint64, seeds int, progress func(done, total int64)) *Trial {
 	t, started := &Trial{Name: s.Name, Path: s.Path, Untested: !s.Tests()}, time.Now()
 	runners := min(seeds, runtime.GOMAXPROCS(0))
-	var next atomic.Int64
+	workers, advance := min(runtime.GOMAXPROCS(0)/runners, world.MaxWorkers), batch.Counter(progress)
+	onTick := func(_, ticks int64) { advance(ticks * int64(seeds)) }
 	var mutex sync.Mutex
-	var running sync.WaitGroup
-	var done int64
-	onTick := func(_, ticks int64) {
+	batch.Each(ctx, seeds, runners, func(i int) {
+		result, err := s.Run(ctx, Options{Seed: new(firstSeed + uint64(i)), Workers: workers, OnTick: onTick})
 		mutex.Lock()
 		defer mutex.Unlock()
-		done++
-		progress(done, ticks*int64(seeds))
-	}
-	workers := min(runtime.GOMAXPROCS(0)/runners, world.MaxWorkers)
-	for range runners {
-		running.Go(func() {
-			for i := next.Add(1); i <= int64(seeds) && ctx.Err() == nil; i = next.Add(1) {
-				result, err := s.Run(ctx, Options{Seed: new(firstSeed + uint64(i-1)), Workers: workers, OnTick: onTick})
-				mutex.Lock()
-				t.add(result, err)
-				mutex.Unlock()
-			}
-		})
-	}
-	running.Wait()
+		t.add(result, err)
+	})
 	slices.Sort(t.FailedSeeds)
 	t.Interrupted, t.Took = t.Err == nil && t.Runs < seeds, time.Since(started)
 	return t

@@ -2,28 +2,25 @@ package scenario
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/engine"
 	"github.com/throng/throng/internal/geom"
-	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
-func formatNumber(x float64) string { return jsondoc.FormatNumber(math.Round(x*10)/10 + 0) }
-
 func formatSeconds(seconds float64) string {
-	return jsondoc.FormatNumber(math.Round(seconds*100)/100) + " s"
+	return prose.Round(seconds, 2) + " s"
 }
 
 // formatTick writes a time so that those of a list line up.
 func formatTick(seconds float64) string { return fmt.Sprintf("%6.1f s", seconds) }
 
 func formatPlace(p geom.Vec3) string {
-	return fmt.Sprintf("[%s, %s, %s]", formatNumber(p.X), formatNumber(p.Y), formatNumber(p.Z))
+	return fmt.Sprintf("[%s, %s, %s]", prose.Round(p.X, 1), prose.Round(p.Y, 1), prose.Round(p.Z, 1))
 }
 
 func times(count string) string {
@@ -57,7 +54,7 @@ func describeEvent(e *world.Event) string {
 		case string:
 			words = append(words, fieldWords(f.Key, fieldText(f.Key, value)))
 		case float64:
-			words = append(words, f.Key, formatNumber(value))
+			words = append(words, f.Key, prose.Round(value, 1))
 		case bool:
 			words = append(words, f.Key, strconv.FormatBool(value))
 		case geom.Vec3:

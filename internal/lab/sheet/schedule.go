@@ -2,13 +2,13 @@ package sheet
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
@@ -102,11 +102,7 @@ func asWritten(source jsondoc.Source, key string) string {
 	if v == nil || v.Kind == jsondoc.String {
 		return v.Text()
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(v.Plain()) // it was JSON a moment ago
-	return strings.TrimSpace(text.String())
+	return jsondoc.Compact(v.Plain())
 }
 
 func (w scheduleSheet) rules() {
@@ -148,8 +144,7 @@ func (w scheduleSheet) block(depth int, b *schedule.Block, whole bool, sources .
 	}
 	w.given(depth+1, b.Source, "Replaces")
 	w.doing(depth+1, b, whole, sources...)
-	clock := func(minute int) string { return fmt.Sprintf("%02d:%02d", minute/60, minute%60) }
-	for _, field := range [][2]string{{"StartTime", clock(b.Start)}, {"EndTime", clock(b.End)}, {"Priority", fmt.Sprint(b.Priority)}, {"LeaveEarly", fmt.Sprint(b.LeaveEarly)}} {
+	for _, field := range [][2]string{{"StartTime", clock.FormatMinute(b.Start)}, {"EndTime", clock.FormatMinute(b.End)}, {"Priority", fmt.Sprint(b.Priority)}, {"LeaveEarly", fmt.Sprint(b.LeaveEarly)}} {
 		i := slices.IndexFunc(sources, func(s jsondoc.Source) bool { return s.Has(field[0]) })
 		if i >= 0 || whole && field[0] != "LeaveEarly" {
 			w.value(depth+1, sources[max(i, 0)], field[0], field[1])

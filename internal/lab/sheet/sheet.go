@@ -14,6 +14,8 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/role"
+	"github.com/throng/throng/internal/prose"
+	"github.com/throng/throng/internal/world"
 )
 
 // WriteText prints a described role's values, with where each was set, and its changes of state.
@@ -62,31 +64,22 @@ func place(s diag.Span) string {
 	return fmt.Sprintf("%s:%d", filepath.Base(s.Path()), line)
 }
 
-func brief(text string) string {
-	const most = 200
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most]) + "..."
-	}
-	return text
-}
-
-func mainOf(state string) string {
-	main, _, _ := strings.Cut(state, ".")
-	return main
-}
+func brief(text string) string { return prose.Shorten(text, 200) }
 
 // byOrigin returns the changes, each once, with those from one main state together.
 func byOrigin(d *role.Description) (list []role.Change) {
 	first, seen := map[string]int{}, map[role.Change]bool{}
 	for i, c := range d.Changes {
-		if _, known := first[mainOf(c.From)]; !known {
-			first[mainOf(c.From)] = i
+		if _, known := first[world.MainState(c.From)]; !known {
+			first[world.MainState(c.From)] = i
 		}
 		if !seen[c] {
 			seen[c], list = true, append(list, c)
 		}
 	}
-	slices.SortStableFunc(list, func(a, b role.Change) int { return cmp.Compare(first[mainOf(a.From)], first[mainOf(b.From)]) })
+	slices.SortStableFunc(list, func(a, b role.Change) int {
+		return cmp.Compare(first[world.MainState(a.From)], first[world.MainState(b.From)])
+	})
 	return list
 }
 
@@ -96,7 +89,7 @@ func WriteMermaid(to io.Writer, d *role.Description) error {
 	text.WriteString("stateDiagram-v2\n")
 	ids := map[string]string{}
 	id := func(state string) string {
-		main := mainOf(state)
+		main := world.MainState(state)
 		if ids[main] == "" {
 			ids[main] = fmt.Sprint("s", len(ids))
 			fmt.Fprintf(&text, "    state \"%s\" as %s\n", escape(cmp.Or(main, "(any state)")), ids[main])
@@ -106,7 +99,7 @@ func WriteMermaid(to io.Writer, d *role.Description) error {
 	arrows, causes := []string{"[*] --> " + id(d.Start)}, map[string][]string{}
 	for _, c := range byOrigin(d) {
 		arrow := id(c.From) + " --> " + id(c.To)
-		if mainOf(c.From) == mainOf(c.To) {
+		if world.MainState(c.From) == world.MainState(c.To) {
 			continue
 		}
 		if causes[arrow] == nil {

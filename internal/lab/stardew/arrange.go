@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/prose"
 )
 
 // What the names of the host's facts start with.
@@ -164,7 +165,7 @@ func (c *character) list(claims []*claim) {
 func (p pattern) hides(later pattern) bool {
 	a, b := p.occasion, later.occasion
 	clash := func(facts, lacks []string) bool {
-		return slices.ContainsFunc(facts, func(fact string) bool { return hasFold(lacks, fact) })
+		return slices.ContainsFunc(facts, func(fact string) bool { return prose.Has(lacks, fact) })
 	}
 	return later.stops != nil && (a.rank == onGreenRain && b.sky != dry || a.rank.married() == b.rank.married()) &&
 		p.seasons&later.seasons != 0 && (a.mask == 0 || b.mask == 0 || a.mask&b.mask != 0) &&

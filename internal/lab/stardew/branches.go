@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/prose"
 )
 
 // maxSteps bounds the following of one character's commands, which can fork at each.
@@ -25,10 +26,6 @@ type branch struct {
 
 func everyDay() branch { return branch{seasons: allSeasons, below: maxHearts + 1} }
 
-func hasFold(list []string, text string) bool {
-	return slices.ContainsFunc(list, func(s string) bool { return strings.EqualFold(s, text) })
-}
-
 func (b branch) possible() bool { return b.seasons != 0 && b.least < b.below }
 
 func (b branch) in(seasons seasonSet) branch {
@@ -39,9 +36,9 @@ func (b branch) in(seasons seasonSet) branch {
 // fork returns the branch with a fact set, and without it.
 func (b branch) fork(fact string) (with, without branch) {
 	switch with, without = b, b; {
-	case hasFold(b.facts, fact):
+	case prose.Has(b.facts, fact):
 		without.seasons = 0
-	case hasFold(b.lacks, fact):
+	case prose.Has(b.lacks, fact):
 		with.seasons = 0
 	default:
 		with.facts, without.lacks = append(slices.Clip(b.facts), fact), append(slices.Clip(b.lacks), fact)

@@ -2,7 +2,6 @@ package stardew
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/schedule"
 )
 
@@ -33,14 +33,6 @@ func endOf(stops []stop, i int) int {
 
 func clock(minute int) string { return fmt.Sprintf("%02d:%02d", minute/60%24, minute%60) }
 
-func quote(text string) string {
-	var b strings.Builder
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // any text can be written
-	return strings.TrimSpace(b.String())
-}
-
 // oneOrMore writes a list, without its brackets if it has one item.
 func oneOrMore(items []string) string {
 	if len(items) == 1 {
@@ -52,7 +44,7 @@ func oneOrMore(items []string) string {
 func quoted(texts []string) string {
 	var items []string
 	for _, text := range texts {
-		items = append(items, quote(text))
+		items = append(items, jsondoc.Compact(text))
 	}
 	return oneOrMore(items)
 }
@@ -91,14 +83,14 @@ func writeSettings() string {
 func writeLocations(g *ground) string {
 	var sections []string
 	for _, m := range g.maps {
-		title := fmt.Sprintf("The map %s, whose tile 0, 0 is the block at x = %d, z = %d.", quote(m.name), m.origin[0], m.origin[1])
+		title := fmt.Sprintf("The map %s, whose tile 0, 0 is the block at x = %d, z = %d.", jsondoc.Compact(m.name), m.origin[0], m.origin[1])
 		if m.homeOf != nil {
 			title = fmt.Sprintf("The home of %s, which the files do not locate.", m.homeOf.name)
 		}
 		var lines []string
 		for _, s := range slices.SortedFunc(maps.Keys(m.spots), func(a, b spot) int { return cmp.Or(a.x-b.x, a.y-b.y, a.facing-b.facing) }) {
 			lines = append(lines, fmt.Sprintf(`    { "LocationId": %s, "At": [%d.5, 0, %d.5], "Facing": %q }`,
-				quote(m.locationID(s)), m.origin[0]+s.x, m.origin[1]+s.y, compass[s.facing]))
+				jsondoc.Compact(m.locationID(s)), m.origin[0]+s.x, m.origin[1]+s.y, compass[s.facing]))
 		}
 		sections = append(sections, comment("    ", title)+strings.Join(lines, ",\n"))
 	}
@@ -141,7 +133,7 @@ func writeSchedule(c *character, g *ground, log *diag.Log) string {
   "WalkSpeed": %d,
   // At home before the first stop, and on a day without a plan.
   "Fallback": { "BlockId": "block.home", "LocationId": %s },
-  "Blocks": []`, quote(schedule.SchedulePrefix+c.id()), quote(schedule.NpcPrefix+c.id()), g.walkSpeed(c), quote(g.locationID(c, c.home)))
+  "Blocks": []`, jsondoc.Compact(schedule.SchedulePrefix+c.id()), jsondoc.Compact(schedule.NpcPrefix+c.id()), g.walkSpeed(c), jsondoc.Compact(g.locationID(c, c.home)))
 	if patterns != nil {
 		fmt.Fprintf(&b, ",\n  // In the game's order of precedence: the first that applies is the day.\n  \"DayPatterns\": [\n%s\n  ]", strings.Join(patterns, ",\n"))
 	}
@@ -156,7 +148,7 @@ func writeSchedule(c *character, g *ground, log *diag.Log) string {
 		for _, v := range e.versions {
 			if v.unread() || e.outcome != "" && v.plan != nil {
 				b.WriteString(comment("  ", "Left out, since "+cmp.Or(e.outcome, "only Content Patcher knows its token's value")+":"))
-				b.WriteString(comment("  ", quote(e.key)+": "+quote(v.value.Str)))
+				b.WriteString(comment("  ", jsondoc.Compact(e.key)+": "+jsondoc.Compact(v.value.Str)))
 			}
 		}
 	}
@@ -169,7 +161,7 @@ func (w *scheduleWriter) ruleID(stage schedule.Stage, name string) string {
 	for w.ruleIDs[fold(id)]++; w.ruleIDs[fold(id)] > 1; w.ruleIDs[fold(id)]++ {
 		id = fmt.Sprint(id, ".case", w.ruleIDs[fold(id)])
 	}
-	return quote(id)
+	return jsondoc.Compact(id)
 }
 
 // conditions writes the keys that say when a branch holds, each after a comma.
@@ -205,7 +197,7 @@ func (w *scheduleWriter) conditions(o *occasion, b branch) string {
 		unless = append(unless, fmt.Sprintf(`{ "Friendship": { "player": %d } }`, b.below))
 	}
 	for _, fact := range b.lacks {
-		unless = append(unless, `{ "Facts": `+quote(fact)+` }`)
+		unless = append(unless, `{ "Facts": `+jsondoc.Compact(fact)+` }`)
 	}
 	if unless != nil {
 		keys = append(keys, `"Unless": `+oneOrMore(unless))
@@ -250,18 +242,18 @@ func (w *scheduleWriter) pattern(p pattern) string {
 			start, end = "00:00", "24:00"
 		}
 		lines = append(lines, fmt.Sprintf(`      { "StartTime": %q, "EndTime": %q, "LeaveEarly": %t, "BlockId": %s, "Activity": %q, %s }`,
-			start, end, s.arrive, quote(id), activity, w.doing(s)))
+			start, end, s.arrive, jsondoc.Compact(id), activity, w.doing(s)))
 	}
 	return text + ", \"Blocks\": [\n" + strings.Join(lines, ",\n") + "\n    ] }"
 }
 
 func (w *scheduleWriter) doing(s stop) string {
-	text := `"LocationId": ` + quote(w.ground.locationID(w.character, s.spot))
+	text := `"LocationId": ` + jsondoc.Compact(w.ground.locationID(w.character, s.spot))
 	if s.animation != "" {
-		text += `, "Animation": ` + quote(s.animation)
+		text += `, "Animation": ` + jsondoc.Compact(s.animation)
 	}
 	if s.dialogue != "" {
-		text += `, "Dialogue": ` + quote(s.dialogue)
+		text += `, "Dialogue": ` + jsondoc.Compact(s.dialogue)
 	}
 	return text
 }
@@ -273,7 +265,7 @@ func (w *scheduleWriter) swap(sw swap) string {
 		doing = `"Activity": "Custom", ` + doing
 	}
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(w.onMap[fold(sw.onMap)]))) {
-		lines = append(lines, fmt.Sprintf(`      { "BlockId": %s, %s }`, quote(id), doing))
+		lines = append(lines, fmt.Sprintf(`      { "BlockId": %s, %s }`, jsondoc.Compact(id), doing))
 	}
 	w.size += len(lines)
 	return comment("    ", "From "+sw.entry.key) + fmt.Sprintf("    { \"RuleId\": %s%s, \"Chance\": 1, \"Blocks\": [\n%s\n    ] }",

@@ -14,6 +14,7 @@ import (
 	"github.com/throng/throng/internal/lab/timeline"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/quest"
 	"github.com/throng/throng/internal/quest/audit"
 	"github.com/throng/throng/internal/quest/journal"
@@ -89,7 +90,7 @@ func (s *Session) settle(c *content.Content, day *schedule.Schedule, o *Options,
 			return fmt.Errorf("--date: %w", err)
 		}
 	}
-	if known := c.Calendar().Weathers; o.Weather != "" && known != nil && !slices.ContainsFunc(known, func(k string) bool { return strings.EqualFold(k, o.Weather) }) {
+	if known := c.Calendar().Weathers; o.Weather != "" && known != nil && !prose.Has(known, o.Weather) {
 		return diag.NotFound("weather", o.Weather, known)
 	}
 	err = cmp.Or(w.Apply(world.SetDay{Day: date}), w.Apply(world.SetTime{Hour: hour}), w.Apply(world.SetWeather{Weather: cmp.Or(o.Weather, world.DefaultWeather)}))

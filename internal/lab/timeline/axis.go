@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/mind/schedule"
 )
 
@@ -38,12 +39,12 @@ func (a *axis) x(minute int) int {
 // hourLines draws a line for each hour between two heights, and labels every so many below them.
 func (a *axis) hourLines(top, bottom, every int) {
 	for minute := 0; minute <= schedule.DayMinutes; minute++ {
-		clock := (minute + a.dayStart) % schedule.DayMinutes
-		if clock%60 == 0 {
+		shown := (minute + a.dayStart) % schedule.DayMinutes
+		if shown%60 == 0 {
 			a.line(a.x(minute), top, a.x(minute), bottom, hairline)
 		}
-		if clock%(60*every) == 0 {
-			a.text(a.x(minute), bottom+14, font{11, clock == 0, muted}, "middle", afterMidnight(clock))
+		if shown%(60*every) == 0 {
+			a.text(a.x(minute), bottom+14, font{11, shown == 0, muted}, "middle", clock.FormatMinute(shown))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/prose"
 )
 
 // Find returns the schedule that a name means: a ScheduleId, an NpcId, or a part of one that no other has.
@@ -22,7 +24,7 @@ func Find(book *schedule.Book, name string) (*schedule.Schedule, error) {
 				names = append(names, s.ID)
 			}
 		}
-		err = fmt.Errorf("%q fits %d schedules, so name one: %s", name, len(found), diag.Printable(some(names, 8)))
+		err = fmt.Errorf("%q fits %d schedules, so name one: %s", name, len(found), diag.Printable(prose.Few(names, 8)))
 	}
 	if err != nil {
 		return nil, err
@@ -69,10 +71,7 @@ func matches(book *schedule.Book, name string) (found []*schedule.Schedule, err 
 	for _, id := range book.NpcIDs() {
 		known = append(append(known, bare(id)), strings.Split(bare(id), ".")...)
 	}
-	hint := "the packs have " + diag.Printable(some(book.NpcIDs(), 8))
-	if closest := diag.Closest(plain, known); closest != "" {
-		hint = fmt.Sprintf("did you mean %q?", closest)
-	}
+	hint := cmp.Or(diag.Suggestion(plain, known), "the packs have "+diag.Printable(prose.Few(book.NpcIDs(), 8)))
 	return nil, fmt.Errorf("there is no schedule or NPC %q; %s", name, hint)
 }
 
@@ -94,10 +93,10 @@ func FindRules(list []*schedule.Schedule, name string) (rules []*schedule.Rule, 
 	}
 	slices.Sort(chancy)
 	hint := "none has a Chance"
-	if closest := diag.Closest(name, known); closest != "" {
-		hint = fmt.Sprintf("did you mean %q?", closest)
+	if suggestion := diag.Suggestion(name, known); suggestion != "" {
+		hint = suggestion
 	} else if chancy != nil {
-		hint = "these have a Chance: " + some(slices.Compact(chancy), 8)
+		hint = "these have a Chance: " + prose.Few(slices.Compact(chancy), 8)
 	}
 	return nil, fmt.Errorf("there is no rule %q; %s", name, hint)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/trace"
 )
@@ -128,7 +129,7 @@ func (m *Moment) route(by string, b *schedule.Block) *trace.Route {
 		r.Says, r.Step = "a rule has changed it", d.Rules[changer].step()
 	case times == nil:
 		r.Obstacle, r.Says = trace.Condition, fmt.Sprintf("it is %s, and the block is for %s to %s, when others lie over it",
-			m.occasion.Time.Clock, afterMidnight(b.Start), afterMidnight(b.End))
+			m.occasion.Time.Clock, clock.FormatMinute(b.Start), clock.FormatMinute(b.End))
 	default:
 		r.Obstacle, r.Says = trace.Condition, fmt.Sprintf("it is %s, and today the block has %s", m.occasion.Time.Clock, strings.Join(times, " and "))
 		if changer >= 0 {

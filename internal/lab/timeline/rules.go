@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/schedule"
@@ -25,7 +26,7 @@ func (d *describer) addRules(histories map[*schedule.Laid]*history) {
 		b := &d.plan.Blocks[i]
 		if by := b.SuppressedBy; by != nil {
 			suppresses[by] = append(suppresses[by], b.ID)
-			d.Suppressed = append(d.Suppressed, Suppressed{b.ID, afterMidnight(b.Start), afterMidnight(b.End), histories[b].origin.Source,
+			d.Suppressed = append(d.Suppressed, Suppressed{b.ID, clock.FormatMinute(b.Start), clock.FormatMinute(b.End), histories[b].origin.Source,
 				Origin{stages[by.Stage], by.ID, SourceOf(by.Source.Span("Suppress"))}})
 		}
 		id := b.ID

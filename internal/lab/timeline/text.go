@@ -11,6 +11,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/prose"
 )
 
 const (
@@ -82,7 +83,7 @@ func (s *Sheet) WriteText(to io.Writer) error {
 		p.hang("Next        ", s.nextWords())
 	}
 	if spots := s.strollWords(); spots != nil {
-		p.hang("Stroll      ", some(spots, 24))
+		p.hang("Stroll      ", prose.Few(spots, 24))
 	}
 	p.hang("Path        ", s.pathWords())
 	if s.Path != nil {
@@ -90,7 +91,7 @@ func (s *Sheet) WriteText(to io.Writer) error {
 		for _, c := range s.Path.Corners {
 			corners = append(corners, c.String())
 		}
-		p.hang("            ", some(corners, 24))
+		p.hang("            ", prose.Few(corners, 24))
 	}
 	p.line("")
 	s.writeTable(&p)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/mind/schedule"
 )
 
@@ -62,15 +63,13 @@ func (d *describer) changes() map[*schedule.Laid]*history {
 	return histories
 }
 
-func afterMidnight(minute int) string { return fmt.Sprintf("%02d:%02d", minute/60, minute%60) }
-
 func differences(a, b *schedule.Block) []Key {
 	values := func(b *schedule.Block) [][2]string {
 		var steps []string
 		for _, step := range b.Steps {
 			steps = append(steps, strings.Join(strings.Fields(fmt.Sprint(step.Do, " ", step.Animation, " ", minutesOf(step))), " "))
 		}
-		return [][2]string{{"BlockId", b.ID}, {"LocationId", b.Location.ID}, {"StartTime", afterMidnight(b.Start)}, {"EndTime", afterMidnight(b.End)},
+		return [][2]string{{"BlockId", b.ID}, {"LocationId", b.Location.ID}, {"StartTime", clock.FormatMinute(b.Start)}, {"EndTime", clock.FormatMinute(b.End)},
 			{"Activity", cmp.Or(b.Name, b.Type)}, {"ActivityType", b.Type}, {"ActivityTag", b.ActivityTag}, {"BehaviorTag", b.BehaviorTag},
 			{"InteractionTag", b.InteractionTag}, {"Steps", strings.Join(steps, ", ")}, {"Animation", strings.Join(b.Animations, ", ")},
 			{"Priority", strconv.Itoa(b.Priority)}, {"LeaveEarly", strconv.FormatBool(b.LeaveEarly)}, {"Dialogue", b.Dialogue}}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/prose"
 )
 
 // The sentences that the text and the SVG share.
@@ -17,14 +18,6 @@ func bare(id string) string {
 		return rest
 	}
 	return id
-}
-
-// some joins the first few of a list.
-func some(list []string, most int) string {
-	if len(list) > most+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(list[:most], ", "), len(list)-most)
-	}
-	return strings.Join(list, ", ")
 }
 
 func (o *Occasion) words() string {
@@ -208,7 +201,7 @@ func (r *Rule) effects() string {
 		blocks []string
 	}{{"suppresses", r.Suppresses}, {"changes", r.Changes}, {"adds", r.Adds}, {"finds no block to change:", r.Misses}} {
 		if len(effect.blocks) > 0 {
-			parts = append(parts, effect.verb+" "+some(effect.blocks, 6))
+			parts = append(parts, effect.verb+" "+prose.Few(effect.blocks, 6))
 		}
 	}
 	text := cmp.Or(strings.Join(parts, "; "), "leaves the day as it is")
@@ -246,7 +239,7 @@ func (d *Day) rulings() (list []ruling) {
 		for _, r := range waiting {
 			names = append(names, r.Rule)
 		}
-		others = append(others, ruling{false, fmt.Sprintf("%d rules are for other Days or Seasons", len(waiting)), some(names, 60)})
+		others = append(others, ruling{false, fmt.Sprintf("%d rules are for other Days or Seasons", len(waiting)), prose.Few(names, 60)})
 	}
 	return append(list, others...)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/internal/mind/monster/brain"
 	"github.com/throng/throng/internal/mind/schedule/town"
@@ -23,11 +22,6 @@ type history struct {
 	main, sub, block        *Entry
 	hit, death, fault, gone *world.Event
 	monster, born           bool
-}
-
-func mainOf(state string) string {
-	main, _, _ := strings.Cut(state, ".")
-	return main
 }
 
 func (h *history) see(e *world.Event, now Time, own *change) {
@@ -67,7 +61,7 @@ func (h *history) enter(e *world.Event, now Time, own *change) {
 	if justHit && h.monster {
 		entry.Says = fmt.Sprintf("%s had just hit it for %s", h.hit.OtherName, trace.Number(h.hit.Amount))
 	}
-	if h.sub = entry; mainOf(entry.From) != mainOf(entry.To) || h.main != nil && h.main.Tick == now.Tick && entry.Cause != nil {
+	if h.sub = entry; world.MainState(entry.From) != world.MainState(entry.To) || h.main != nil && h.main.Tick == now.Tick && entry.Cause != nil {
 		h.main, h.sub = entry, nil
 	}
 }

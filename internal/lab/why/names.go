@@ -9,18 +9,19 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/mind/schedule"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
 func quoted(name string) string { return strconv.Quote(name) }
 
 // within reports whether a state is another, or one of its sub-states.
-func within(state, other string) bool { return state == other || mainOf(state) == other }
+func within(state, other string) bool { return state == other || world.MainState(state) == other }
 
 // withMains puts each main state before its sub-states.
 func withMains(goals []string) (list []string) {
 	for _, goal := range goals {
-		if main := mainOf(goal); !strings.HasPrefix(goal, schedule.BlockPrefix) && !slices.Contains(list, main) {
+		if main := world.MainState(goal); !strings.HasPrefix(goal, schedule.BlockPrefix) && !slices.Contains(list, main) {
 			list = append(list, main)
 		}
 		if !slices.Contains(list, goal) {
@@ -37,20 +38,14 @@ func spelled(name string, goals []string) string {
 		return name
 	}
 	for _, form := range [...]string{name, schedule.BlockPrefix + name} {
-		if i := slices.IndexFunc(goals, func(goal string) bool { return strings.EqualFold(goal, form) }); i >= 0 {
+		if i := prose.Index(goals, form); i >= 0 {
 			return goals[i]
 		}
 	}
 	return ""
 }
 
-func some(names []string) string {
-	const most = 24
-	if len(names) > most {
-		names = append(names[:most:most], fmt.Sprintf("and %d more", len(names)-most))
-	}
-	return diag.Printable(strings.Join(names, ", "))
-}
+func some(names []string) string { return diag.Printable(strings.Join(prose.Cut(names, 24), ", ")) }
 
 func (f *follower) unknownGoal(goals []string) error {
 	goals = withMains(goals)
@@ -62,7 +57,7 @@ func (f *follower) unknownGoal(goals []string) error {
 	if meant != "" {
 		return Mistake(fmt.Sprintf("%s; did you mean %q?", text, meant))
 	}
-	subState := func(g string) bool { return mainOf(g) != g && !strings.HasPrefix(g, schedule.BlockPrefix) }
+	subState := func(g string) bool { return world.MainState(g) != g && !strings.HasPrefix(g, schedule.BlockPrefix) }
 	return Mistake(text + "; it has " + some(slices.DeleteFunc(goals, subState)))
 }
 

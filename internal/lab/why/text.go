@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/trace"
+	"github.com/throng/throng/internal/world"
 )
 
 type page struct{ strings.Builder }
@@ -62,11 +64,13 @@ func (a *Answer) writeHead(p *page) {
 }
 
 func (a *Answer) writeEntries(p *page) {
-	settled := a.State != "" && !slices.ContainsFunc(a.Entries, func(e Entry) bool { return e.To != a.Block && (e.From == "" || mainOf(e.From) != mainOf(e.To)) })
+	settled := a.State != "" && !slices.ContainsFunc(a.Entries, func(e Entry) bool {
+		return e.To != a.Block && (e.From == "" || world.MainState(e.From) != world.MainState(e.To))
+	})
 	if settled && a.Watched.Tick == 0 {
-		p.title("It has been in %s from the start.", mainOf(a.State))
+		p.title("It has been in %s from the start.", world.MainState(a.State))
 	} else if settled {
-		p.title("It has been in %s since before %s; ask about that time to look further back.", mainOf(a.State), a.Watched)
+		p.title("It has been in %s since before %s; ask about that time to look further back.", world.MainState(a.State), a.Watched)
 	}
 	for _, e := range a.Entries {
 		if e.From == "" {
@@ -119,7 +123,7 @@ func (p *page) steps(depth int, list []*trace.Step) {
 		}
 		const listed = 4
 		if len(names) > listed+1 {
-			names = append(names[:listed], fmt.Sprintf("and %d more", len(names)-listed))
+			names = prose.Cut(names, listed)
 		}
 		words := "not reached"
 		if first.Outcome == trace.Elsewhere {

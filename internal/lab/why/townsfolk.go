@@ -2,12 +2,12 @@ package why
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lab/timeline"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/mind/schedule/town"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/trace"
 	"github.com/throng/throng/internal/world"
 )
@@ -74,4 +74,4 @@ func (f *follower) noteStatus(turn *trace.Turn, b *world.Body) {
 }
 
 // sentence is for a clause that begins with a word of ours.
-func sentence(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] + "." }
+func sentence(clause string) string { return prose.Capital(clause) + "." }

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -75,7 +76,7 @@ func (r *reader) readAbilities(f *monsterFile, m *Monster) {
 
 func (r *reader) readAbility(f *abilityFile, m *Monster) *Ability {
 	r.checkID(f.Id, "an ability")
-	a := &Ability{ID: f.Id.Text, Name: cmp.Or(f.Name, title(f.Id.Text)), Source: f.Source, Count: cmp.Or(f.Count, 1), Dash: f.Dash,
+	a := &Ability{ID: f.Id.Text, Name: cmp.Or(f.Name, prose.Title(f.Id.Text)), Source: f.Source, Count: cmp.Or(f.Count, 1), Dash: f.Dash,
 		Blast:    world.Blast{Name: f.Id.Text, Fill: f.TelegraphS, Damage: f.Damage, Knockback: f.Knockback, Figure: r.readFigure(f)},
 		OnTarget: r.oneOf(f.Origin, "origin", "self", "target") == 1, Cast: cmp.Or(f.CastS, f.TelegraphS), Recovery: *cmp.Or(f.RecoveryS, new(0.5)),
 		Interruptible: *cmp.Or(f.Interruptible, new(m.Boss == nil)), Opening: *cmp.Or(f.OpeningS, new(f.CooldownS/4)), Cooldown: f.CooldownS,

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/monster/tree"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world/terrain"
 )
 
@@ -203,7 +204,7 @@ func (r *reader) checkID(id jsondoc.Name, whose string) {
 
 // oneOf returns which of some choices a text is. One that is absent, or has an error, counts as the first.
 func (r *reader) oneOf(text jsondoc.Name, key string, choices ...string) int {
-	i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, text.Text) })
+	i := prose.Index(choices, text.Text)
 	if i < 0 && text.Span.File != nil {
 		r.log.Error(diag.BadValue, text.Span, "%s is %s, and not %q", key, diag.Either(choices), text.Text).Suggest(text.Text, choices)
 	}
@@ -220,7 +221,7 @@ func (r *reader) ofCombat(id jsondoc.Name, noun string, known []string) int {
 
 // among is oneOf for what the packs define.
 func (r *reader) among(id jsondoc.Name, noun string, known []string) int {
-	i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, id.Text) })
+	i := prose.Index(known, id.Text)
 	if i < 0 && id.Span.File != nil {
 		r.log.Error(diag.MissingReference, id.Span, "there is no %s %q", noun, id.Text).Help("there are %s", strings.Join(known, ", ")).Suggest(id.Text, known)
 	}

@@ -59,10 +59,8 @@ type placeFile struct {
 	Radius float64    `check:"required,min=2,max=1000"`
 }
 
-func vector(v [3]float64) geom.Vec3 { return geom.Vec3{X: v[0], Y: v[1], Z: v[2]} }
-
 func (r *reader) readPlace(f *placeFile) Place {
-	p := Place{f.Map.Text, r.flat, vector(f.At), f.Radius}
+	p := Place{f.Map.Text, r.flat, geom.FromArray(f.At), f.Radius}
 	if f.Map.Text != "" {
 		ground, ok := r.Map(f.Map)
 		p.Terrain, r.unsound = cmp.Or(ground, r.flat), r.unsound || !ok
@@ -87,7 +85,7 @@ func (r *reader) readBoss(f *bossFile) *Boss {
 	if f.Arena != nil {
 		b.Arena = &Arena{Place: r.readPlace(&f.Arena.placeFile), Source: f.Arena.Source}
 		if f.Arena.Entrance != nil {
-			b.Arena.Entrance = new(vector(*f.Arena.Entrance))
+			b.Arena.Entrance = new(geom.FromArray(*f.Arena.Entrance))
 		}
 	}
 	if len(f.Phases) > MaxPhases {

@@ -3,10 +3,10 @@ package monster
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -84,7 +84,7 @@ var (
 func (r *reader) readMonster(f *monsterFile, m *Monster) {
 	r.checkID(f.Id, "a monster")
 	combat := r.bestiary.Combat
-	m.Name, m.Level, m.HP, m.XP, m.Portrait = cmp.Or(f.Name, title(m.ID)), f.Level, f.Hp, f.Xp, f.Portrait
+	m.Name, m.Level, m.HP, m.XP, m.Portrait = cmp.Or(f.Name, prose.Title(m.ID)), f.Level, f.Hp, f.Xp, f.Portrait
 	m.Neutral, m.Speed = r.oneOf(f.Nature, "nature", "hostile", "neutral") == 1, cmp.Or(f.Speed, defaultSpeed)
 	m.OpensDoors = f.OpensDoors
 	size := r.oneOf(f.Size, "size", sizes...)
@@ -104,16 +104,6 @@ func (r *reader) readMonster(f *monsterFile, m *Monster) {
 	r.readRadii(f, m)
 	r.readAbilities(f, m)
 	r.readDrops(f, m)
-}
-
-func title(id string) string {
-	words := strings.Split(id, "_")
-	for i, word := range words {
-		if word != "" {
-			words[i] = strings.ToUpper(word[:1]) + word[1:]
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 func (r *reader) readRadii(f *monsterFile, m *Monster) {

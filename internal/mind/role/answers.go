@@ -7,7 +7,7 @@ const (
 	FlagSort     = "flag"
 	PositionSort = "position"
 	TargetSort   = "target"
-	answerSort   = "answer"
+	AnswerSort   = "answer"
 )
 
 // The cells of an answer: whether it matches, then the body or the place that it hands on.
@@ -30,7 +30,7 @@ func (a *Attrs) AskHost() Sensor {
 		a.builder.Hosted = true
 		return nil
 	}
-	cell := a.Named(answerSort, a.node.JSON.Get("Type").Text(), answerWords)
+	cell := a.Named(AnswerSort, a.node.JSON.Get("Type").Text(), answerWords)
 	return func(n *NPC) bool {
 		if *n.Word(cell) == answersPlace {
 			n.HandPlace(n.Place(cell + answerPlace))
@@ -43,7 +43,7 @@ func (a *Attrs) AskHost() Sensor {
 
 // hearSetting takes a message that sets a flag, a position or an answer. One for a name that the role lacks is dropped.
 func (n *NPC) hearSetting(m *world.Message) {
-	sort := map[world.Topic]string{world.SetFlag: FlagSort, world.SetPosition: PositionSort, world.Answer: answerSort}[m.Topic]
+	sort := map[world.Topic]string{world.SetFlag: FlagSort, world.SetPosition: PositionSort, world.Answer: AnswerSort}[m.Topic]
 	cell, has := n.program.named[entryKey{sort, m.Name}]
 	switch {
 	case !has:

@@ -2,7 +2,6 @@ package role
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/internal/assets"
 	"github.com/throng/throng/internal/diag"
@@ -10,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/mind/role/source"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world"
 	"github.com/throng/throng/internal/world/terrain"
 )
@@ -158,25 +158,26 @@ func (a *Attrs) Attack(root jsondoc.Name, vars *jsondoc.Value) int {
 	if vars == nil {
 		vars = a.c.traits.interactionVars
 	}
-	attack, s := a.c.files.Assets().Attack(root, vars), a.c.species
-	a.c.failed = a.c.failed || attack.Broken
+	attack := a.c.files.Assets().Attack(root, vars)
 	if attack.Problem != "" {
 		a.c.report(a.c.log.Error(diag.BadAttack, root.Span, "the root interaction %s %s", root.Text, attack.Problem))
 	}
-	index := slices.Index(s.Attacks, &attack.Attack)
-	if index < 0 {
-		index, s.Attacks = len(s.Attacks), append(s.Attacks, &attack.Attack)
-		for _, note := range attack.Approximations {
-			a.Note(note)
-		}
+	return a.arm(attack)
+}
+
+// arm gives the species an attack, once, and returns its index.
+func (a *Attrs) arm(attack *assets.Attack) int {
+	s := a.c.species
+	if a.Adopt(attack.Reading); !slices.Contains(s.Attacks, &attack.Attack) {
+		s.Attacks = append(s.Attacks, &attack.Attack)
 	}
-	return index
+	return slices.Index(s.Attacks, &attack.Attack)
 }
 
 // CheckAnimation warns if the role's model lacks the animation that an attribute names.
 func (a *Attrs) CheckAnimation(attribute, animation string) {
 	m := a.c.traits.model
-	if m != nil && m.Whole && animation != "" && !slices.ContainsFunc(m.Animations, func(s string) bool { return strings.EqualFold(s, animation) }) {
+	if m != nil && m.Whole && animation != "" && !prose.Has(m.Animations, animation) {
 		a.c.report(a.c.log.Warn(diag.MissingAsset, a.Span(attribute), "the model %s has no animation %q", m.ID, animation).Suggest(animation, m.Animations))
 	}
 }

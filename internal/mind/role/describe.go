@@ -20,61 +20,10 @@ type Description struct {
 	Start      string
 	States     []string // as Main.Sub
 	Changes    []Change
+	Causes     map[Change]Cause
 
 	values map[*source.Field]*expr.Value // of the sensors, as last built
 	waited [2]float64                    // by the Timeouts so far in the instruction being built
-}
-
-// Kin is the other roles that a role's actions name.
-type Kin struct {
-	Becomes, Spawns []string
-	Triggers        bool // it sets off beacons or markers, which may spawn anyone
-}
-
-func (k *Kin) note(a *Attrs) {
-	if a.builder.Kind != schema.Action {
-		return
-	}
-	add := func(ids *[]string, attribute string) {
-		if a.Given(attribute) && !slices.Contains(*ids, a.TextOf(attribute)) {
-			*ids = append(*ids, a.TextOf(attribute))
-		}
-	}
-	switch a.builder.Name {
-	case "Role":
-		add(&k.Becomes, "Role")
-	case "Spawn":
-		add(&k.Spawns, "Kind")
-	case "TriggerSpawnBeacon", "TriggerSpawners":
-		k.Triggers = true
-	}
-}
-
-// Parts lists the names of one sort in the role's layout, such as its flags.
-func (r *Role) Parts(sort string) (names []string) {
-	for _, s := range r.Species {
-		for _, entry := range s.Minds[0].(*Program).layout {
-			if entry.Sort == sort {
-				names = append(names, entry.Name)
-			}
-		}
-	}
-	return names
-}
-
-// SettableStates lists the names by which a message can set the role's states.
-func (r *Role) SettableStates() (names []string) {
-	for _, s := range r.Species {
-		states := &s.Minds[0].(*Program).states
-		for _, name := range states.names {
-			main, _, _ := strings.Cut(name, ".")
-			if _, has := states.find(main); has {
-				names = append(names, main)
-			}
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // Setting is an effective value, and where it was set.
@@ -88,6 +37,14 @@ type Change struct {
 	From, To string // Main or Main.Sub; From is "" for any state
 	When     string // the sensor that leads to it, or ""
 	At       diag.Span
+}
+
+// Cause is what a change's When words, as data.
+type Cause struct {
+	Sensors []string // the types that it tests, through And, Or and Not. A component stands for itself, as ""
+	// OnLeash says that it hangs on a Leash sensor alone, with no wait. Blocks is then that one's range.
+	OnLeash bool
+	Blocks  float64
 }
 
 func (v *value) setting(name string) Setting {
@@ -133,7 +90,8 @@ func (c *compiler) describeChange(to uint32, at diag.Span) {
 		guard = []source.State{{}}
 	}
 	for _, from := range guard {
-		d.Changes = append(d.Changes, Change{from.String(), c.program.states.name(to), c.cause(), at})
+		change := Change{from.String(), c.program.states.name(to), c.when(), at}
+		d.Changes, d.Causes[change] = append(d.Changes, change), c.cause()
 	}
 }
 
@@ -143,118 +101,26 @@ func (c *compiler) describeStates() {
 	}
 }
 
-// sketch names a sensor in a few words. Known gives the value of a field, or nil.
-func sketch(n *source.Node, depth int, known func(*source.Field) *expr.Value) string {
-	switch {
-	case n == nil:
-		return ""
-	case n.Ref != nil && n.Ref.ID.Expr != nil:
-		return n.Ref.ID.Expr.Source
-	case n.Ref != nil:
-		return strings.TrimPrefix(n.Ref.ID.Value.Str, "Component_Sensor_")
+// known returns the value of a sensor's field for this role, or nil.
+func (d *Description) known(f *source.Field) *expr.Value { return cmp.Or(literal(f), d.values[f]) }
+
+// cause tells what leads to the action being built.
+func (c *compiler) cause() (cause Cause) {
+	sensors := tested(c.within.cause, 0)
+	for _, n := range sensors {
+		cause.Sensors = append(cause.Sensors, n.JSON.Get("Type").Text())
 	}
-	var members []string
-	for _, f := range n.Fields {
-		for i := 0; f.Attr.Kind == schema.Sensor && i < len(f.Children); i++ {
-			if depth == 0 && n.Is("And") && len(f.Children) > 1 && sensesRoleState(f.Children[i]) {
-				continue // a change names the state that it leaves anyway
-			}
-			if member := sketch(f.Children[i], depth+1, known); member != "" && !slices.Contains(members, member) {
-				members = append(members, member)
-			}
+	if len(sensors) == 1 && sensors[0].Is("Leash") && sensors[0].Field("Range") != nil && c.wait()[1] <= 0 {
+		if blocks := c.description.known(sensors[0].Field("Range")); blocks != nil {
+			cause.OnLeash, cause.Blocks = true, blocks.Num
 		}
 	}
-	name := n.JSON.Get("Type").Text()
-	switch {
-	case n.Is("Not"):
-		return "not " + strings.Join(members, "")
-	case !n.Is("And") && !n.Is("Or"):
-		return sketchLeaf(n, name, known)
-	}
-	// Two sensors that differ only in what a sketch leaves out would read as a contradiction.
-	all := slices.Clone(members)
-	members = slices.DeleteFunc(members, func(m string) bool {
-		positive, negated := strings.CutPrefix(m, "not ")
-		return negated && slices.Contains(all, positive)
-	})
-	text := strings.Join(members, " "+strings.ToLower(name)+" ")
-	if depth > 0 && len(members) > 1 {
-		return "(" + text + ")"
-	}
-	return text
+	return cause
 }
 
-// sketchLeaf adds to a sensor's type what tells it from others of that type.
-func sketchLeaf(n *source.Node, name string, known func(*source.Field) *expr.Value) string {
-	word := func(attribute string) string {
-		f := n.Field(attribute)
-		if f == nil || f.Attr.Type == schema.Object || f.Attr.Type == schema.Embedded {
-			return ""
-		}
-		switch v := known(f); {
-		case v == nil && f.Expr != nil:
-			return f.Expr.Source
-		case v == nil:
-			return ""
-		case v.Type == expr.String:
-			return v.Str
-		default:
-			return v.Format()
-		}
-	}
-	words := []string{name, word("Message"), word("Name"), word("Slot"), word("State"), word("Context"), word("NavStates"), word("Period")}
-	switch {
-	case n.Is("Flag") && word("Set") == "false":
-		words = append(words, "unset")
-	case n.Is("Leash") && word("Range") != "":
-		words = append(words, "beyond", word("Range"))
-	case (n.Is("Player") || n.Is("Mob") || n.Is("Target")) && word("Range") != "":
-		words = append(words, "within", word("Range"))
-	}
-	if filters := n.Field("Filters"); filters != nil {
-		var types []string
-		for _, filter := range filters.Children {
-			if filter != nil && filter.Builder != nil {
-				name := filter.JSON.Get("Type").Text()
-				if filter.Is("Not") {
-					name = strings.TrimSpace("not " + filter.JSON.Get("Filter").Get("Type").Text())
-				}
-				types = append(types, name)
-			}
-		}
-		if types = slices.Compact(types); len(types) > 0 {
-			words = append(words, "by", strings.Join(types, ", "))
-		}
-	}
-	return strings.Join(slices.DeleteFunc(words, func(w string) bool { return w == "" }), " ")
-}
-
-func sensesRoleState(n *source.Node) bool {
-	return n.Is("State") && n.Field("State") != nil && slices.ContainsFunc(n.Field("State").States, func(s source.State) bool { return s.Main != "" })
-}
-
-func literal(f *source.Field) *expr.Value {
-	if f.Expr != nil {
-		return nil
-	}
-	return &f.Value
-}
-
-// sketchInstruction names an instruction as its file has it, whatever a role's values.
-func sketchInstruction(n *source.Node) string {
-	text := "always"
-	if sensor := n.Field("Sensor"); sensor != nil && !sensor.Children[0].Is("Any") {
-		text = "on " + sketch(sensor.Children[0], 1, literal)
-	}
-	if name := n.JSON.Get("Name").Text(); name != "" {
-		return name + ", " + text
-	}
-	return text
-}
-
-// cause words what leads to the action being built: the nearest sensor, and any wait before it.
-func (c *compiler) cause() string {
-	words := []string{sketch(c.within.cause, 0, func(f *source.Field) *expr.Value { return cmp.Or(literal(f), c.description.values[f]) })}
+// when words what leads to the action being built: the nearest sensor, and any wait before it.
+func (c *compiler) when() string {
+	words := []string{sketch(c.within.cause, 0, c.description.known)}
 	if wait := c.wait(); wait[1] > 0 {
 		text := jsondoc.FormatNumber(wait[1])
 		if wait[0] != wait[1] {

@@ -2,7 +2,6 @@ package role
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/assets"
@@ -43,6 +42,7 @@ func (a *Attrs) Library() *assets.Library { return a.c.files.Assets() }
 // Adopt makes the faults and the approximations of what was read the role's own.
 func (a *Attrs) Adopt(r assets.Reading) {
 	a.c.failed = a.c.failed || r.Broken
+	a.c.species.Gaps |= r.Gaps
 	for _, note := range r.Approximations {
 		a.Note(note)
 	}
@@ -50,12 +50,7 @@ func (a *Attrs) Adopt(r assets.Reading) {
 
 // Ability is [Attrs.Attack] for a root that may be written out, under a name, and needs no tag.
 func (a *Attrs) Ability(root, vars *jsondoc.Value, name string) int {
-	attack, s := a.Library().Ability(root, cmp.Or(vars, a.c.traits.interactionVars), name), a.c.species
-	a.Adopt(assets.Reading{Broken: attack.Broken, Approximations: attack.Approximations})
-	if !slices.Contains(s.Attacks, &attack.Attack) {
-		s.Attacks = append(s.Attacks, &attack.Attack)
-	}
-	return slices.Index(s.Attacks, &attack.Attack)
+	return a.arm(a.Library().Ability(root, cmp.Or(vars, a.c.traits.interactionVars), name))
 }
 
 // BeforeInstructions has an evaluator decide at the start of a living NPC's every tick. Its words are as for [Attrs.Explain].

@@ -2,7 +2,6 @@ package role
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/internal/world"
 )
@@ -48,7 +47,7 @@ func (n *NPC) inheritNamed(old []uint32, was *world.Layout) {
 		}
 	}
 	name := was.States[was.Find(old, stateSort, "")[0]&^mainMask]
-	main, _, _ := strings.Cut(name, ".")
+	main := world.MainState(name)
 	for _, wanted := range [...]string{main, name} {
 		if state, has := n.program.states.find(wanted); has {
 			*n.Word(stateCell) = state

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/diag"
 )
 
@@ -121,8 +122,7 @@ func (c *Calendar) Occasions(day int) (names []string) {
 
 // Clock words a minute of a plan, which counts from DayStart, as "08:30".
 func (c *Calendar) Clock(minute int) string {
-	minute = modulo(minute+c.DayStart, DayMinutes)
-	return fmt.Sprintf("%02d:%02d", minute/60, minute%60)
+	return clock.FormatMinute(WithinDay(minute + c.DayStart))
 }
 
 // Range words two minutes of a plan as "08:30 to 17:00".
@@ -137,3 +137,6 @@ func (c *Calendar) Split(time int) (day, minute int) {
 
 // Time is the inverse of [Calendar.Split].
 func (c *Calendar) Time(day, minute int) int { return day*DayMinutes + c.DayStart + minute }
+
+// WithinDay brings a minute of any day, earlier or later, into the range from 0 to [DayMinutes].
+func WithinDay(minute int) int { return modulo(minute, DayMinutes) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/rng"
 )
 
@@ -84,7 +85,7 @@ func (b *Book) hindrance(when *Condition, c *Circumstances) string {
 		return "Days"
 	case when.Seasons != nil && !b.Calendar.Has(when.Seasons, c.Day):
 		return "Seasons"
-	case len(when.Weather) > 0 && !slices.ContainsFunc(when.Weather, func(w string) bool { return strings.EqualFold(w, c.Weather) }):
+	case len(when.Weather) > 0 && !prose.Has(when.Weather, c.Weather):
 		return "Weather"
 	case slices.ContainsFunc(when.Facts, func(fact string) bool { return !c.Facts[fact] }):
 		return "Facts"

@@ -10,12 +10,13 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 )
 
 // findName returns which of some names is meant, or -1. Three letters are enough, if only one name begins with them.
 func findName(names []string, text string) int {
 	text, found := strings.ToLower(text), -1
-	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, text) }); i >= 0 || len(text) < 3 {
+	if i := prose.Index(names, text); i >= 0 || len(text) < 3 {
 		return i
 	}
 	for i, name := range names {
@@ -113,10 +114,7 @@ func (e *unknownDay) Error() string {
 		known = append(known, c.Holidays[i].Name)
 	}
 	hint := `name a weekday, a holiday, Weekday, Weekend, Market, Holiday, or a date such as "` + c.Seasons[0].Name + ` 1"`
-	if closest := diag.Closest(e.text, known); closest != "" {
-		hint = fmt.Sprintf("did you mean %q?", closest)
-	}
-	return fmt.Sprintf("the calendar has no day %q: %s", e.text, hint)
+	return fmt.Sprintf("the calendar has no day %q: %s", e.text, cmp.Or(diag.Suggestion(e.text, known), hint))
 }
 
 // numbered returns some days of one season, or with no name of every season.

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/pack"
+	"github.com/throng/throng/internal/prose"
 	"github.com/throng/throng/internal/world/terrain"
 )
 
@@ -123,7 +124,7 @@ var compass = strings.Fields("North NorthEast East SouthEast South SouthWest Wes
 func (f *Facing) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 	degrees, plain := v.Num, strings.NewReplacer("-", "", " ", "", "_", "").Replace(v.Str)
 	if v.Kind != jsondoc.Number {
-		point := max(slices.IndexFunc(compass, func(name string) bool { return strings.EqualFold(name, plain) }),
+		point := max(prose.Index(compass, plain),
 			slices.Index(strings.Fields("N NE E SE S SW W NW"), strings.ToUpper(plain)))
 		if degrees = float64(point * 45); point < 0 {
 			log.Error(diag.BadValue, v.Span, "Facing is a point of the compass, or degrees clockwise from north, and not %s", v.Describe()).Suggest(v.Str, compass)

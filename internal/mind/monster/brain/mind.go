@@ -100,6 +100,7 @@ func Species(m *monster.Monster, nodes map[string]*Node) *world.Species {
 		node := nodes[strings.ToLower(leaf.ID)]
 		if mind.nodes = append(mind.nodes, node); leaf.Kind == tree.Plugin && node == nil {
 			s.Approximations = append(s.Approximations, "the node "+leaf.ID+" comes from a plug-in: it always fails")
+			s.Gaps |= world.LacksPlugin
 		}
 	}
 	mind.describe()

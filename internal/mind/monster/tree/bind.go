@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 )
 
 // The limits of a tree, with its subtrees in place.
@@ -151,7 +152,7 @@ func (c *binder) fill(b *Bound) {
 
 // find also takes a number, counted from 1, so that monsters can share a tree.
 func (c *binder) find(b *Bound, noun string, ids []string) int {
-	i := slices.IndexFunc(ids, func(id string) bool { return strings.EqualFold(id, b.ID) })
+	i := prose.Index(ids, b.ID)
 	if number, err := strconv.Atoi(b.ID); i < 0 && err == nil && number >= 1 && number <= len(ids) {
 		i = number - 1
 	}

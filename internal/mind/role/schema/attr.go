@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/expr"
 	"github.com/throng/throng/internal/jsondoc"
+	"github.com/throng/throng/internal/prose"
 )
 
 // Type is what an attribute, or each entry of a list, holds.
@@ -157,9 +158,7 @@ func (a *Attr) checkOne(v *expr.Value, nonEmpty bool) Problem {
 	case Enum:
 		if a.Choice(v.Str) < 0 {
 			p := a.problem("must be %s, not %q", diag.Either(a.Enum), v.Str)
-			if closest := diag.Closest(v.Str, a.Enum); closest != "" {
-				p.Hint = fmt.Sprintf("did you mean %q?", closest)
-			}
+			p.Hint = diag.Suggestion(v.Str, a.Enum)
 			return p
 		}
 	case Duration:
@@ -198,7 +197,7 @@ func (a *Attr) checkNumber(x float64) Problem {
 
 // Choice returns which of an Enum's values a text is, in any letter case, or -1.
 func (a *Attr) Choice(text string) int {
-	return slices.IndexFunc(a.Enum, func(value string) bool { return strings.EqualFold(value, text) })
+	return prose.Index(a.Enum, text)
 }
 
 // ParseDuration reads an ISO 8601 duration, whose leading P may be left out, into seconds.

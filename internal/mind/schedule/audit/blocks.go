@@ -112,11 +112,11 @@ func (c *blockCheck) openers(d *day) *[dayMinutes]*schedule.Rule {
 func (c *blockCheck) checkGap(f schedule.Flaw, opened *[dayMinutes]*schedule.Rule, d *day) {
 	fresh := false
 	for minute := f.Start; minute < f.End; minute++ {
-		rule := opened[wrap(minute)]
+		rule := opened[schedule.WithinDay(minute)]
 		if c.gaps[rule] == nil {
 			c.gaps[rule] = new(minutes)
 		}
-		if said := c.gaps[rule]; !said.has(wrap(minute)) {
+		if said := c.gaps[rule]; !said.has(schedule.WithinDay(minute)) {
 			said.add(minute, 1)
 			fresh, f.OpenedBy = true, cmp.Or(f.OpenedBy, rule)
 		}

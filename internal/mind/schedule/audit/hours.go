@@ -13,14 +13,12 @@ const dayMinutes = schedule.DayMinutes
 // minutes is a set of a plan's minutes.
 type minutes [dayMinutes/64 + 1]uint64
 
-func wrap(minute int) int { return (minute%dayMinutes + dayMinutes) % dayMinutes }
-
 func (m *minutes) has(minute int) bool { return m[minute/64]>>(minute%64)&1 != 0 }
 
 // add goes on at the day's beginning if it passes its end.
 func (m *minutes) add(start, length int) {
 	for length > 0 {
-		start = wrap(start)
+		start = schedule.WithinDay(start)
 		n := min(length, 64-start%64, dayMinutes-start)
 		m[start/64] |= ^uint64(0) >> (64 - n) << (start % 64)
 		start, length = start+n, length-n

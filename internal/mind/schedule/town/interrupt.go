@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/world"
@@ -86,7 +87,7 @@ func (o *Order) Resolve(s *schedule.Schedule) (schedule.Interruption, error) {
 	}
 	if o.Location != "" {
 		if in.Location = s.Book.Location(o.Location); in.Location == nil {
-			return in, fmt.Errorf("there is no location %q%s", o.Location, suggestion(o.Location, s.Book.LocationIDs()))
+			return in, fmt.Errorf("there is no location %q%s", o.Location, diag.Afterthought(o.Location, s.Book.LocationIDs()))
 		} else if in.Location.Ground != s.Ground() {
 			return in, fmt.Errorf("%s lies on %s, where %s is not", in.Location.ID, schedule.MapWords(in.Location.Map), s.NpcID)
 		}

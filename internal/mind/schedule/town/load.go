@@ -59,7 +59,7 @@ func Load(w *world.World, from io.Reader, species func(schedule, role string) (*
 	for i := range npcs {
 		n := &npcs[i]
 		id, problem := Settle(w, n.species, Settler{Placed: true, DryRun: n.DryRun, Watched: n.Watched, saved: n, Arrival: world.Arrival{
-			Name: n.Name, At: vector(n.At), Facing: geom.Vec2{X: n.Facing[0], Z: n.Facing[1]}, Health: n.MaxHealth, HostMoved: n.HostMoved}})
+			Name: n.Name, At: geom.FromArray(n.At), Facing: geom.Vec2{X: n.Facing[0], Z: n.Facing[1]}, Health: n.MaxHealth, HostMoved: n.HostMoved}})
 		if ids[i], err = id, cmp.Or(err, problem); n.Distant {
 			w.Recede(id)
 		}
@@ -102,7 +102,7 @@ func (n *savedNPC) link(t *Town, species func(schedule, role string) (*world.Spe
 	}
 	s := ScheduleOf(n.species)
 	const longest = 60 * schedule.MaxInterruptionMinutes
-	if !vector(n.At).Valid() || !vector(n.Pause.At).Valid() || !vector([3]float64{n.Facing[0], 0, n.Facing[1]}).Valid() ||
+	if !geom.FromArray(n.At).Valid() || !geom.FromArray(n.Pause.At).Valid() || !geom.FromArray([3]float64{n.Facing[0], 0, n.Facing[1]}).Valid() ||
 		!(n.Health > 0 && n.Health <= n.MaxHealth && n.MaxHealth <= math.MaxFloat32) ||
 		n.Pause.Left > longest || len(n.Pause.Dropped) > schedule.DayMinutes ||
 		slices.ContainsFunc(n.Pause.Dropped, func(d savedDrop) bool {
@@ -111,7 +111,7 @@ func (n *savedNPC) link(t *Town, species func(schedule, role string) (*world.Spe
 		return errors.New("its place, health or interruption is out of bounds")
 	}
 	if n.Pause.ID != "" {
-		n.pause = &pause{order: n.Pause.Order, at: vector(n.Pause.At), interrupted: n.Pause.Interrupted}
+		n.pause = &pause{order: n.Pause.Order, at: geom.FromArray(n.Pause.At), interrupted: n.Pause.Interrupted}
 		n.pause.Interruption, err = n.Pause.Resolve(s)
 	}
 	return cmp.Or(err, t.checkMap(s))

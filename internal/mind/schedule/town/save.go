@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/internal/geom"
 	"github.com/throng/throng/internal/mind/schedule"
 	"github.com/throng/throng/internal/world"
 )
@@ -73,12 +72,8 @@ type savedDrop struct {
 	Left  float64 `json:"secondsLeft"`
 }
 
-func triple(v geom.Vec3) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
-
-func vector(v [3]float64) geom.Vec3 { return geom.Vec3{X: v[0], Y: v[1], Z: v[2]} }
-
 func (p *pause) save(lived float64, drops []drop) savedPause {
-	saved := savedPause{Order: p.order, At: triple(p.at), Left: max(0, p.ends-lived), Interrupted: p.interrupted}
+	saved := savedPause{Order: p.order, At: p.at.Array(), Left: max(0, p.ends-lived), Interrupted: p.interrupted}
 	for _, d := range drops {
 		saved.Dropped = append(saved.Dropped, savedDrop{d.block, d.ends - lived})
 	}
@@ -105,7 +100,7 @@ func Save(w *world.World, to io.Writer) error {
 func (p *person) save() *savedNPC {
 	w, s := p.World(), p.status()
 	n := &savedNPC{Name: w.Name(p.ID), Schedule: p.Schedule.ID, Copy: p.memory[copyWord], Block: s.Block.ID, Destination: s.Destination,
-		DaySeed: s.DaySeed, At: triple(p.Pos), Facing: [2]float64{p.Heading.X, p.Heading.Z}, Health: p.Health, MaxHealth: p.MaxHealth,
+		DaySeed: s.DaySeed, At: p.Pos.Array(), Facing: [2]float64{p.Heading.X, p.Heading.Z}, Health: p.Health, MaxHealth: p.MaxHealth,
 		Suppressed: p.is(suppressed), Staged: p.is(staged) && s.Step != "", DryRun: s.DryRun, Watched: s.Watched, HostMoved: p.HostMoved, Distant: s.Distant}
 	if !strings.EqualFold(p.Species.Role, p.Schedule.Role.Text) {
 		n.Role = p.Species.Role

@@ -183,18 +183,11 @@ func SetFriendship(w *world.World, book *schedule.Book, a, b string, level float
 func checkFriendship(book *schedule.Book, a, b string, level float64) error {
 	for _, id := range []string{a, b} {
 		if book.OfNpc(id) == nil && !strings.EqualFold(id, schedule.Player) {
-			return fmt.Errorf("no schedule has the NpcId %q%s", id, suggestion(id, append(book.NpcIDs(), schedule.Player)))
+			return fmt.Errorf("no schedule has the NpcId %q%s", id, diag.Afterthought(id, append(book.NpcIDs(), schedule.Player)))
 		}
 	}
 	if math.IsNaN(level) || math.IsInf(level, 0) {
 		return errors.New("a friendship must be a finite number")
 	}
 	return nil
-}
-
-func suggestion(written string, known []string) string {
-	if closest := diag.Closest(written, known); closest != "" {
-		return fmt.Sprintf("; did you mean %q?", closest)
-	}
-	return ""
 }
