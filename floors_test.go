@@ -16,12 +16,12 @@ const module = "github.com/throng/throng"
 // floors gives each package, and those below its path, its floor. docs/architecture.md explains them.
 var floors = map[string]int{
 	"internal/archive": 1, "internal/cache": 1, "internal/clock": 1, "internal/diag": 1, "internal/expr": 1, "internal/geom": 1, "internal/jsondoc": 1, "internal/pack": 1, "internal/rng": 1,
-	"packs": 1, "internal/prose": 1, "internal/trace": 1, "internal/gltf": 1, "internal/watch": 1,
+	"packs": 1, "internal/prose": 1, "internal/form": 1, "internal/trace": 1, "internal/gltf": 1, "internal/watch": 1,
 	"internal/world": 2,
 	"internal/mind":  3, "internal/assets": 3, "internal/spawn": 3, "internal/art": 3, "internal/crowd": 3, "internal/quest": 3,
 	"internal/content": 4, "internal/engine": 4,
 	"": 5, "internal/lab": 5,
-	"internal/cli": 6, "internal/server": 6, "internal/cluster": 6, "api": 6, "internal/studio": 6, "cmd": 6, "internal/release": 6, "examples": 6,
+	"internal/cli": 6, "internal/lsp": 6, "internal/server": 6, "internal/cluster": 6, "api": 6, "internal/studio": 6, "cmd": 6, "internal/release": 6, "examples": 6,
 	"internal/testkit": 7, // only tests may import it
 }
 

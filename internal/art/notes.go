@@ -30,15 +30,15 @@ type Notes struct {
 
 type subjectEntry struct {
 	jsondoc.CamelCase
-	ID         jsondoc.Name `key:"id" check:"required"`
-	PortraitID jsondoc.Name `key:"portraitId"`
-	ImageTo3D  bool         `key:"imageTo3d"`
+	ID         jsondoc.Name `key:"id" check:"required" refers:"monster,npc" doc:"The monster's id, or the NpcId."`
+	PortraitID jsondoc.Name `key:"portraitId" doc:"The id of the request for its portrait, such as ART-MON-012."`
+	ImageTo3D  bool         `key:"imageTo3d" doc:"The mesh was made from a picture, so it needs a sign-off."`
 }
 
 type rigEntry struct {
 	jsondoc.CamelCase
-	ID     jsondoc.Name     `key:"id" check:"required"`
-	Chains [][]jsondoc.Name `check:"required"`
+	ID     jsondoc.Name     `key:"id" check:"required" doc:"What a bodyFamily calls it. One with the name of a built-in rig replaces that."`
+	Chains [][]jsondoc.Name `check:"required" doc:"Lists of joints, each hanging from the one before. A * stands for both l and r."`
 }
 
 type declaredRig struct {
@@ -63,20 +63,22 @@ func (c *Catalog) Rig(name string) *Rig {
 	return RigOf(name)
 }
 
+type artFile struct {
+	jsondoc.CamelCase
+	Monsters []struct {
+		subjectEntry
+		TurnaroundID jsondoc.Name `key:"turnaroundId" doc:"The id of the request for its turnaround, such as ART-MON-053."`
+	} `doc:"What the files of monsters cannot tell."`
+	Townsfolk []struct {
+		subjectEntry
+		Outfit    jsondoc.Name `as:"outfit" doc:"The one that it wears. Default: each is tried."`
+		Triangles int          `check:"min=1" doc:"Its budget of triangles."`
+	} `doc:"What the files of townsfolk cannot tell."`
+	Rigs []rigEntry `doc:"Skeletons, beside the built-in ones."`
+}
+
 func (c *Catalog) readNotes(e pack.Entry, from Sources, log *diag.Log) {
-	var file struct {
-		jsondoc.CamelCase
-		Monsters []struct {
-			subjectEntry
-			TurnaroundID jsondoc.Name `key:"turnaroundId"`
-		}
-		Townsfolk []struct {
-			subjectEntry
-			Outfit    jsondoc.Name
-			Triangles int `check:"min=1"`
-		}
-		Rigs []rigEntry
-	}
+	var file artFile
 	root := e.Fenced().Read(log)
 	if root == nil {
 		return

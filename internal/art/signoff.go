@@ -45,8 +45,8 @@ type Signoff struct {
 // Sum tells one version of a file.
 type Sum struct {
 	jsondoc.CamelCase `json:"-"`
-	Path              string `json:"path" check:"required"` // under the pack's root. A file that only moves is the same
-	SHA256            string `json:"sha256" key:"sha256" check:"required"`
+	Path              string `json:"path" check:"required" doc:"The file, under the pack's root. One that only moves is the same."`
+	SHA256            string `json:"sha256" key:"sha256" check:"required" doc:"Its SHA-256 when it was signed, as 64 hexadecimal digits."`
 }
 
 // SumOf reads a file, and follows no link out of its pack.
@@ -87,12 +87,17 @@ func (c *Catalog) Signoff(subject, what string, now []Sum) (found *Signoff) {
 	return found
 }
 
+type signoffFile struct {
+	jsondoc.CamelCase
+	Subject jsondoc.Name `check:"required" refers:"monster,npc" doc:"The monster's id, or the NpcId."`
+	What    jsondoc.Name `check:"required" as:"signable" doc:"What was judged."`
+	By      jsondoc.Name `check:"required" doc:"Who signed."`
+	At      jsondoc.Name `check:"required" doc:"When, such as 2026-03-01T14:30:00Z."`
+	Files   []Sum        `check:"required" doc:"The files that it is bound to."`
+}
+
 func (c *Catalog) readSignoff(e pack.Entry, log *diag.Log) {
-	var file struct {
-		jsondoc.CamelCase
-		Subject, What, By, At jsondoc.Name `check:"required"`
-		Files                 []Sum        `check:"required"`
-	}
+	var file signoffFile
 	root, before := e.Fenced().Read(log), log.Raised()
 	if root == nil || !jsondoc.Decode(root, &file, log, diag.Error) {
 		return

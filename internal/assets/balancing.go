@@ -53,37 +53,64 @@ type ActionSet struct {
 // BasicAttacks are made whenever an enemy is near and nothing else is to be done.
 type BasicAttacks struct {
 	jsondoc.Source
-	Attacks                                           []*jsondoc.Value `check:"required"`
-	MaxRange                                          float64          `check:"required,above=0"`
-	Timeout                                           float64          `check:"min=0"`
-	CooldownRange                                     [2]float64       `check:"min=0"`
-	Randomise, UseProjectedDistance, DamageFriendlies bool
-	InteractionVars                                   *jsondoc.Value
+	Attacks              []*jsondoc.Value `check:"required" as:"root or id" doc:"Root interactions, by id or written out."`
+	MaxRange             float64          `check:"required,above=0" doc:"The enemy must be within this many blocks."`
+	Timeout              float64          `check:"min=0" doc:"Seconds after which an attack that cannot be made is given up. Default: 2."`
+	CooldownRange        [2]float64       `check:"min=0" doc:"The least and the most seconds between two."`
+	Randomise            bool             `doc:"They are drawn by chance, and not taken in turn."`
+	UseProjectedDistance bool             `doc:"The range is measured on the ground."`
+	DamageFriendlies     bool             `doc:"They hurt allies too."`
+	InteractionVars      *jsondoc.Value   `doc:"What the attacks' Replace interactions are filled with."`
 }
 
+var (
+	balancingTypes    = []string{"CombatActionEvaluator", "Default"}
+	combatActionTypes = []string{"Ability", "State", "SelectBasicAttackTarget"}
+	aimedAt           = []string{"Hostile", "Friendly", "Self"}
+	positionings      = []string{"Any", "Front", "Behind", "Flank"}
+)
+
 type balancingFile struct {
-	Type, Parent                              string
-	TargetMemoryDuration                      float64 `check:"above=0"`
-	CombatActionEvaluator, EntityEffect, Tags *jsondoc.Value
+	Type                  string         `as:"balancing type" doc:"What the file holds."`
+	Parent                string         `refers:"combat configuration" doc:"The configuration whose keys it inherits."`
+	TargetMemoryDuration  float64        `check:"above=0" doc:"Seconds for which a target is remembered. Default: 15."`
+	CombatActionEvaluator *jsondoc.Value `as:"combat evaluator" doc:"Chooses what the NPC does in a fight."`
+	EntityEffect          *jsondoc.Value `refers:"effect" doc:"The effect that the NPC spawns with."`
+	Tags                  *jsondoc.Value `doc:"For the game."`
 }
 
 type evaluatorFile struct {
-	RunConditions                   []*jsondoc.Value
-	MinRunUtility, MinActionUtility float64 `check:"min=0"`
-	AvailableActions, ActionSets    *jsondoc.Value
-	PredictabilityRange             *[2]float64
+	RunConditions       []*jsondoc.Value `as:"condition or id" doc:"They score whether to choose at all."`
+	MinRunUtility       float64          `check:"min=0" doc:"The least score for that. Default: 0.8."`
+	MinActionUtility    float64          `check:"min=0" doc:"The least score of an action that is chosen. Default: 0.1."`
+	AvailableActions    *jsondoc.Value   `as:"combat actions" doc:"The actions, by name."`
+	ActionSets          *jsondoc.Value   `as:"action sets" doc:"What can be done in each sub-state."`
+	PredictabilityRange *[2]float64      `doc:"For the game: in Throng the best action always wins."`
 }
 
 type actionFile struct {
 	jsondoc.Source
-	Type, Description, SubState, AbilityType                     string
-	State, Target, Positioning                                   jsondoc.Name
-	Conditions                                                   []*jsondoc.Value
-	WeightCoefficient, ChargeFor, ChargeDistance, FailureTimeout float64     `check:"min=0"`
-	AttackDistanceRange, PostExecuteDistanceRange                *[2]float64 `check:"min=0"`
-	Ability, InteractionVars                                     *jsondoc.Value
-	WeaponSlot, OffhandSlot                                      int
-	RequireAiming, PositionFirst, DamageFriendlies               bool
+	Type                     string           `as:"combat action type" doc:"What the action does."`
+	Description              string           `doc:"For the reader."`
+	SubState                 string           `doc:"The sub-state that it enters."`
+	AbilityType              string           `doc:"For the game."`
+	State                    jsondoc.Name     `doc:"The main state that a State action enters."`
+	Target                   jsondoc.Name     `as:"aimed at" doc:"Whom it is for. Default: Hostile."`
+	Positioning              jsondoc.Name     `as:"positioning" doc:"For the game: in Throng it attacks from any side."`
+	Conditions               []*jsondoc.Value `as:"condition or id" doc:"They give its score."`
+	WeightCoefficient        float64          `check:"min=0" doc:"A factor on its score. Default: 1."`
+	ChargeFor                float64          `check:"min=0" doc:"Seconds for which the attack is held."`
+	ChargeDistance           float64          `check:"min=0" doc:"For the game: in Throng it attacks from where it stands."`
+	FailureTimeout           float64          `check:"min=0" doc:"Seconds after which it is given up. Default: 10."`
+	AttackDistanceRange      *[2]float64      `check:"min=0" doc:"The least and the most blocks from the target that it wants before."`
+	PostExecuteDistanceRange *[2]float64      `check:"min=0" doc:"The least and the most blocks that it wants afterwards."`
+	Ability                  *jsondoc.Value   `as:"root or id" doc:"The root interaction of an Ability action, by id or written out."`
+	InteractionVars          *jsondoc.Value   `doc:"What the ability's Replace interactions are filled with."`
+	WeaponSlot               int              `doc:"For the game: in Throng the items in hand stay."`
+	OffhandSlot              int              `doc:"For the game: in Throng the items in hand stay."`
+	RequireAiming            bool             `doc:"It must face the target first. Default: true."`
+	PositionFirst            bool             `doc:"For the game."`
+	DamageFriendlies         bool             `doc:"It hurts allies too."`
 }
 
 // CombatEvaluator reads the evaluator of a combat configuration, by id or written out.
@@ -95,7 +122,7 @@ func (l *Library) CombatEvaluator(config *jsondoc.Value) *CombatEvaluator {
 	}
 	return remembered(&l.evaluators.combat, fields, func() *CombatEvaluator {
 		e, f := &CombatEvaluator{}, balancingFile{TargetMemoryDuration: 15}
-		known := fields.Get("Type") == nil || r.typeOf(fields, Balancing.Noun, []string{"CombatActionEvaluator", "Default"}, "no combat action is chosen") != ""
+		known := fields.Get("Type") == nil || r.typeOf(fields, Balancing.Noun, balancingTypes, "no combat action is chosen") != ""
 		if known && r.decode(fields, &f, "the combat configuration") && f.CombatActionEvaluator != nil {
 			e.Present, e.Memory = true, f.TargetMemoryDuration
 			r.combatEvaluator(e, f.CombatActionEvaluator)
@@ -103,6 +130,11 @@ func (l *Library) CombatEvaluator(config *jsondoc.Value) *CombatEvaluator {
 		e.Reading = r.finish()
 		return e
 	})
+}
+
+type actionSetFile struct {
+	Actions      []jsondoc.Name `doc:"Names of AvailableActions."`
+	BasicAttacks BasicAttacks   `doc:"They are made whenever an enemy is near and nothing else is to be done."`
 }
 
 func (r *decisionReader) combatEvaluator(e *CombatEvaluator, v *jsondoc.Value) {
@@ -118,10 +150,7 @@ func (r *decisionReader) combatEvaluator(e *CombatEvaluator, v *jsondoc.Value) {
 		names, available[written.Key] = append(names, written.Key), r.combatAction(written)
 	}
 	for _, written := range r.members(f.ActionSets) {
-		var s struct {
-			Actions      []jsondoc.Name
-			BasicAttacks BasicAttacks
-		}
+		var s actionSetFile
 		s.BasicAttacks.Timeout = 2
 		if !r.decode(written, &s, "the action set") {
 			continue
@@ -177,13 +206,13 @@ func (r *decisionReader) checkRoots(vars *jsondoc.Value, roots ...*jsondoc.Value
 
 // combatAction returns nil for one that can never be chosen.
 func (r *decisionReader) combatAction(v *jsondoc.Value) *CombatAction {
-	kind := r.typeOf(v, "combat action", []string{"Ability", "State", "SelectBasicAttackTarget"}, "it is never chosen")
+	kind := r.typeOf(v, "combat action", combatActionTypes, "it is never chosen")
 	f := actionFile{WeightCoefficient: 1, FailureTimeout: 10, RequireAiming: true}
 	if kind == "" || !r.decode(v, &f, "the action "+v.Key) {
 		return nil
 	}
 	a := &CombatAction{Name: v.Key, Option: Option{Conditions: r.conditions(f.Conditions), Weight: f.WeightCoefficient},
-		Target: Whom(r.choice(f.Target, "Target", "Hostile", "Friendly", "Self")), After: f.PostExecuteDistanceRange}
+		Target: Whom(r.choice(f.Target, "Target", aimedAt...)), After: f.PostExecuteDistanceRange}
 	r.ascending(f.Source, "AttackDistanceRange", f.AttackDistanceRange)
 	r.ascending(f.Source, "PostExecuteDistanceRange", f.PostExecuteDistanceRange)
 	switch {
@@ -198,7 +227,7 @@ func (r *decisionReader) combatAction(v *jsondoc.Value) *CombatAction {
 		a.Hold, a.Patience, a.Aims, a.Friendlies = f.ChargeFor, f.FailureTimeout, f.RequireAiming, f.DamageFriendlies
 		r.checkRoots(a.Vars, a.Ability)
 	}
-	if r.choice(f.Positioning, "Positioning", "Any", "Front", "Behind", "Flank") != 0 {
+	if r.choice(f.Positioning, "Positioning", positionings...) != 0 {
 		r.note("a combat action's Positioning is not simulated: it attacks from any side")
 	}
 	if f.ChargeDistance > 0 {

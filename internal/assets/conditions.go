@@ -39,6 +39,8 @@ var conditionKeys = map[string][]string{
 	"Randomiser": nil, "HasTarget": nil, "IsInState": {"State"}, "TargetMovementState": {"State"},
 }
 
+var counted = []string{"Hostile", "Friendly", "All"}
+
 var conditionTypes = slices.Sorted(maps.Keys(conditionKeys))
 
 // MovementStates are the ways to move that a condition can ask about. Those that are a [world.Gait] come first, in its order.
@@ -46,12 +48,20 @@ var MovementStates = []string{"Idle", "Walking", "Running", "Sprinting", "Climbi
 
 type conditionFile struct {
 	jsondoc.Source
-	Type, Parent, SubState, TargetSlot string
-	Stat, NPCGroup, State, TargetType  jsondoc.Name
-	Curve                              *jsondoc.Value
-	Range                              float64 `check:"above=0"`
-	MinValue, MaxValue                 float64
-	TrueValue, FalseValue              float64 `check:"min=0,max=1"`
+	Type       string         `as:"condition type" doc:"What is scored."`
+	Parent     string         `refers:"condition" doc:"The condition whose keys it inherits."`
+	SubState   string         `doc:"For IsInState: the sub-state."`
+	TargetSlot string         `doc:"For HasTarget: the slot. Default: LockedTarget."`
+	Stat       jsondoc.Name   `refers:"stat" doc:"The stat that is scored."`
+	NPCGroup   jsondoc.Name   `refers:"group" doc:"For NearbyCount: who is counted."`
+	State      jsondoc.Name   `doc:"For IsInState the main state, and for TargetMovementState the way of moving."`
+	TargetType jsondoc.Name   `as:"counted" doc:"For KnownTargetCount: who is counted. Default: Hostile."`
+	Curve      *jsondoc.Value `as:"any curve" doc:"Turns the quantity into a score."`
+	Range      float64        `check:"above=0" doc:"For NearbyCount: within how many blocks."`
+	MinValue   float64        `doc:"For Randomiser: the lowest score. Default: 0."`
+	MaxValue   float64        `doc:"For Randomiser: the highest score. Default: 1."`
+	TrueValue  float64        `check:"min=0,max=1" doc:"The score of a test that holds. Default: 1."`
+	FalseValue float64        `check:"min=0,max=1" doc:"The score of a test that fails. Default: 0."`
 }
 
 // Reading is how reading an evaluator or an attack went.
@@ -170,7 +180,7 @@ func (r *decisionReader) condition(v *jsondoc.Value) Condition {
 		r.Broken = r.Broken || status == Broken
 	case "KnownTargetCount":
 		const hostile, friendly = 0, 1
-		whom := r.choice(f.TargetType, "TargetType", "Hostile", "Friendly", "All")
+		whom := r.choice(f.TargetType, "TargetType", counted...)
 		c.Enemies, c.Allies = whom != friendly, whom != hostile
 	case "TargetMovementState":
 		c.State = MovementStates[r.choice(f.State, "State", MovementStates...)]

@@ -50,6 +50,24 @@ func (c *Curve) At(quantity float64) float64 {
 	return geom.Clamp(y, 0, 1)
 }
 
+type exponentialFile struct {
+	Type            string  `as:"exponential" doc:"The formula."`
+	Parent          string  `refers:"response curve" doc:"The curve whose keys it inherits."`
+	Slope           float64 `doc:"A factor on the score. Default: 1."`
+	Exponent        float64 `doc:"The power that the input is raised to. Default: 1."`
+	HorizontalShift float64 `doc:"Moves the curve to the right."`
+	VerticalShift   float64 `doc:"Moves the curve up."`
+}
+
+type logisticFile struct {
+	Type            string  `as:"logistic" doc:"The formula."`
+	Parent          string  `refers:"response curve" doc:"The curve whose keys it inherits."`
+	Ceiling         float64 `doc:"The score that it nears. Default: 1."`
+	RateOfChange    float64 `doc:"How steep it is. Default: 1."`
+	HorizontalShift float64 `doc:"The input at its middle. Default: 0.5."`
+	VerticalShift   float64 `doc:"Moves the curve up."`
+}
+
 // curve reads a response curve, by id or written out.
 func (r *decisionReader) curve(v *jsondoc.Value) Curve {
 	if strings.EqualFold(v.Str, "SimpleLogistic") && !r.Index(ResponseCurve).Has(v.Str) {
@@ -61,21 +79,29 @@ func (r *decisionReader) curve(v *jsondoc.Value) Curve {
 	}
 	switch r.typeOf(v, ResponseCurve.Noun, []string{"Exponential", "Logistic"}, "it scores 0") {
 	case "Exponential":
-		f := struct {
-			Type, Parent                                    string
-			Slope, Exponent, HorizontalShift, VerticalShift float64
-		}{Slope: 1, Exponent: 1}
+		f := exponentialFile{Slope: 1, Exponent: 1}
 		r.decode(v, &f, "the curve")
 		return Curve{shape: exponential, width: 1, scale: f.Slope, bend: f.Exponent, right: f.HorizontalShift, up: f.VerticalShift}
 	case "Logistic":
-		f := struct {
-			Type, Parent                                          string
-			Ceiling, RateOfChange, HorizontalShift, VerticalShift float64
-		}{Ceiling: 1, RateOfChange: 1, HorizontalShift: 0.5}
+		f := logisticFile{Ceiling: 1, RateOfChange: 1, HorizontalShift: 0.5}
 		r.decode(v, &f, "the curve")
 		return Curve{shape: logistic, width: 1, scale: f.Ceiling, bend: f.RateOfChange, right: f.HorizontalShift, up: f.VerticalShift}
 	}
 	return Curve{}
+}
+
+type switchFile struct {
+	Type         string  `as:"switch" doc:"Switch: one score below a point, and another from there."`
+	SwitchPoint  float64 `check:"required" doc:"The quantity at which the score changes."`
+	InitialState float64 `check:"min=0,max=1" doc:"The score below it. Default: 0."`
+	FinalState   float64 `check:"min=0,max=1" doc:"The score from there. Default: 1."`
+}
+
+type scaledFile struct {
+	jsondoc.Source
+	Type          string         `as:"scaled" doc:"Default: a response curve, stretched over a range."`
+	ResponseCurve *jsondoc.Value `check:"required" as:"curve or id" doc:"Its id, or one written out."`
+	XRange        [2]float64     `doc:"The quantities that stand for 0 and 1. Default: [0, 1]."`
 }
 
 // scaledCurve reads a curve over a quantity that is no fraction.
@@ -91,20 +117,11 @@ func (r *decisionReader) scaledCurve(v *jsondoc.Value) Curve {
 	}
 	switch kind {
 	case "Switch":
-		f := struct {
-			Type                     string
-			SwitchPoint              float64 `check:"required"`
-			InitialState, FinalState float64 `check:"min=0,max=1"`
-		}{FinalState: 1}
+		f := switchFile{FinalState: 1}
 		r.decode(v, &f, "the curve")
 		return Curve{shape: step, from: f.SwitchPoint, width: 1, before: f.InitialState, after: f.FinalState}
 	case "Default":
-		f := struct {
-			jsondoc.Source
-			Type          string
-			ResponseCurve *jsondoc.Value `check:"required"`
-			XRange        [2]float64
-		}{XRange: [2]float64{0, 1}}
+		f := scaledFile{XRange: [2]float64{0, 1}}
 		if !r.decode(v, &f, "the curve") {
 			break
 		}

@@ -40,23 +40,30 @@ type StateEvaluator struct {
 	MinUtility      float64
 }
 
+type stateEvaluatorFile struct {
+	Options                  []*jsondoc.Value `check:"required" as:"option" doc:"The states to choose from."`
+	ExecutionFrequency       float64          `check:"min=0" doc:"Seconds between choices. Default: 0.1."`
+	StateChangeCooldown      float64          `check:"min=0" doc:"Seconds until the next choice, after a change. Default: 2."`
+	MinimumConsideredUtility float64          `check:"min=0" doc:"An option that scores less is never chosen. Default: 0.1."`
+}
+
+type optionFile struct {
+	State             jsondoc.Name     `check:"required" refers:"state" doc:"The main state to enter."`
+	SubState          string           `doc:"And its sub-state."`
+	Description       string           `doc:"For the reader."`
+	Conditions        []*jsondoc.Value `as:"condition or id" doc:"What its score is made of."`
+	WeightCoefficient float64          `check:"min=0" doc:"A factor on its score. Default: 1."`
+}
+
 // StateEvaluator reads the one that a role holds.
 func (l *Library) StateEvaluator(v *jsondoc.Value) *StateEvaluator {
 	return remembered(&l.evaluators.state, v, func() *StateEvaluator {
 		r := l.decisionReader()
-		f := struct {
-			Options                                                           []*jsondoc.Value `check:"required"`
-			ExecutionFrequency, StateChangeCooldown, MinimumConsideredUtility float64          `check:"min=0"`
-		}{ExecutionFrequency: 0.1, StateChangeCooldown: 2, MinimumConsideredUtility: 0.1}
+		f := stateEvaluatorFile{ExecutionFrequency: 0.1, StateChangeCooldown: 2, MinimumConsideredUtility: 0.1}
 		r.decode(v, &f, "the StateEvaluator")
 		e := &StateEvaluator{Every: f.ExecutionFrequency, Cooldown: f.StateChangeCooldown, MinUtility: f.MinimumConsideredUtility}
 		for _, written := range f.Options {
-			o := struct {
-				State                 jsondoc.Name `check:"required"`
-				SubState, Description string
-				Conditions            []*jsondoc.Value
-				WeightCoefficient     float64 `check:"min=0"`
-			}{WeightCoefficient: 1}
+			o := optionFile{WeightCoefficient: 1}
 			if r.decode(written, &o, "the option") {
 				e.Options = append(e.Options, Option{r.conditions(o.Conditions), o.WeightCoefficient, r.mainState(o.State), o.SubState})
 			}

@@ -11,13 +11,13 @@ import (
 
 type flockFile struct {
 	jsondoc.Source
-	Type         string
-	MinSize      int       `check:"min=0,max=5000000"`
-	SizeWeights  []float64 `check:"min=0,max=1e15"`
-	Size         [2]int    `check:"min=0,max=5000000"`
-	MaxGrowSize  int       `check:"min=0"`
-	BlockedRoles []jsondoc.Name
-	Tags         *jsondoc.Value
+	Type         string         `as:"flock type" doc:"Weighted reads MinSize and SizeWeights, and any other reads Size."`
+	MinSize      int            `check:"min=0,max=5000000" doc:"The size that the first of SizeWeights is for."`
+	SizeWeights  []float64      `check:"min=0,max=1e15" doc:"How often each size is drawn, from MinSize upward."`
+	Size         [2]int         `check:"min=0,max=5000000" doc:"The least and the most members. Default: [1, 1]."`
+	MaxGrowSize  int            `check:"min=0" doc:"The size up to which it breeds."`
+	BlockedRoles []jsondoc.Name `refers:"role" doc:"Roles that cannot join it."`
+	Tags         *jsondoc.Value `doc:"For the game."`
 }
 
 // Flock returns a flock file.

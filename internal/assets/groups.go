@@ -23,13 +23,18 @@ func (l *Library) Kind(id string) (world.Kind, bool) {
 	return kind, ok
 }
 
+type groupFile struct {
+	IncludeGroups []jsondoc.Name `refers:"group" doc:"Groups whose members belong to it."`
+	ExcludeGroups []jsondoc.Name `refers:"group" doc:"Groups whose members are taken out of those."`
+	IncludeRoles  []jsondoc.Name `refers:"role" doc:"Roles that belong to it, $player or $self. * stands for any text."`
+	ExcludeRoles  []jsondoc.Name `refers:"role" doc:"Roles that never do. * stands for any text."`
+	Tags          *jsondoc.Value `doc:"For the game."`
+}
+
 // Group returns the members of a group.
 func (l *Library) Group(ref jsondoc.Name) (world.Group, Status) {
 	return load(l, &l.groups, Group, ref, func(doc *pack.Document) (world.Group, Status) {
-		var file struct {
-			IncludeGroups, ExcludeGroups, IncludeRoles, ExcludeRoles []jsondoc.Name
-			Tags                                                     *jsondoc.Value
-		}
+		var file groupFile
 		jsondoc.Decode(doc.Root, &file, l.Log, diag.Warning)
 		included, first := l.groupsNamed(file.IncludeGroups)
 		excluded, second := l.groupsNamed(file.ExcludeGroups)
@@ -75,11 +80,16 @@ func (l *Library) rolesMatching(patterns []jsondoc.Name) (members world.Group) {
 	return members
 }
 
+type attitudesFile struct {
+	Groups *jsondoc.Value `as:"groups by attitude" doc:"For each attitude, the groups that it is held toward."`
+	Tags   *jsondoc.Value `doc:"For the game."`
+}
+
 // Attitudes returns an attitude file as a table by kind.
 func (l *Library) Attitudes(ref jsondoc.Name) ([]world.Attitude, Status) {
 	return load(l, &l.attitudes, Attitudes, ref, func(doc *pack.Document) ([]world.Attitude, Status) {
 		table, status := make([]world.Attitude, int(world.FirstKind)+len(l.Index(Role).IDs())), Found
-		var file struct{ Groups, Tags *jsondoc.Value }
+		var file attitudesFile
 		jsondoc.Decode(doc.Root, &file, l.Log, diag.Warning)
 		for i, refs := range l.namesByLabel(file.Groups, world.AttitudeNames) {
 			for _, ref := range refs {
@@ -99,11 +109,16 @@ func (l *Library) Attitudes(ref jsondoc.Name) ([]world.Attitude, Status) {
 // ItemAttitudeNames lists how an NPC can feel about an item. Where several apply, the later one wins.
 var ItemAttitudeNames = []string{"Ignore", "Dislike", "Neutral", "Like", "Love"}
 
+type itemAttitudesFile struct {
+	Attitudes *jsondoc.Value `as:"tags by attitude" doc:"For each attitude, the tags of the items that it is held toward."`
+	Tags      *jsondoc.Value `doc:"For the game."`
+}
+
 // ItemAttitudes returns, for each of [ItemAttitudeNames], the items that it is
 // for. An item counts as having the tags that are words of its id.
 func (l *Library) ItemAttitudes(ref jsondoc.Name) ([]pack.Patterns, Status) {
 	return load(l, &l.itemAttitudes, ItemAttitudes, ref, func(doc *pack.Document) ([]pack.Patterns, Status) {
-		var file struct{ Attitudes, Tags *jsondoc.Value }
+		var file itemAttitudesFile
 		jsondoc.Decode(doc.Root, &file, l.Log, diag.Warning)
 		var table []pack.Patterns
 		for _, tags := range l.namesByLabel(file.Attitudes, ItemAttitudeNames) {

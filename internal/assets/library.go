@@ -34,6 +34,8 @@ var (
 	Balancing        = &Sort{"combat configuration", "Server/NPC/Balancing", false}
 	SpawnBeacon      = &Sort{"spawn beacon", "Server/NPC/Spawn/Beacons", false}
 	SpawnMarker      = &Sort{"spawn marker", "Server/NPC/Spawn/Markers", false}
+	WorldSpawnRule   = &Sort{"world spawn rule", "Server/NPC/Spawn/World", true}
+	SpawnSuppression = &Sort{"spawn suppression", "Server/NPC/Spawn/Suppression", true}
 	Map              = &Sort{"map", "Maps", true}
 	Scenario         = &Sort{"scenario", "Scenarios", true}
 	Model            = &Sort{"model", "Server/Models", false}
@@ -54,6 +56,11 @@ var (
 	Particles        = &Sort{Noun: "particle system"}
 	Anything         = &Sort{Noun: "asset"}
 )
+
+// Sorts lists those that have a folder.
+var Sorts = []*Sort{Role, Group, Attitudes, ItemAttitudes, Flock, Balancing, DecisionCondition, ResponseCurve, SpawnBeacon, SpawnMarker, WorldSpawnRule,
+	SpawnSuppression, Map, Scenario, Model, BlockSet, Item, DropList, RootInteraction, Interaction, Projectile, ProjectileConfig, Effect, Stat,
+	Weather, Sound, BarterShop, Shop, Objective}
 
 // MaxReferences is how deep files may refer to one another.
 const MaxReferences = 64

@@ -116,7 +116,7 @@ func (a *app) writeFairness(reports []*fairness.Report, o fairness.Options, form
 	if format == "text" {
 		return fairness.WriteText(a.stdout, reports, o)
 	}
-	return a.writeJSON(struct {
+	return writeJSON(a.stdout, struct {
 		Fair       bool               `json:"fair"`
 		RttMs      float64            `json:"rttMs"`
 		ReactionMs float64            `json:"reactionMs"`

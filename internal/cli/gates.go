@@ -121,7 +121,7 @@ func gatesError(err error, subjects []string) error {
 func (a *app) writeGates(out gatesOutput, format string) error {
 	switch format {
 	case "json":
-		return a.writeJSON(out)
+		return writeJSON(a.stdout, out)
 	case "html":
 		return gates.WriteHTML(a.stdout, out.Report)
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"runtime"
 	"runtime/debug"
 
@@ -49,7 +50,7 @@ func (a *app) versionCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			if format == "json" {
-				return failure(a.writeJSON(thisBuild()))
+				return failure(writeJSON(a.stdout, thisBuild()))
 			}
 			_, err := fmt.Fprintln(a.stdout, thisBuild())
 			return failure(err)
@@ -59,8 +60,9 @@ func (a *app) versionCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) writeJSON(value any) error {
-	out := json.NewEncoder(a.stdout)
+func writeJSON(to io.Writer, value any) error {
+	out := json.NewEncoder(to)
+	out.SetEscapeHTML(false)
 	out.SetIndent("", "  ")
 	return out.Encode(value)
 }

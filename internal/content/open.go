@@ -43,6 +43,8 @@ type Options struct {
 	WithTests bool                   // load role files that have a TestType
 	Plugins   []*schema.Builder      // types that Go code defines
 	Nodes     map[string]*brain.Node // and its nodes of trees, by their type in lower case
+	// Opener takes the place of [pack.Open], for one who keeps packs open or lays unsaved text over them.
+	Opener func(place string) (*pack.Pack, error)
 }
 
 // Content is some layered packs.
@@ -76,7 +78,7 @@ type Content struct {
 // Open opens packs. It fails only if one is not there, or is no pack.
 func Open(o Options) (c *Content, err error) {
 	c = &Content{log: new(diag.Log), roles: map[*source.File]*role.Role{}, nodes: o.Nodes, declaredNodes: map[string]bool{}}
-	own, err := openAll(o.Packs, false)
+	own, err := o.openAll(o.Packs, false)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +86,7 @@ func Open(o Options) (c *Content, err error) {
 	if len(o.Bases) == 0 {
 		o.Bases = basesOf(settings)
 	}
-	bases, err := openAll(o.Bases, true)
+	bases, err := o.openAll(o.Bases, true)
 	if err != nil {
 		return nil, errors.Join(err, closeAll(own))
 	}
@@ -92,7 +94,7 @@ func Open(o Options) (c *Content, err error) {
 		c.needsBase = slices.ContainsFunc(own, func(p *pack.Pack) bool { return p.Has("manifest.json") })
 	}
 	if len(bases) == 0 && !c.needsBase {
-		if bases, err = openAll([]Source{{"starter", packs.Starter()}}, true); err != nil {
+		if bases, err = o.openAll([]Source{{"starter", packs.Starter()}}, true); err != nil {
 			return nil, errors.Join(err, closeAll(own))
 		}
 		bases[0].Spare = true
@@ -125,9 +127,9 @@ func Open(o Options) (c *Content, err error) {
 	return c, nil
 }
 
-func openAll(sources []Source, base bool) (opened []*pack.Pack, err error) {
+func (o *Options) openAll(sources []Source, base bool) (opened []*pack.Pack, err error) {
 	for _, s := range sources {
-		p, err := s.open(base)
+		p, err := o.open(s, base)
 		if err != nil {
 			return nil, errors.Join(err, closeAll(opened))
 		}
@@ -136,7 +138,7 @@ func openAll(sources []Source, base bool) (opened []*pack.Pack, err error) {
 	return opened, nil
 }
 
-func (s Source) open(base bool) (p *pack.Pack, err error) {
+func (o *Options) open(s Source, base bool) (p *pack.Pack, err error) {
 	if s.Files != nil {
 		return pack.FromFS(s.Place, s.Files)
 	}
@@ -144,6 +146,9 @@ func (s Source) open(base bool) (p *pack.Pack, err error) {
 		if s.Place, err = pack.FindGame(); err != nil {
 			return nil, err
 		}
+	}
+	if o.Opener != nil {
+		return o.Opener(s.Place)
 	}
 	return pack.Open(s.Place)
 }

@@ -15,10 +15,10 @@ import (
 
 // Settings is the world settings that the packs give. A field that none gives is 0.
 type Settings struct {
-	DayLength    float64 `check:"min=0.001"`
-	WakeRadius   float64 `check:"above=0"`
-	DetailRadius float64 `check:"above=0"`
-	FlockGrowth  *bool
+	DayLength    float64 `check:"min=0.001" doc:"The real seconds of a game day. Default: 1440."`
+	WakeRadius   float64 `check:"above=0" doc:"NPCs farther than this from every player sleep."`
+	DetailRadius float64 `check:"above=0" doc:"NPCs farther than this from every player take fewer turns."`
+	FlockGrowth  *bool   `doc:"Flocks whose file gives a MaxGrowSize breed."`
 }
 
 func (s *Settings) overlay(later Settings) {
@@ -28,10 +28,10 @@ func (s *Settings) overlay(later Settings) {
 
 // settingsFile is a pack's throng.json.
 type settingsFile struct {
-	Bases    []string
-	Plugins  []plugin
-	World    Settings
-	Calendar *jsondoc.Value
+	Bases    []string       `doc:"The packs that this one builds on: game, or paths from the pack's root."`
+	Plugins  []plugin       `doc:"The types that a mod's own code adds."`
+	World    Settings       `doc:"Settings of every world. A later pack's win."`
+	Calendar *jsondoc.Value `as:"calendar" doc:"The week, the seasons and the holidays."`
 
 	folder string
 }
@@ -71,9 +71,9 @@ const nodeKind = "Node"
 type plugin struct{ declaration }
 
 type declaration struct {
-	Type    jsondoc.Name `check:"required"`
-	Kind    jsondoc.Name // without one, it may stand anywhere
-	AliasOf jsondoc.Name
+	Type    jsondoc.Name `check:"required" doc:"What files call it."`
+	Kind    jsondoc.Name `as:"plug-in kind" doc:"Where it may stand. Default: anywhere."`
+	AliasOf jsondoc.Name `doc:"A known type that it is checked and run as."`
 }
 
 // DecodeJSON also takes the type's name alone.

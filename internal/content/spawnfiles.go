@@ -24,16 +24,16 @@ func (d *duration) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 }
 
 type ruleEntry struct {
-	Id            jsondoc.Name `check:"required"` //nolint:revive // messages spell the key as the field is spelled
-	Weight        *float64     `check:"min=0,max=1e15"`
-	Flock         *jsondoc.Value
-	SpawnBlockSet jsondoc.Name
-	SpawnFluidTag string
+	Id            jsondoc.Name   `check:"required" refers:"role" doc:"The role to spawn."` //nolint:revive // messages spell the key as the field is spelled
+	Weight        *float64       `check:"min=0,max=1e15" doc:"How often it is drawn. Default: 1."`
+	Flock         *jsondoc.Value `as:"flock or id" doc:"The flock that it leads: an id, or one written out."`
+	SpawnBlockSet jsondoc.Name   `refers:"block set" doc:"The blocks that it may spawn on."`
+	SpawnFluidTag string         `doc:"The fluid that it spawns in. Default: dry ground."`
 }
 
 type windowFile struct {
-	DayTimeRange   *[2]float64 `check:"min=0,max=24"`
-	MoonPhaseRange *[2]float64 `check:"min=0"`
+	DayTimeRange   *[2]float64 `check:"min=0,max=24" doc:"The first and the last hour."`
+	MoonPhaseRange *[2]float64 `check:"min=0" doc:"The first and the last phase of the moon."`
 }
 
 func (f windowFile) window() spawn.Window {
@@ -43,48 +43,63 @@ func (f windowFile) window() spawn.Window {
 // ruleFile is a world rule or a beacon.
 type ruleFile struct {
 	jsondoc.Source
-	NPCs              []ruleEntry `check:"required"`
-	Environments      []string
-	DayTimeRange      *[2]float64 `check:"min=0,max=24"`
-	MoonPhaseRange    *[2]float64 `check:"min=0"`
-	ScaleDayTimeRange bool
+	NPCs              []ruleEntry `check:"required" doc:"What it spawns. One entry is drawn by weight."`
+	Environments      []string    `doc:"Where it applies. A world rule needs them."`
+	DayTimeRange      *[2]float64 `check:"min=0,max=24" doc:"The first and the last hour in which it spawns."`
+	MoonPhaseRange    *[2]float64 `check:"min=0" doc:"The first and the last phase of the moon in which it spawns."`
+	ScaleDayTimeRange bool        `doc:"Throng does nothing with it."`
 	LightRanges       struct {
 		jsondoc.Source
-		Light, SkyLight, Sunlight, RedLight, GreenLight, BlueLight *[2]float64 `check:"min=0,max=100"`
-	}
-	Despawn *windowFile
-	Tags    *jsondoc.Value
+		Light      *[2]float64 `check:"min=0,max=100" doc:"Of the brightest light there."`
+		SkyLight   *[2]float64 `check:"min=0,max=100" doc:"Of the light from the sky, whatever the hour."`
+		Sunlight   *[2]float64 `check:"min=0,max=100" doc:"Of the light from the sky at this hour."`
+		RedLight   *[2]float64 `check:"min=0,max=100" doc:"Of red light. Throng reads the light of blocks."`
+		GreenLight *[2]float64 `check:"min=0,max=100" doc:"Of green light. Throng reads the light of blocks."`
+		BlueLight  *[2]float64 `check:"min=0,max=100" doc:"Of blue light. Throng reads the light of blocks."`
+	} `doc:"The least and the most light at the spot, in percent."`
+	Despawn *windowFile    `doc:"When its NPCs go."`
+	Tags    *jsondoc.Value `doc:"For the game."`
 
-	MoonPhaseWeightModifiers []float64 `check:"min=0,max=1e15"`
+	MoonPhaseWeightModifiers []float64 `check:"min=0,max=1e15" doc:"A factor on the weights for each phase of the moon."`
 
 	// Of beacons alone.
-	BeaconRadius, SpawnRadius                        float64    `check:"min=0,max=1000000"`
-	TargetDistanceFromPlayer, MinDistanceFromPlayer  float64    `check:"min=0"`
-	YRange                                           [2]float64 `check:"min=-4096,max=4096"`
-	MaxSpawnedNPCs                                   int        `check:"min=0,max=5000000"`
-	ConcurrentSpawnsRange                            [2]int     `check:"min=0,max=10000"`
-	NPCIdleDespawnTime                               float64    `check:"min=0"`
-	InitialSpawnDelayRange                           [2]float64 `check:"min=0,max=1e15"`
-	SpawnAfterGameTimeRange, SpawnAfterRealTimeRange [2]duration
-	BeaconVacantDespawnGameTime                      duration
-	NPCSpawnState, NPCSpawnSubState, TargetSlot      string
-	SpawnSuppression                                 jsondoc.Name
-	Model, OverrideSpawnSuppressors                  *jsondoc.Value
+	BeaconRadius                float64        `check:"min=0,max=1000000" doc:"A beacon spawns for players within this many blocks. Default: 20."`
+	SpawnRadius                 float64        `check:"min=0,max=1000000" doc:"How far from a player a beacon looks for a spot. Default: 15."`
+	TargetDistanceFromPlayer    float64        `check:"min=0" doc:"The distance from the player that a beacon prefers. Default: 15."`
+	MinDistanceFromPlayer       float64        `check:"min=0" doc:"The nearest to a player that a beacon spawns. Default: 5."`
+	YRange                      [2]float64     `check:"min=-4096,max=4096" doc:"How far below and above a beacon looks for a spot. Default: [-5, 5]."`
+	MaxSpawnedNPCs              int            `check:"min=0,max=5000000" doc:"The most NPCs that a beacon has at once. Default: 1."`
+	ConcurrentSpawnsRange       [2]int         `check:"min=0,max=10000" doc:"The least and the most spawns of a beacon's round. Default: [1, 1]."`
+	NPCIdleDespawnTime          float64        `check:"min=0" doc:"The seconds after which a beacon's NPCs go when no player is near. Default: 10."`
+	InitialSpawnDelayRange      [2]float64     `check:"min=0,max=1e15" doc:"The least and the most seconds before a beacon's first round."`
+	SpawnAfterGameTimeRange     [2]duration    `doc:"The least and the most game time between a beacon's rounds."`
+	SpawnAfterRealTimeRange     [2]duration    `doc:"The least and the most real time between a beacon's rounds."`
+	BeaconVacantDespawnGameTime duration       `doc:"The game time without players after which a beacon that an environment raised goes."`
+	NPCSpawnState               string         `doc:"The state that a beacon's NPCs start in."`
+	NPCSpawnSubState            string         `doc:"The sub-state that they start in."`
+	TargetSlot                  string         `doc:"The slot in which they are handed the player. Default: LockedTarget."`
+	SpawnSuppression            jsondoc.Name   `refers:"spawn suppression" doc:"What the beacon keeps from spawning near it."`
+	Model                       *jsondoc.Value `doc:"For the game."`
+	OverrideSpawnSuppressors    *jsondoc.Value `doc:"Throng does nothing with it."`
 }
 
 type markerFile struct {
 	jsondoc.Source
 	NPCs []struct {
-		Name                jsondoc.Name
-		Weight              *float64 `check:"min=0,max=1e15"`
-		Flock               *jsondoc.Value
-		RealtimeRespawnTime float64 `check:"min=0"`
-		SpawnAfterGameTime  duration
-	} `check:"required"`
-	RealtimeRespawn, ManualTrigger                          bool
-	ExclusionRadius, DeactivationDistance, DeactivationTime float64 `check:"min=0"`
-	MaxDropHeight                                           float64 `check:"min=0,max=4096"`
-	Model, Tags                                             *jsondoc.Value
+		Name                jsondoc.Name   `refers:"role" doc:"The role to spawn."`
+		Weight              *float64       `check:"min=0,max=1e15" doc:"How often it is drawn. Default: 1."`
+		Flock               *jsondoc.Value `as:"flock or id" doc:"The flock that it leads: an id, or one written out."`
+		RealtimeRespawnTime float64        `check:"min=0" doc:"With RealtimeRespawn, the real seconds from its death until the next."`
+		SpawnAfterGameTime  duration       `doc:"Otherwise, the game time from its death until the next."`
+	} `check:"required" doc:"What it spawns. One entry is drawn by weight."`
+	RealtimeRespawn      bool           `doc:"The wait is real time, and not game time."`
+	ManualTrigger        bool           `doc:"It spawns only when a role triggers it."`
+	ExclusionRadius      float64        `check:"min=0" doc:"It does not spawn while a player is within this many blocks."`
+	DeactivationDistance float64        `check:"min=0" doc:"Its NPCs go when no player is within this many blocks. Default: 40."`
+	DeactivationTime     float64        `check:"min=0" doc:"The seconds after which they do. Default: 5."`
+	MaxDropHeight        float64        `check:"min=0,max=4096" doc:"How far below the marker the ground may be. Default: 2."`
+	Model                *jsondoc.Value `doc:"For the game."`
+	Tags                 *jsondoc.Value `doc:"For the game."`
 }
 
 // rule decodes a file into f, and fills in what world rules and beacons share.
@@ -173,13 +188,15 @@ func (r *spawnReader) marker(doc *pack.Document) *spawn.Marker {
 	return m
 }
 
+type suppressionFile struct {
+	SuppressionRadius    float64        `check:"min=0" doc:"How many blocks it reaches. Default: 10."`
+	SuppressedGroups     []jsondoc.Name `refers:"group" doc:"Who cannot spawn there. Default: everyone."`
+	SuppressSpawnMarkers bool           `doc:"It holds back markers too."`
+	Tags                 *jsondoc.Value `doc:"For the game."`
+}
+
 func (r *spawnReader) suppression(doc *pack.Document) *spawn.Suppression {
-	f := struct {
-		SuppressionRadius    float64 `check:"min=0"`
-		SuppressedGroups     []jsondoc.Name
-		SuppressSpawnMarkers bool
-		Tags                 *jsondoc.Value
-	}{SuppressionRadius: 10}
+	f := suppressionFile{SuppressionRadius: 10}
 	jsondoc.Decode(doc.Root, &f, r.log, diag.Warning)
 	s := &spawn.Suppression{Name: doc.ID, Radius: f.SuppressionRadius, All: len(f.SuppressedGroups) == 0, Markers: f.SuppressSpawnMarkers}
 	for _, id := range f.SuppressedGroups {

@@ -19,10 +19,10 @@ import (
 
 // The sorts of spawn file. A role only warns of a beacon or a marker that is missing, but nothing can be placed without its file.
 var (
-	worldRuleSort   = &assets.Sort{Noun: "world spawn rule", Folder: "Server/NPC/Spawn/World", Vital: true}
+	worldRuleSort   = assets.WorldSpawnRule
 	beaconSort      = &assets.Sort{Noun: assets.SpawnBeacon.Noun, Folder: assets.SpawnBeacon.Folder, Vital: true}
 	markerSort      = &assets.Sort{Noun: assets.SpawnMarker.Noun, Folder: assets.SpawnMarker.Folder, Vital: true}
-	suppressionSort = &assets.Sort{Noun: "spawn suppression", Folder: "Server/NPC/Spawn/Suppression", Vital: true}
+	suppressionSort = assets.SpawnSuppression
 )
 
 type spawnCache struct {

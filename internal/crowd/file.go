@@ -36,28 +36,28 @@ const (
 
 type crowdFile struct {
 	jsondoc.Source
-	Map         jsondoc.Name
-	HostTerrain bool
-	Route       jsondoc.Name
-	Points      []point `check:"required"`
-	Width       float64 `check:"above=0,max=64"`
-	BothWays    bool
-	Count       int `check:"min=1,max=1000000"`
-	Looks       jsondoc.OneOrMore[look]
-	Caravan     jsondoc.OneOrMore[look]
-	Spacing     float64 `check:"min=0.1,max=1000"`
-	Speed       jsondoc.OneOrMore[float64]
-	Seed        int64
+	Map         jsondoc.Name               `refers:"map" doc:"The map that it walks on. Default: open flat ground."`
+	HostTerrain bool                       `doc:"The game supplies the terrain, so the ground is not tested."`
+	Route       jsondoc.Name               `as:"route" doc:"How it goes on from the last point. Default: Loop."`
+	Points      []point                    `check:"required" doc:"The points that the curve goes through."`
+	Width       float64                    `check:"above=0,max=64" doc:"The blocks that members spread across. Default: 2."`
+	BothWays    bool                       `doc:"Half of them go the other way, and all keep to the right."`
+	Count       int                        `check:"min=1,max=1000000" doc:"How many members it has."`
+	Looks       jsondoc.OneOrMore[look]    `doc:"The looks from which each member draws one."`
+	Caravan     jsondoc.OneOrMore[look]    `doc:"In place of Count and Looks: a look for each member, the leader first."`
+	Spacing     float64                    `check:"min=0.1,max=1000" doc:"Blocks from one member of a caravan to the next. Default: 2."`
+	Speed       jsondoc.OneOrMore[float64] `doc:"Blocks a second, or the least and the most. Default: [1.1, 1.5]; a caravan 1.1."`
+	Seed        int64                      `doc:"With the id, it settles each member's look, speed and place."`
 	hoursFile
 }
 
 type pointFile struct {
 	jsondoc.Source
-	At     []float64 `check:"required,min=-16000000,max=16000000"`
-	Width  float64   `check:"above=0,max=64"`
-	Halt   clock.Seconds
-	Clip   string
-	Facing schedule.Facing
+	At     []float64       `check:"required,min=-16000000,max=16000000" doc:"The place: [x, y, z], or [x, z] on the ground."`
+	Width  float64         `check:"above=0,max=64" doc:"The crowd's width here, such as at a gate."`
+	Halt   clock.Seconds   `doc:"The real seconds that each member stands here."`
+	Clip   string          `doc:"What it plays meanwhile. Default: the look's Idle."`
+	Facing schedule.Facing `doc:"Where it turns meanwhile: a point of the compass, or degrees clockwise from north."`
 }
 
 // point is a place, or an object with one.
@@ -85,12 +85,13 @@ func (p *point) height() (y float64, given bool) {
 
 type lookFile struct {
 	jsondoc.Source
-	Look        string  `check:"required"`
-	Weight      float64 `check:"above=0,max=1000000"`
-	Spacing     float64 `check:"min=0.1,max=1000"`
-	Walk, Idle  string
-	Stride      float64 `check:"min=0.01,max=1000"`
-	IdleSeconds float64 `check:"min=0.01,max=1000"`
+	Look        string  `check:"required" doc:"A name for the game."`
+	Weight      float64 `check:"above=0,max=1000000" doc:"How often it is drawn. Default: 1."`
+	Spacing     float64 `check:"min=0.1,max=1000" doc:"Blocks behind the member before it, in a caravan."`
+	Walk        string  `doc:"Its clip on the move. Default: Walk."`
+	Idle        string  `doc:"Its clip at a pause. Default: Idle."`
+	Stride      float64 `check:"min=0.01,max=1000" doc:"The blocks that one cycle of Walk covers. Default: 1.4."`
+	IdleSeconds float64 `check:"min=0.01,max=1000" doc:"How long one cycle of Idle takes. Default: 2."`
 }
 
 // look is a name, or an object with one.

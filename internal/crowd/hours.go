@@ -10,7 +10,8 @@ import (
 )
 
 type hoursFile struct {
-	StartTime, EndTime *clock.Hour
+	StartTime *clock.Hour `doc:"The time of day from which members set off. Default: all day."`
+	EndTime   *clock.Hour `doc:"The time of day up to which they do. One before StartTime makes it overnight."`
 	schedule.DatesFile
 }
 

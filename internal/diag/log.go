@@ -25,6 +25,7 @@ type Diagnostic struct {
 	Span     Span
 	Message  string
 	Hint     string // how to mend it, if known
+	Fix      Fix    // that the hint offers, if any
 	Notes    []Note // how the place was reached
 
 	closed bool // a repeat, which takes no more notes
@@ -46,7 +47,7 @@ func (d *Diagnostic) Note(at Span, format string, args ...any) *Diagnostic {
 
 // Help says how to mend d.
 func (d *Diagnostic) Help(format string, args ...any) *Diagnostic {
-	d.Hint = fmt.Sprintf(format, args...)
+	d.Hint, d.Fix = fmt.Sprintf(format, args...), Fix{}
 	return d
 }
 
@@ -56,10 +57,13 @@ func (d *Diagnostic) Suggest(written string, known []string) *Diagnostic {
 		return d
 	}
 	if name := Closest(written, known); name != "" {
-		d.Help("did you mean %q?", name)
+		d.Help("did you mean %q?", name).Fix = Fix{written, name}
 	}
 	return d
 }
+
+// Fix is a slip, and what to write in its place.
+type Fix struct{ Written, Meant string }
 
 // MaxPerFile is how many diagnostics are kept for one file. The rest are
 // summed up in one more.

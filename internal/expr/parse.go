@@ -184,6 +184,9 @@ func (p *parser) checkList(n *node) {
 	}
 }
 
+// Functions lists the functions that an expression may call.
+func Functions() []string { return slices.Sorted(maps.Keys(functions)) }
+
 var constants = map[string]Value{"true": BoolOf(true), "false": BoolOf(false), "PI": NumberOf(math.Pi)}
 
 func (p *parser) resolve(n *node, name string) {
@@ -214,7 +217,7 @@ func (e *kept) suggest(written string, known []string) {
 func (p *parser) function(name token) *node {
 	f, ok := functions[name.text]
 	if !ok {
-		p.fail(name.start, name.end, "unknown function %q", name.text).suggest(name.text, slices.Sorted(maps.Keys(functions)))
+		p.fail(name.start, name.end, "unknown function %q", name.text).suggest(name.text, Functions())
 	}
 	p.expr.Random = p.expr.Random || f.random
 	args, end := p.arguments(")")

@@ -87,7 +87,7 @@ type Decoder interface {
 //
 // A field's tag `check:"required,min=0,max=9,above=0"` states what it accepts.
 // A *Value field takes anything. A tag `key:"…"` spells a key that Go cannot export.
-// The fields of an embedded struct are keys too.
+// The fields of an embedded struct are keys too. Package form reads further tags.
 func Decode(v *Value, target any, log *diag.Log, unknownKeys diag.Severity) bool {
 	before := log.Raised()
 	name := v.Key
@@ -187,6 +187,15 @@ func (d decoder) list(v *Value, to reflect.Value, name string, checks []string) 
 	}
 }
 
+// KeyOf returns the key that a field of a struct is read from, as messages spell it.
+func KeyOf(field reflect.StructField, camel bool) string {
+	key := cmp.Or(field.Tag.Get("key"), field.Name)
+	if camel {
+		key = strings.ToLower(key[:1]) + key[1:]
+	}
+	return key
+}
+
 // fields fills a struct, and those embedded in it, and returns their keys.
 func (d decoder) fields(v *Value, to reflect.Value, name string) (known []string) {
 	source := Source{v}
@@ -198,10 +207,7 @@ func (d decoder) fields(v *Value, to reflect.Value, name string) (known []string
 		case field.Anonymous && field.Type.Kind() == reflect.Struct:
 			known = append(known, d.fields(v, value, name)...)
 		case field.IsExported():
-			key := cmp.Or(field.Tag.Get("key"), field.Name)
-			if camel {
-				key = strings.ToLower(key[:1]) + key[1:]
-			}
+			key := KeyOf(field, camel)
 			known = append(known, key)
 			checks := strings.Split(field.Tag.Get("check"), ",")
 			if member := source.member(key); member != nil {

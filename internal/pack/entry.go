@@ -51,7 +51,7 @@ var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxF
 // Read parses the file. If it cannot, it reports why and returns nil.
 func (e Entry) Read(log *diag.Log) *jsondoc.Value {
 	whole := e.Span()
-	text, err := e.text()
+	text, err := e.Text()
 	if errors.Is(err, errTooLarge) {
 		log.Error(diag.Limit, whole, "%v", err)
 		return nil
@@ -59,9 +59,7 @@ func (e Entry) Read(log *diag.Log) *jsondoc.Value {
 		log.Error(diag.Unreadable, whole, "cannot read the file: %v", err)
 		return nil
 	}
-	if whole.File.Text = text; strings.Contains(text, "\r") {
-		whole.File.Text = lineEnds.Replace(text)
-	}
+	whole.File.Text = text
 	return jsondoc.Parse(whole.File, log)
 }
 
@@ -118,12 +116,17 @@ func (e Entry) data() ([]byte, error) {
 	return data, nil
 }
 
-func (e Entry) text() (string, error) {
+// Text returns the text that the spans of [Entry.Read] point into.
+func (e Entry) Text() (string, error) {
 	data, err := e.Bytes()
 	if err != nil {
 		return "", err
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	// After a UTF-8 mark the decoder lets bad bytes through.
-	return strings.ToValidUTF8(string(data), "\uFFFD"), err
+	text := strings.ToValidUTF8(string(data), "\uFFFD")
+	if strings.Contains(text, "\r") {
+		text = lineEnds.Replace(text)
+	}
+	return text, err
 }

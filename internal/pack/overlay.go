@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -27,6 +29,30 @@ func (o overlay) Open(name string) (fs.File, error) {
 		return unsaved{bytes.NewReader(data), path.Base(name)}, nil
 	}
 	return o.under.Open(name)
+}
+
+// Stat implements [fs.StatFS]. It opens nothing, since opening a pipe would wait for ever.
+func (o overlay) Stat(name string) (fs.FileInfo, error) {
+	if data, found := o.files[filepath.Join(o.place, filepath.FromSlash(name))]; found {
+		return unsaved{bytes.NewReader(data), path.Base(name)}, nil
+	}
+	return fs.Stat(o.under, name)
+}
+
+// ReadDir implements [fs.ReadDirFS]. It also lists the files that were never saved.
+func (o overlay) ReadDir(name string) ([]fs.DirEntry, error) {
+	entries, err := fs.ReadDir(o.under, name)
+	folder := filepath.Join(o.place, filepath.FromSlash(name))
+	for file, data := range o.files {
+		if filepath.Dir(file) != folder {
+			continue
+		}
+		base := filepath.Base(file)
+		if i, saved := slices.BinarySearchFunc(entries, base, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) }); !saved {
+			entries = slices.Insert(entries, i, fs.FileInfoToDirEntry(unsaved{bytes.NewReader(data), base}))
+		}
+	}
+	return entries, err
 }
 
 // unsaved is an open file of an overlay, and its own [fs.FileInfo].

@@ -12,12 +12,16 @@ import (
 type conditionFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Flag, Done, Active, Step names
-	Has                      jsondoc.OneOrMore[stack]
-	Fact, Weather            names
-	Hours                    *[2]clock.Hour
-	Not                      *jsondoc.Value
-	Any                      []*jsondoc.Value
+	Flag    names                    `refers:"flag" doc:"The player has all of these flags."`
+	Done    names                    `refers:"quest" doc:"All of these quests are done."`
+	Active  names                    `refers:"quest" doc:"All of these quests are under way."`
+	Step    names                    `doc:"The player is at any of these, each named as quest.step."`
+	Has     jsondoc.OneOrMore[stack] `doc:"The player carries these items."`
+	Fact    names                    `doc:"All of these facts of the world hold."`
+	Weather names                    `as:"weather" doc:"It is any of these."`
+	Hours   *[2]clock.Hour           `doc:"The time of day is from the first up to the second."`
+	Not     *jsondoc.Value           `as:"quest condition" doc:"This does not hold."`
+	Any     []*jsondoc.Value         `as:"quest condition" doc:"One of these holds."`
 }
 
 // condition reads a flag's name, an object all of whose keys must hold, or a list of those. It may be nil.

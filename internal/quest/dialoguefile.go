@@ -23,22 +23,30 @@ const endLabel = "end"
 type entryFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Say             jsondoc.Name
-	By, Gesture     jsondoc.Name
-	CharsPerS       float64 `check:"min=1,max=10000"`
-	Choices         []*jsondoc.Value
-	If, Then, Else  *jsondoc.Value
-	Label, Goto     jsondoc.Name
-	Set, Clear      names
-	Give, Take      jsondoc.OneOrMore[stack]
-	Accept, Advance *jsondoc.Value
+	Say       jsondoc.Name             `doc:"A line. {player} in it is the player's name."`
+	By        jsondoc.Name             `refers:"npc" doc:"Who says it: player, or another's NpcId."`
+	Gesture   jsondoc.Name             `as:"gesture" doc:"What the speaker does meanwhile."`
+	CharsPerS float64                  `check:"min=1,max=10000" doc:"How fast this line appears."`
+	Choices   []*jsondoc.Value         `as:"choice" doc:"A menu."`
+	If        *jsondoc.Value           `as:"quest condition" doc:"The entry is passed over unless this holds."`
+	Then      *jsondoc.Value           `as:"dialogue" doc:"Groups entries, for an if."`
+	Else      *jsondoc.Value           `as:"dialogue" doc:"What is said when the if does not hold."`
+	Label     jsondoc.Name             `defines:"label" doc:"Names this point, for a goto."`
+	Goto      jsondoc.Name             `refers:"label,dialogue" doc:"A label of this dialogue, end, or one of the dialogues, from which it does not come back."`
+	Set       names                    `defines:"flag" doc:"Flags that the player gets."`
+	Clear     names                    `refers:"flag" doc:"Flags that the player loses."`
+	Give      jsondoc.OneOrMore[stack] `doc:"Items that the player gets."`
+	Take      jsondoc.OneOrMore[stack] `doc:"Items that the player loses, as many as there are."`
+	Accept    *jsondoc.Value           `refers:"quest" as:"own quest" doc:"Begins a quest: true in its offer, or its id."`
+	Advance   *jsondoc.Value           `refers:"quest" as:"own quest" doc:"Completes a talk step: true in that step, or quest, or quest.step."`
 }
 
 type choiceFile struct {
 	jsondoc.CamelCase
-	Text     jsondoc.Name `check:"required"`
-	If, Then *jsondoc.Value
-	Goto     jsondoc.Name
+	Text jsondoc.Name   `check:"required" doc:"What the player says."`
+	If   *jsondoc.Value `as:"quest condition" doc:"The choice is shown only if this holds."`
+	Then *jsondoc.Value `as:"dialogue" doc:"What follows."`
+	Goto jsondoc.Name   `refers:"label,dialogue" doc:"Where it goes after that: a label, end, or one of the dialogues. Default: on behind the menu."`
 }
 
 // leap is a jump whose label has yet to be found.

@@ -50,7 +50,10 @@ type Book struct {
 // Words are those of the choices that no file writes out.
 type Words struct {
 	jsondoc.CamelCase
-	Accept, Decline, Chat, Goodbye string
+	Accept  string `doc:"Takes an offer."`
+	Decline string `doc:"Turns an offer down."`
+	Chat    string `doc:"Leads to the greeting, among other topics."`
+	Goodbye string `doc:"Leaves the list of topics."`
 }
 
 // Quest returns the quest with an id, or nil.

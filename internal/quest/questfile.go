@@ -19,33 +19,37 @@ type names = jsondoc.OneOrMore[jsondoc.Name]
 type questFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Id       jsondoc.Name `check:"required"`
-	Title    string
-	Kind     jsondoc.Name
-	Giver    jsondoc.Name `check:"required"`
-	Requires names
-	If       *jsondoc.Value
-	Offer    *jsondoc.Value `check:"required"`
-	Steps    []stepFile     `check:"required"`
+	Id       jsondoc.Name   `check:"required" defines:"quest" doc:"Letters, digits, _ and -."`
+	Title    string         `doc:"For the quest log. Default: from the id."`
+	Kind     jsondoc.Name   `as:"quest kind" doc:"A main quest has gold markers, and a side quest jade ones. Default: side."`
+	Giver    jsondoc.Name   `check:"required" refers:"npc" doc:"The NpcId of whoever offers it."`
+	Requires names          `refers:"quest" doc:"The quests that must be done first."`
+	If       *jsondoc.Value `as:"quest condition" doc:"What else must hold for it to be on offer, of quests and flags."`
+	Offer    *jsondoc.Value `check:"required" as:"dialogue" doc:"The giver's dialogue. If nothing in it accepts the quest, it ends with a menu that does."`
+	Steps    []stepFile     `check:"required" doc:"They are taken in order."`
 	Rewards  struct {
 		jsondoc.CamelCase
-		Xp           float64 `check:"min=0,max=1e15"`
-		Items        jsondoc.OneOrMore[stack]
-		Flags, Facts names
-	}
+		Xp    float64                  `check:"min=0,max=1e15" doc:"An event for the game."`
+		Items jsondoc.OneOrMore[stack] `doc:"What the player gets."`
+		Flags names                    `defines:"flag" doc:"The player's flags that are set."`
+		Facts names                    `doc:"The world's facts that are set, which schedules can test."`
+	} `doc:"What the last step brings."`
 }
 
 type stepFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Id                  jsondoc.Name
-	Text                string
-	Talk, Kill, Collect jsondoc.Name
-	Reach               *jsondoc.Value
-	Count               int `check:"min=1,max=1000000"`
-	Keep                bool
-	Radius              float64 `check:"min=0.5,max=10000"`
-	Dialogue, Reminder  *jsondoc.Value
+	Id       jsondoc.Name   `doc:"Saves keep it. Default: like kill_orchard_boar."`
+	Text     string         `doc:"For the quest log."`
+	Talk     jsondoc.Name   `refers:"npc" doc:"The NpcId to talk to."`
+	Kill     jsondoc.Name   `refers:"monster,role" doc:"The monster or the role to kill."`
+	Collect  jsondoc.Name   `refers:"item" doc:"The item to carry."`
+	Reach    *jsondoc.Value `as:"place" doc:"The location or the place to go to."`
+	Count    int            `check:"min=1,max=1000000" doc:"How many to kill or collect. Default: 1."`
+	Keep     bool           `doc:"What was collected is not taken."`
+	Radius   float64        `check:"min=0.5,max=10000" doc:"How many blocks from the place count as there. Default: 3."`
+	Dialogue *jsondoc.Value `as:"dialogue" doc:"What is said in a talk step."`
+	Reminder *jsondoc.Value `as:"dialogue" doc:"What the giver says meanwhile."`
 }
 
 // stack is an item's id, or an object with a count too.
@@ -54,13 +58,15 @@ type stack struct {
 	count int32
 }
 
+type stackFile struct {
+	jsondoc.CamelCase
+	Item  jsondoc.Name `check:"required" refers:"item" doc:"Its id."`
+	Count int          `check:"min=1,max=1000000" doc:"How many. Default: 1."`
+}
+
 // DecodeJSON implements [jsondoc.Decoder].
 func (s *stack) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
-	f := struct {
-		jsondoc.CamelCase
-		Item  jsondoc.Name `check:"required"`
-		Count int          `check:"min=1,max=1000000"`
-	}{Item: jsondoc.Name{Text: v.Str, Span: v.Span}, Count: 1}
+	f := stackFile{Item: jsondoc.Name{Text: v.Str, Span: v.Span}, Count: 1}
 	if v.Kind != jsondoc.String {
 		jsondoc.Decode(v, &f, log, diag.Error)
 	}

@@ -37,29 +37,31 @@ type Sources struct {
 
 type bookFile struct {
 	jsondoc.CamelCase
-	Quests     []*jsondoc.Value
-	Speakers   []*jsondoc.Value
-	Dialogues  []*jsondoc.Value
-	Typewriter *jsondoc.Value
-	Words      *jsondoc.Value
-	Start      *jsondoc.Value
+	Quests     []*jsondoc.Value `as:"quest" doc:"A later pack's quest replaces one with the same id whole."`
+	Speakers   []*jsondoc.Value `as:"speaker" doc:"The names and greetings of townsfolk."`
+	Dialogues  []*jsondoc.Value `as:"named dialogue" doc:"Those that a goto or a schedule's block can name."`
+	Typewriter *jsondoc.Value   `as:"typewriter" doc:"How lines appear."`
+	Words      *jsondoc.Value   `as:"words" doc:"The choices that no dialogue writes out."`
+	Start      *jsondoc.Value   `as:"place" doc:"Where players begin, for the check: a location or a place."`
 	FromHost   struct {
 		jsondoc.CamelCase
-		Flags, Items, Spawns jsondoc.OneOrMore[jsondoc.Name]
-	}
+		Flags  jsondoc.OneOrMore[jsondoc.Name] `defines:"flag" doc:"Flags that the game sets."`
+		Items  jsondoc.OneOrMore[jsondoc.Name] `refers:"item" doc:"Items that the game gives."`
+		Spawns jsondoc.OneOrMore[jsondoc.Name] `refers:"monster,role" doc:"Monsters and roles that the game spawns."`
+	} `doc:"What the game supplies, so that the check counts on it."`
 }
 
 type speakerFile struct {
 	jsondoc.CamelCase
-	Npc      jsondoc.Name `check:"required"`
-	Name     string
-	Greeting *jsondoc.Value
+	Npc      jsondoc.Name   `check:"required" refers:"npc" doc:"Its NpcId."`
+	Name     string         `doc:"What players see. Default: from the id."`
+	Greeting *jsondoc.Value `as:"dialogue" doc:"What it says when there is nothing else."`
 }
 
 type dialogueFile struct {
 	jsondoc.CamelCase
-	Id       jsondoc.Name   `check:"required"`
-	Dialogue *jsondoc.Value `check:"required"`
+	Id       jsondoc.Name   `check:"required" defines:"dialogue" doc:"What a goto or a block calls it."`
+	Dialogue *jsondoc.Value `check:"required" as:"dialogue" doc:"A line, an entry or a list of those."`
 }
 
 // shelf holds entries by id, in the order of the files. A later one takes the place of an earlier.

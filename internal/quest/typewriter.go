@@ -12,10 +12,10 @@ import (
 // Typewriter is how lines appear.
 type Typewriter struct {
 	jsondoc.CamelCase
-	CharsPerS float64 `check:"min=1,max=10000"`
-	PauseS    float64 `check:"min=0,max=10"` // after a sentence, and half of it after a comma
+	CharsPerS float64 `check:"min=1,max=10000" doc:"Characters a second. Default: 40."`
+	PauseS    float64 `check:"min=0,max=10" doc:"Seconds after a sentence, and half of that after a comma. Default: 0.25."`
 	// HoldS is how long a whole line stands before the next comes by itself. With 0, it waits for the player.
-	HoldS float64 `check:"min=0,max=100"`
+	HoldS float64 `check:"min=0,max=100" doc:"Seconds that a whole line stands before the next comes by itself. Default: 0, which waits for the player."`
 }
 
 var usualTypewriter = Typewriter{CharsPerS: 40, PauseS: 0.25}

@@ -76,11 +76,7 @@ func fileOf(kind schema.Kind) string { return strings.ReplaceAll(kind.Noun(), " 
 func code(text string) string { return "`" + text + "`" }
 
 func writeBuilder(to *strings.Builder, b *schema.Builder) {
-	fmt.Fprintf(to, "\n## %s\n\n%s\n\n**%s.**", b.Name, b.Doc, mark(b))
-	if b.Approximation != "" {
-		fmt.Fprintf(to, " %s %s.", prose.Capital(b.Title()), b.Approximation)
-	}
-	to.WriteString("\n")
+	fmt.Fprintf(to, "\n## %s\n\n%s\n", b.Name, Summary(b))
 	if len(b.Attrs) > 0 {
 		to.WriteString("\n| Attribute | Takes | Default | Meaning |\n|---|---|---|---|\n")
 	}
@@ -98,6 +94,28 @@ func writeBuilder(to *strings.Builder, b *schema.Builder) {
 		fmt.Fprintf(to, "\n- %s.\n", strings.Join(list, ".\n- "))
 	}
 }
+
+// Summary says in Markdown what a builder does, and how far Throng carries that out.
+func Summary(b *schema.Builder) string {
+	text := fmt.Sprintf("%s\n\n**%s.**", b.Doc, mark(b))
+	if b.Approximation != "" {
+		text += fmt.Sprintf(" %s %s.", prose.Capital(b.Title()), b.Approximation)
+	}
+	return text
+}
+
+// Accepts says in a line of Markdown, without links, what an attribute takes and what it is if left out.
+func Accepts(a *schema.Attr) string {
+	text := strings.Replace(takes(a), link(a.Kind), a.Kind.Noun(), 1)
+	if usual := fallback(a); a.Required {
+		text += "; " + usual
+	} else if usual != "" {
+		text += "; by default " + usual
+	}
+	return text
+}
+
+func link(kind schema.Kind) string { return fmt.Sprintf("[%s](%s)", kind.Noun(), fileOf(kind)) }
 
 func fallback(a *schema.Attr) string {
 	switch {
@@ -147,7 +165,7 @@ func takes(a *schema.Attr) string {
 func typeOf(a *schema.Attr) string {
 	switch {
 	case a.Type == schema.Object:
-		return fmt.Sprintf("[%s](%s)", a.Kind.Noun(), fileOf(a.Kind))
+		return link(a.Kind)
 	case a.Type == schema.Asset:
 		return a.Asset.Noun + " id"
 	case a.Type == schema.Enum:

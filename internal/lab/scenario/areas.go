@@ -11,7 +11,7 @@ import (
 
 // wilds is the areas and arenas that a scenario fills with their monsters.
 type wilds struct {
-	Areas jsondoc.OneOrMore[jsondoc.Name]
+	Areas jsondoc.OneOrMore[jsondoc.Name] `refers:"area" doc:"The bestiary's areas to fill with their monsters. * stands for any text."`
 }
 
 // sites leaves out the arena of a boss that is among the NPCs from the start, so that there are not two of it.

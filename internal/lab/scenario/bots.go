@@ -24,20 +24,22 @@ type tactics struct {
 
 type botKeys struct {
 	jsondoc.Source
-	Do                  jsondoc.Name `check:"required"`
-	Target              jsondoc.Name
-	Damage              *float64 `check:"min=0,max=1e30"`
-	Every               *clock.Seconds
-	Range               *float64 `check:"min=0,max=1000"`
-	Weight              *jsondoc.Value
-	Hits                *int     `check:"min=0,max=1000"`
-	Speed               *float64 `check:"min=0,max=100"`
-	Dodge               *bool
-	Reaction, RoundTrip *float64 `check:"min=0,max=10"`
-	Circle              float64  `check:"above=0,max=1000"`
-	To                  *place
-	Teleport, Shoot     bool
-	Quests              jsondoc.OneOrMore[jsondoc.Name]
+	Do        jsondoc.Name                    `check:"required" as:"tactic" doc:"Its tactic."`
+	Target    jsondoc.Name                    `refers:"cast" doc:"Default: any monster within 60 blocks."`
+	Damage    *float64                        `check:"min=0,max=1e30" doc:"Of each hit. Default: 10."`
+	Every     *clock.Seconds                  `doc:"Seconds between hits. Default: 1."`
+	Range     *float64                        `check:"min=0,max=1000" doc:"Its reach, from edge to edge."`
+	Weight    *jsondoc.Value                  `as:"weights" doc:"Of its hits, or a list that is taken in turn. Default: light."`
+	Hits      *int                            `check:"min=0,max=1000" doc:"Of Hide, those before it goes. Of Burst, those in one tick. Default: 1."`
+	Speed     *float64                        `check:"min=0,max=100" doc:"Blocks a second. Default: 6."`
+	Dodge     *bool                           `doc:"It heeds telegraphs. Default: true."`
+	Reaction  *float64                        `check:"min=0,max=10" doc:"Seconds. Default: 0.25."`
+	RoundTrip *float64                        `check:"min=0,max=10" doc:"Seconds. Default: 0.2."`
+	Circle    float64                         `check:"above=0,max=1000" doc:"Of Kite: it runs in a circle of this radius."`
+	To        *place                          `doc:"Of Hide: where it goes."`
+	Teleport  bool                            `doc:"Of Hide: it jumps there."`
+	Shoot     bool                            `doc:"Of Hide: it goes on hitting when it can."`
+	Quests    jsondoc.OneOrMore[jsondoc.Name] `refers:"quest" doc:"Of Quest: those that it plays. Default: all."`
 }
 
 const (

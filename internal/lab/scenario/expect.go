@@ -22,30 +22,46 @@ import (
 // expectation is one entry of Expect.
 type expectation struct {
 	jsondoc.Source
-	Event jsondoc.Name
-	Who   jsondoc.Name
+	Event jsondoc.Name `as:"event" doc:"The kind of event that should happen."`
+	Who   jsondoc.Name `refers:"cast" doc:"Whom it is about. Default: anyone."`
 
-	FreeOf jsondoc.Name // in place of Event
+	FreeOf jsondoc.Name `as:"flaw" doc:"In place of Event: a flaw that nobody should show."`
 
-	// What the event's fields of the same names must be.
-	By, Target, Leader                                 jsondoc.Name
-	From, To, State                                    jsondoc.Name
-	Role, Message, Attack, Item, Context, Reason, Type jsondoc.Name
-	Effect, Block                                      jsondoc.Name
-	Schedule, Location, Step, Animation, Interruption  jsondoc.Name
-	Amount, Health                                     *bounds
-	Open                                               *bool
-	Attributes                                         *jsondoc.Value
+	By           jsondoc.Name   `refers:"cast" doc:"The event's by must fit this. * stands for any text."`
+	Target       jsondoc.Name   `refers:"cast" doc:"The event's target must fit this. * stands for any text."`
+	Leader       jsondoc.Name   `refers:"cast" doc:"The event's leader must fit this. * stands for any text."`
+	From         jsondoc.Name   `refers:"cast state,phase,role" doc:"The state, role or phase that is left."`
+	To           jsondoc.Name   `refers:"cast state,phase,role" doc:"The state, role or phase that is entered."`
+	State        jsondoc.Name   `refers:"cast state" doc:"Main or Main.Sub."`
+	Role         jsondoc.Name   `refers:"role" doc:"The event's role must fit this. * stands for any text."`
+	Message      jsondoc.Name   `doc:"The event's message must fit this. * stands for any text."`
+	Attack       jsondoc.Name   `refers:"root interaction" doc:"The event's attack must fit this. * stands for any text."`
+	Item         jsondoc.Name   `refers:"item" doc:"The event's item must fit this. * stands for any text."`
+	Context      jsondoc.Name   `doc:"The event's context must fit this. * stands for any text."`
+	Reason       jsondoc.Name   `doc:"The event's reason must fit this. * stands for any text."`
+	Type         jsondoc.Name   `doc:"The event's type must fit this. * stands for any text."`
+	Effect       jsondoc.Name   `refers:"effect" doc:"The event's effect must fit this. * stands for any text."`
+	Block        jsondoc.Name   `refers:"block" doc:"The event's block must fit this. * stands for any text."`
+	Schedule     jsondoc.Name   `refers:"schedule" doc:"The event's schedule must fit this. * stands for any text."`
+	Location     jsondoc.Name   `refers:"location" doc:"The event's location must fit this. * stands for any text."`
+	Step         jsondoc.Name   `doc:"The event's step must fit this. * stands for any text."`
+	Animation    jsondoc.Name   `doc:"The event's animation must fit this. * stands for any text."`
+	Interruption jsondoc.Name   `refers:"interruption" doc:"The event's interruption must fit this. * stands for any text."`
+	Amount       *bounds        `doc:"The event's amount must be this, or from [least, most]."`
+	Health       *bounds        `doc:"The event's health must be this, or from [least, most]."`
+	Open         *bool          `doc:"Whether the door is open."`
+	Attributes   *jsondoc.Value `doc:"Values that an action event must have."`
 	monsterFields
 	questFields
 
-	Near     *landmark
-	Distance *bounds
+	Near     *landmark `doc:"A place or a name, from which Distance is measured."`
+	Distance *bounds   `doc:"At most that many blocks, or [least, most]."`
 
-	After, Within *clock.Seconds
-	Never         bool
-	Count         *bounds
-	InOrder       []expectation
+	After   *clock.Seconds `doc:"The first second that counts."`
+	Within  *clock.Seconds `doc:"The last second that counts."`
+	Never   bool           `doc:"It does not happen."`
+	Count   *bounds        `doc:"It happens exactly that often, or [least, most] times."`
+	InOrder []expectation  `doc:"Expectations that are met one after another."`
 }
 
 // bounds is a number, or the least and the most.

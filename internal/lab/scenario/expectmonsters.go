@@ -15,11 +15,30 @@ import (
 
 // monsterFields is what the fields of monsters' events must be.
 type monsterFields struct {
-	Monster, Nameplate, Ability, Shape, Outcome, Cause jsondoc.Name
-	Hit, CombatState, Reaction, Clip, Material, Impact jsondoc.Name
-	Level, Aura, ID, HitTick, Cooldown, Seconds        *bounds
-	Radius, InnerRadius, Angle, Length, Width          *bounds
-	Elite                                              *bool
+	Monster     jsondoc.Name `refers:"monster" doc:"The event's monster must fit this. * stands for any text."`
+	Nameplate   jsondoc.Name `doc:"The event's nameplate must fit this. * stands for any text."`
+	Ability     jsondoc.Name `refers:"ability" doc:"The event's ability must fit this. * stands for any text."`
+	Shape       jsondoc.Name `doc:"The event's shape must fit this. * stands for any text."`
+	Outcome     jsondoc.Name `doc:"The event's outcome must fit this. * stands for any text."`
+	Cause       jsondoc.Name `doc:"The event's cause must fit this. * stands for any text."`
+	Hit         jsondoc.Name `doc:"The event's hit must fit this. * stands for any text."`
+	CombatState jsondoc.Name `doc:"The event's combatState must fit this. * stands for any text."`
+	Reaction    jsondoc.Name `doc:"The event's reaction must fit this. * stands for any text."`
+	Clip        jsondoc.Name `doc:"The event's clip must fit this. * stands for any text."`
+	Material    jsondoc.Name `doc:"The event's material must fit this. * stands for any text."`
+	Impact      jsondoc.Name `doc:"The event's impact must fit this. * stands for any text."`
+	Level       *bounds      `doc:"The event's level must be this, or from [least, most]."`
+	Aura        *bounds      `doc:"The event's aura must be this, or from [least, most]."`
+	ID          *bounds      `doc:"The event's id must be this, or from [least, most]."`
+	HitTick     *bounds      `doc:"The event's hitTick must be this, or from [least, most]."`
+	Cooldown    *bounds      `doc:"The event's cooldown must be this, or from [least, most]."`
+	Seconds     *bounds      `doc:"The event's seconds must be this, or from [least, most]."`
+	Radius      *bounds      `doc:"The event's radius must be this, or from [least, most]."`
+	InnerRadius *bounds      `doc:"The event's innerRadius must be this, or from [least, most]."`
+	Angle       *bounds      `doc:"The event's angle must be this, or from [least, most]."`
+	Length      *bounds      `doc:"The event's length must be this, or from [least, most]."`
+	Width       *bounds      `doc:"The event's width must be this, or from [least, most]."`
+	Elite       *bool        `doc:"Whether it is an elite."`
 }
 
 // monsterEvents are those that are always about a monster.

@@ -14,16 +14,16 @@ import (
 // patrol is one entry of Paths.
 type patrol struct {
 	jsondoc.Source
-	Name   string
-	Points []point `check:"required"`
+	Name   string  `doc:"What roles know it by."`
+	Points []point `check:"required" doc:"Its places, in order."`
 }
 
 type point struct{ stop }
 
 type stop struct {
-	At     place `check:"required"`
-	Pause  clock.Seconds
-	LookAt *place
+	At     place         `check:"required" doc:"The place."`
+	Pause  clock.Seconds `doc:"How long to wait there."`
+	LookAt *place        `doc:"Where to look meanwhile."`
 }
 
 // DecodeJSON also takes the place alone.

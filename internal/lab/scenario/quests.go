@@ -19,17 +19,24 @@ import (
 
 // questKeys are those of a step that concern quests.
 type questKeys struct {
-	Quest jsondoc.Name
-	Count int `check:"min=-1000000,max=1000000"`
+	Quest jsondoc.Name `refers:"quest" doc:"Its id."`
+	Count int          `check:"min=-1000000,max=1000000" doc:"How many. Below 0, they are taken. Default: 1."`
 
 	position journal.Position
 }
 
 // questFields is what the fields of the events of quests must be.
 type questFields struct {
-	Quest, Text, Speaker, Gesture, Npc, Marker, Colour jsondoc.Name
-	Needed, XP                                         *bounds
-	Choices                                            *jsondoc.OneOrMore[string]
+	Quest   jsondoc.Name               `refers:"quest" doc:"The event's quest must fit this. * stands for any text."`
+	Text    jsondoc.Name               `doc:"The event's text must fit this. * stands for any text."`
+	Speaker jsondoc.Name               `doc:"The event's speaker must fit this. * stands for any text."`
+	Gesture jsondoc.Name               `doc:"The event's gesture must fit this. * stands for any text."`
+	Npc     jsondoc.Name               `refers:"npc" doc:"The event's npc must fit this. * stands for any text."`
+	Marker  jsondoc.Name               `doc:"The event's marker must fit this. * stands for any text."`
+	Colour  jsondoc.Name               `doc:"The event's colour must fit this. * stands for any text."`
+	Needed  *bounds                    `doc:"The event's needed must be this, or from [least, most]."`
+	XP      *bounds                    `doc:"The event's xp must be this, or from [least, most]."`
+	Choices *jsondoc.OneOrMore[string] `doc:"The texts of the whole menu."`
 }
 
 // The places in a quest that are not steps.

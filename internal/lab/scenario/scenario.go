@@ -44,24 +44,24 @@ type Scenario struct {
 
 type file struct {
 	jsondoc.Source
-	Description string
-	Seed        int64 `check:"min=0"`
-	Duration    clock.Seconds
-	Time        clock.Hour
+	Description string        `doc:"A line for the summary."`
+	Seed        int64         `check:"min=0" doc:"The same seed gives the same events. Default: 1."`
+	Duration    clock.Seconds `doc:"How long it runs: seconds, or text such as 5m. Default: 60."`
+	Time        clock.Hour    `doc:"The clock at the start. Default: 12:00."`
 	society
 	wilds
-	DayLength    clock.Seconds
-	Weather      string
-	Map          jsondoc.Name
-	WakeRadius   float64 `check:"above=0"`
-	DetailRadius float64 `check:"above=0"`
-	NPCs         []npc
-	Players      []player
-	Paths        []patrol
-	Spawning     spawning
-	FlockGrowth  *bool
-	Script       []step
-	Expect       []expectation
+	DayLength    clock.Seconds `doc:"The seconds of a game day. Default: as the packs say, else 1440."`
+	Weather      string        `as:"weather" doc:"Default: Clear."`
+	Map          jsondoc.Name  `refers:"map" doc:"Default: flat ground at y = 0."`
+	WakeRadius   float64       `check:"above=0" doc:"NPCs farther than this from every player sleep."`
+	DetailRadius float64       `check:"above=0" doc:"NPCs farther than this from every player take fewer turns."`
+	NPCs         []npc         `doc:"Who is there."`
+	Players      []player      `doc:"They do what the Script or their Bot says."`
+	Paths        []patrol      `doc:"Patrol paths, for roles to find and walk."`
+	Spawning     spawning      `doc:"Has spawn rules bring NPCs."`
+	FlockGrowth  *bool         `doc:"Flocks breed."`
+	Script       []step        `doc:"What happens when."`
+	Expect       []expectation `doc:"What throng test judges."`
 }
 
 // place is [x, y, z].
@@ -78,18 +78,21 @@ func (p *place) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 
 type npc struct {
 	jsondoc.Source
-	Name            string
-	Role, Schedule  jsondoc.Name
-	Flock           jsondoc.Name
-	At              place
-	LookAt          *place
-	Health          float64 `check:"above=0,max=1e30"`
-	Count           int     `check:"min=1"`
-	Spread          float64 `check:"min=0,max=1000000"`
-	Monster         jsondoc.Name
-	Elite, Linked   bool
-	Watched, DryRun bool
-	Second          *clock.Seconds
+	Name     string         `defines:"cast" doc:"What the Script and Expect call it. Default: its id."`
+	Role     jsondoc.Name   `refers:"role" doc:"Its role."`
+	Schedule jsondoc.Name   `refers:"schedule,npc" doc:"Its schedule. With a *, one NPC for each that fits."`
+	Flock    jsondoc.Name   `refers:"flock" doc:"It leads a flock of the size that this file draws."`
+	At       place          `doc:"Where it stands: [x, y, z]."`
+	LookAt   *place         `doc:"The place that it faces."`
+	Health   float64        `check:"above=0,max=1e30" doc:"Replaces its maximum."`
+	Count    int            `check:"min=1" doc:"That many, called name#1, name#2 and so on."`
+	Spread   float64        `check:"min=0,max=1000000" doc:"They stand within this many blocks of At."`
+	Monster  jsondoc.Name   `refers:"monster" doc:"In place of a role or a schedule."`
+	Elite    bool           `doc:"It is the monster's elite."`
+	Linked   bool           `doc:"The monsters share their attackers, and give up together."`
+	Watched  bool           `doc:"With a schedule: it emits events even while distant."`
+	DryRun   bool           `doc:"With a schedule: it never moves."`
+	Second   *clock.Seconds `doc:"It arrives then."`
 
 	schedule *schedule.Schedule
 	monster  *monster.Monster
@@ -111,16 +114,16 @@ func (n *npc) most() int {
 
 type player struct {
 	jsondoc.Source
-	Name      string `check:"required"`
-	At        place
-	LookAt    *place
-	Health    float64 `check:"above=0,max=1e30"`
-	Holding   string
-	Crouching bool
-	Count     int     `check:"min=1,max=1000"`
-	Spread    float64 `check:"min=0,max=1000000"`
-	Bot       *tactics
-	Second    *clock.Seconds
+	Name      string         `check:"required" defines:"cast" doc:"What the Script and Expect call it."`
+	At        place          `doc:"Where it stands: [x, y, z]."`
+	LookAt    *place         `doc:"The place that it faces."`
+	Health    float64        `check:"above=0,max=1e30" doc:"Default: 100."`
+	Holding   string         `refers:"item" doc:"The item in its hand."`
+	Crouching bool           `doc:"It starts crouched."`
+	Count     int            `check:"min=1,max=1000" doc:"That many, called name#1, name#2 and so on."`
+	Spread    float64        `check:"min=0,max=1000000" doc:"They stand within this many blocks of At."`
+	Bot       *tactics       `doc:"It plays by itself."`
+	Second    *clock.Seconds `doc:"It arrives then."`
 }
 
 // Load reads a scenario. Its faults, and those of the roles that it needs, go to the content's log.

@@ -24,21 +24,23 @@ const (
 // step is one entry of a script.
 type step struct {
 	jsondoc.Source
-	Second             clock.Seconds `check:"required"`
-	Do                 jsondoc.Name  `check:"required"`
-	Who                jsondoc.Name
-	Target             jsondoc.Name
-	To                 *jsondoc.Value
-	At                 *place
-	Speed              float64  `check:"above=0,max=1000"`
-	Damage             *float64 `check:"min=0,max=1e30"`
-	Health             float64  `check:"min=0,max=1e30"`
-	Item               string
-	Context            string
-	Block              string
-	Flag, Slot, Sensor jsondoc.Name
-	Weight             weight
-	Amount             float64 `check:"min=-1e30,max=1e30"`
+	Second  clock.Seconds  `check:"required" doc:"When it happens."`
+	Do      jsondoc.Name   `check:"required" as:"verb" doc:"What happens."`
+	Who     jsondoc.Name   `refers:"cast" doc:"Who takes the step."`
+	Target  jsondoc.Name   `refers:"cast" doc:"Whom it is done to."`
+	To      *jsondoc.Value `doc:"The place, time, state or other value that it goes to."`
+	At      *place         `doc:"The place."`
+	Speed   float64        `check:"above=0,max=1000" doc:"Blocks a second. Default: 3."`
+	Damage  *float64       `check:"min=0,max=1e30" doc:"Hit points. Default: 10."`
+	Health  float64        `check:"min=0,max=1e30" doc:"Hit points."`
+	Item    string         `refers:"item" doc:"The item's id."`
+	Context string         `doc:"Such as Shear. Default: the plain use."`
+	Block   string         `doc:"The block's name."`
+	Flag    jsondoc.Name   `doc:"The flag's name."`
+	Slot    jsondoc.Name   `doc:"The slot's name."`
+	Sensor  jsondoc.Name   `doc:"The type of sensor."`
+	Weight  weight         `doc:"Decides how a monster reacts. Default: light."`
+	Amount  float64        `check:"min=-1e30,max=1e30" doc:"The threat that is gained."`
 	orderKeys
 	questKeys
 

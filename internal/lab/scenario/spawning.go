@@ -16,27 +16,30 @@ import (
 // spawning is what brings NPCs that the scenario does not list.
 type spawning struct {
 	jsondoc.Source
-	Environment jsondoc.Name // of every place outside the areas
+	Environment jsondoc.Name `doc:"That of every place outside the areas."`
 	Areas       []struct {
-		Environment jsondoc.Name `check:"required"`
-		From, To    place        `check:"required"`
-	}
-	MoonPhase                int     `check:"min=0,max=4"`
-	MaxNPCs, MaxNearPlayer   int     `check:"min=1,max=5000000"`
-	MinDistance, MaxDistance float64 `check:"above=0,max=100000"`
-	Beacons                  []struct {
-		Beacon jsondoc.Name `check:"required"`
-		At     place
-		Manual bool
-	}
+		Environment jsondoc.Name `check:"required" doc:"An empty one is barren."`
+		From        place        `check:"required" doc:"One corner."`
+		To          place        `check:"required" doc:"The other."`
+	} `doc:"Boxes with an environment of their own. Later ones win."`
+	MoonPhase     int     `check:"min=0,max=4" doc:"From 0 to 4."`
+	MaxNPCs       int     `check:"min=1,max=5000000" doc:"The most that world rules keep alive. Default: 500."`
+	MaxNearPlayer int     `check:"min=1,max=5000000" doc:"And near one player. Default: 20."`
+	MinDistance   float64 `check:"above=0,max=100000" doc:"The nearest to a player that they appear. Default: 24."`
+	MaxDistance   float64 `check:"above=0,max=100000" doc:"The farthest. Default: 64."`
+	Beacons       []struct {
+		Beacon jsondoc.Name `check:"required" refers:"spawn beacon" doc:"Its file."`
+		At     place        `doc:"Its place."`
+		Manual bool         `doc:"It waits for a trigger."`
+	} `doc:"Beacons that stand from the start."`
 	Markers []struct {
-		Marker jsondoc.Name `check:"required"`
-		At     place
-	}
+		Marker jsondoc.Name `check:"required" refers:"spawn marker" doc:"Its file."`
+		At     place        `doc:"Its place."`
+	} `doc:"Markers that stand from the start."`
 	Suppressors []struct {
-		Suppression jsondoc.Name `check:"required"`
-		At          place
-	}
+		Suppression jsondoc.Name `check:"required" refers:"spawn suppression" doc:"Its file."`
+		At          place        `doc:"Its place."`
+	} `doc:"Places near which spawning is held back."`
 
 	steps []func(*spawn.Spawner) error // that set a run up
 }

@@ -18,28 +18,30 @@ import (
 
 // society is what a scenario says about the world of its townsfolk, at the start.
 type society struct {
-	Date        jsondoc.Name
-	Facts       jsondoc.OneOrMore[string]
-	Friendships []friendship
+	Date        jsondoc.Name              `as:"day" doc:"Such as Autumn 14. Default: the first day."`
+	Facts       jsondoc.OneOrMore[string] `doc:"Names that hold, for schedules' rules."`
+	Friendships []friendship              `doc:"For schedules' rules."`
 
 	day int
 }
 
 type friendship struct {
-	Between [2]jsondoc.Name `check:"required"`
-	Level   float64         `check:"required"`
+	Between [2]jsondoc.Name `check:"required" refers:"cast,npc" doc:"Two names or NpcIds, or player."`
+	Level   float64         `check:"required" doc:"How good friends they are."`
 }
 
 // orderKeys are those of a step that only townsfolk's verbs take.
 type orderKeys struct {
-	Interruption                  jsondoc.Name
-	Priority                      *int    `check:"min=0,max=1000000"`
-	Minutes                       float64 `check:"above=0,max=43200"`
-	Resume                        *bool
-	Location, Activity, Animation string
-	SuppressCommands              bool
-	Fact                          string
-	Between                       [2]jsondoc.Name
+	Interruption     jsondoc.Name    `refers:"interruption" doc:"Its id."`
+	Priority         *int            `check:"min=0,max=1000000" doc:"Default: as the schedule declares, else 100."`
+	Minutes          float64         `check:"above=0,max=43200" doc:"Of game time. Default: as the schedule declares, else 60."`
+	Resume           *bool           `doc:"The interrupted block goes on afterwards."`
+	Location         string          `refers:"location" doc:"Where it goes meanwhile."`
+	Activity         string          `as:"activity" refers:"activity" doc:"What it does there."`
+	Animation        string          `doc:"And the clip that it plays."`
+	SuppressCommands bool            `doc:"It is left to the host, once it is there."`
+	Fact             string          `doc:"The fact's name."`
+	Between          [2]jsondoc.Name `refers:"cast,npc" doc:"Two names or NpcIds, or player."`
 
 	date  jsondoc.Name
 	day   int

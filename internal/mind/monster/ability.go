@@ -20,38 +20,43 @@ const (
 	maxTargets   = 40 // of one cast
 )
 
+var (
+	origins  = []string{"self", "target"}
+	aimLocks = []string{string(AtCast), string(Tracked), string(Led), string(Ahead)}
+)
+
 type abilityFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Id         jsondoc.Name `check:"required"`
-	Name       string
-	Shape      jsondoc.Name `check:"required"`
-	TelegraphS float64      `check:"required,min=0.05,max=60"`
-	Damage     float64      `check:"required,min=0,max=1e12"`
-	CooldownS  float64      `check:"required,above=0,max=86400"`
-	Knockback  float64      `check:"min=0,max=100"`
+	Id         jsondoc.Name `check:"required" defines:"ability" doc:"In lower case, with underscores."`
+	Name       string       `doc:"For the host. Default: from the id."`
+	Shape      jsondoc.Name `check:"required" as:"outline" doc:"Of its mark. A circle has radius, a ring innerRadius too, a cone radius and angle, a line length and width."`
+	TelegraphS float64      `check:"required,min=0.05,max=60" doc:"Seconds from the mark to the hit."`
+	Damage     float64      `check:"required,min=0,max=1e12" doc:"Hit points."`
+	CooldownS  float64      `check:"required,above=0,max=86400" doc:"Seconds from the end of a cast until it can be used again."`
+	Knockback  float64      `check:"min=0,max=100" doc:"Blocks a second, away from the mark's origin."`
 
-	Radius      float64 `check:"above=0,max=200"`
-	InnerRadius float64 `check:"above=0,max=200"`
-	Angle       float64 `check:"above=0,max=360"`
-	Length      float64 `check:"above=0,max=200"`
-	Width       float64 `check:"above=0,max=200"`
-	Origin      jsondoc.Name
-	Count       int `check:"min=1,max=40"`
+	Radius      float64      `check:"above=0,max=200" doc:"Blocks, of a circle, a ring or a cone."`
+	InnerRadius float64      `check:"above=0,max=200" doc:"Blocks, of a ring's hole."`
+	Angle       float64      `check:"above=0,max=360" doc:"Degrees, of a cone."`
+	Length      float64      `check:"above=0,max=200" doc:"Blocks, of a line."`
+	Width       float64      `check:"above=0,max=200" doc:"Blocks, of a line."`
+	Origin      jsondoc.Name `as:"origin" doc:"Where a circle or a ring lies. Default: self."`
+	Count       int          `check:"min=1,max=40" doc:"How many targets get a mark each, by threat. Default: 1."`
 
-	AimLock   jsondoc.Name
-	TrackS    float64  `check:"above=0,max=60"`
-	CastS     float64  `check:"above=0,max=60"`
-	RecoveryS *float64 `check:"min=0,max=60"`
-	Dash      bool
+	AimLock   jsondoc.Name `as:"aim lock" doc:"When the aim is fixed: as the cast begins, after tracking, on where the target will be, or wherever the monster faces. Default: cast."`
+	TrackS    float64      `check:"above=0,max=60" doc:"With the aimLock track: seconds that it turns with the target. Default: 0.5."`
+	CastS     float64      `check:"above=0,max=60" doc:"Seconds that the monster holds its pose. Default: telegraphS."`
+	RecoveryS *float64     `check:"min=0,max=60" doc:"Seconds that it then stands. Default: 0.5."`
+	Dash      bool         `doc:"It rushes along its line while it recovers."`
 
-	MinRange             float64 `check:"min=0,max=200"`
-	Range                float64 `check:"above=0,max=200"`
-	Interruptible        *bool
-	OpeningS             *float64 `check:"min=0,max=86400"`
-	InterruptedCooldownS float64  `check:"above=0,max=86400"`
-	FailedCooldownS      float64  `check:"above=0,max=86400"`
-	Phases               jsondoc.OneOrMore[jsondoc.Name]
+	MinRange             float64                         `check:"min=0,max=200" doc:"The target must be at least this far, from edge to edge."`
+	Range                float64                         `check:"above=0,max=200" doc:"The target must be this near, from edge to edge. Default: well inside the shape."`
+	Interruptible        *bool                           `doc:"A hit that stuns ends the cast. Default: true, but not for a boss."`
+	OpeningS             *float64                        `check:"min=0,max=86400" doc:"Seconds from the start of a fight until it can first be used. Default: a quarter of cooldownS."`
+	InterruptedCooldownS float64                         `check:"above=0,max=86400" doc:"The cooldown after a cast that was interrupted. Default: half of cooldownS."`
+	FailedCooldownS      float64                         `check:"above=0,max=86400" doc:"The cooldown after a cast that lost its target. Default: 2."`
+	Phases               jsondoc.OneOrMore[jsondoc.Name] `refers:"phase" doc:"Those of a boss in which it is used. Default: all."`
 }
 
 // measures are the keys that each outline needs.
@@ -78,11 +83,10 @@ func (r *reader) readAbility(f *abilityFile, m *Monster) *Ability {
 	r.checkID(f.Id, "an ability")
 	a := &Ability{ID: f.Id.Text, Name: cmp.Or(f.Name, prose.Title(f.Id.Text)), Source: f.Source, Count: cmp.Or(f.Count, 1), Dash: f.Dash,
 		Blast:    world.Blast{Name: f.Id.Text, Fill: f.TelegraphS, Damage: f.Damage, Knockback: f.Knockback, Figure: r.readFigure(f)},
-		OnTarget: r.oneOf(f.Origin, "origin", "self", "target") == 1, Cast: cmp.Or(f.CastS, f.TelegraphS), Recovery: *cmp.Or(f.RecoveryS, new(0.5)),
+		OnTarget: r.oneOf(f.Origin, "origin", origins...) == 1, Cast: cmp.Or(f.CastS, f.TelegraphS), Recovery: *cmp.Or(f.RecoveryS, new(0.5)),
 		Interruptible: *cmp.Or(f.Interruptible, new(m.Boss == nil)), Opening: *cmp.Or(f.OpeningS, new(f.CooldownS/4)), Cooldown: f.CooldownS,
 		InterruptedCooldown: cmp.Or(f.InterruptedCooldownS, f.CooldownS/2), FailedCooldown: cmp.Or(f.FailedCooldownS, min(2, f.CooldownS)), MinRange: f.MinRange}
-	locks := []string{string(AtCast), string(Tracked), string(Led), string(Ahead)}
-	if a.AimLock = AimLock(locks[r.oneOf(f.AimLock, "aimLock", locks...)]); a.AimLock == Tracked {
+	if a.AimLock = AimLock(aimLocks[r.oneOf(f.AimLock, "aimLock", aimLocks...)]); a.AimLock == Tracked {
 		a.Track = cmp.Or(f.TrackS, 0.5)
 	}
 	// By default it is used when the target stands well inside the shape.

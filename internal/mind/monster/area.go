@@ -9,17 +9,17 @@ import (
 )
 
 type areaFile struct {
-	Id jsondoc.Name `check:"required"`
+	Id jsondoc.Name `check:"required" defines:"area" doc:"In lower case, with underscores."`
 	placeFile
 	Monsters []struct {
 		jsondoc.CamelCase
-		Monster   jsondoc.Name `check:"required"`
-		Count     int          `check:"min=1,max=10000"`
-		GroupSize int          `check:"min=1,max=40"`
-	} `check:"required"`
-	Elite         jsondoc.Name
-	RespawnS      *clock.Seconds
-	EliteRespawnS *clock.Seconds
+		Monster   jsondoc.Name `check:"required" refers:"monster" doc:"Its id."`
+		Count     int          `check:"min=1,max=10000" doc:"How many, or how many groups. Default: 1."`
+		GroupSize int          `check:"min=1,max=40" doc:"How many are linked in each group. Default: 1."`
+	} `check:"required" doc:"Who lives here."`
+	Elite         jsondoc.Name   `refers:"monster" doc:"The monster of which the area has exactly one elite."`
+	RespawnS      *clock.Seconds `doc:"Real seconds from a death until another comes; 0 is never. Default: 60."`
+	EliteRespawnS *clock.Seconds `doc:"The same for the elite. Default: 600."`
 }
 
 // The real seconds after which an area replaces a monster, unless it says.

@@ -146,6 +146,12 @@ func (r *reader) count(p *pack.Pack) {
 	}
 }
 
+type bestiaryFile struct {
+	jsondoc.CamelCase
+	Monsters []*jsondoc.Value `as:"monster" doc:"A later pack's monster replaces one with the same id whole."`
+	Areas    []*jsondoc.Value `as:"area" doc:"Where monsters live."`
+}
+
 func (r *reader) decodeAll() (monsters map[string]entry[monsterFile], areas map[string]entry[areaFile]) {
 	monsters, areas = map[string]entry[monsterFile]{}, map[string]entry[areaFile]{}
 	for _, p := range r.Packs {
@@ -157,10 +163,7 @@ func (r *reader) decodeAll() (monsters map[string]entry[monsterFile], areas map[
 			if strings.HasPrefix(e.ID, "!") || slices.Contains(others, e) {
 				continue
 			}
-			var file struct {
-				jsondoc.CamelCase
-				Monsters, Areas []*jsondoc.Value
-			}
+			var file bestiaryFile
 			r.count(p)
 			if root := e.Read(r.log); root == nil || !jsondoc.Decode(root, &file, r.log, diag.Error) {
 				r.lostMonsters = true

@@ -19,44 +19,46 @@ const (
 type bossFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Phases []phaseFile
+	Phases []phaseFile `doc:"Each begins when the boss is down to its hp."`
 	Break  *struct {
 		jsondoc.CamelCase
-		Pressure             float64  `check:"required,above=0,max=1e9"`
-		Light, Heavy, Launch *float64 `check:"min=0,max=1e9"`
-		DecayPerS            float64  `check:"min=0,max=1e9"`
-		BrokenS              float64  `check:"above=0,max=600"`
-		ImmuneS              *float64 `check:"min=0,max=3600"`
-		DamageTaken          float64  `check:"above=0,max=100"`
-	}
+		Pressure    float64  `check:"required,above=0,max=1e9" doc:"The pressure at which it breaks."`
+		Light       *float64 `check:"min=0,max=1e9" doc:"What a light hit adds. Default: 1."`
+		Heavy       *float64 `check:"min=0,max=1e9" doc:"What a heavy hit adds. Default: 3."`
+		Launch      *float64 `check:"min=0,max=1e9" doc:"What a launching hit adds. Default: 5."`
+		DecayPerS   float64  `check:"min=0,max=1e9" doc:"The pressure that goes each second."`
+		BrokenS     float64  `check:"above=0,max=600" doc:"Seconds that it is broken. Default: 6."`
+		ImmuneS     *float64 `check:"min=0,max=3600" doc:"Seconds after that in which nothing adds pressure. Default: 20."`
+		DamageTaken float64  `check:"above=0,max=100" doc:"The factor on damage while it is broken. Default: 1.5."`
+	} `doc:"Enough hits break its guard."`
 	Arena *struct {
 		placeFile
-		Entrance *[3]float64 `check:"min=-16000000,max=16000000"`
-	}
-	RespawnS clock.Seconds
+		Entrance *[3]float64 `check:"min=-16000000,max=16000000" doc:"Where players come in: [x, y, z]."`
+	} `doc:"The circle that it never leaves."`
+	RespawnS clock.Seconds `doc:"Real seconds from its death until it is back. Default: never."`
 }
 
 type phaseFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Id          jsondoc.Name `check:"required"`
-	Hp          float64      `check:"above=0,max=100"`
-	TransitionS float64      `check:"min=0,max=600"`
-	Mandatory   bool
-	MinS        float64 `check:"above=0,max=3600"`
+	Id          jsondoc.Name `check:"required" defines:"phase" doc:"In lower case, with underscores."`
+	Hp          float64      `check:"above=0,max=100" doc:"The percent of health at which it begins."`
+	TransitionS float64      `check:"min=0,max=600" doc:"Seconds in which the boss does nothing and takes no damage."`
+	Mandatory   bool         `doc:"No hit takes the boss past its start, or out of it within minS."`
+	MinS        float64      `check:"above=0,max=3600" doc:"Seconds that a mandatory phase lasts at least. Default: 5."`
 	Summons     []struct {
 		jsondoc.CamelCase
-		Monster jsondoc.Name `check:"required"`
-		Count   int          `check:"min=1,max=100"`
-	}
+		Monster jsondoc.Name `check:"required" refers:"monster" doc:"Its id."`
+		Count   int          `check:"min=1,max=100" doc:"How many. Default: 1."`
+	} `doc:"Who joins the fight as it begins."`
 }
 
 type placeFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Map    jsondoc.Name
-	At     [3]float64 `check:"required,min=-16000000,max=16000000"`
-	Radius float64    `check:"required,min=2,max=1000"`
+	Map    jsondoc.Name `refers:"map" doc:"The map that it lies on."`
+	At     [3]float64   `check:"required,min=-16000000,max=16000000" doc:"Its centre: [x, y, z]."`
+	Radius float64      `check:"required,min=2,max=1000" doc:"Blocks."`
 }
 
 func (r *reader) readPlace(f *placeFile) Place {

@@ -2,6 +2,7 @@ package monster
 
 import (
 	"cmp"
+
 	_ "embed"
 	"slices"
 	"strings"
@@ -9,9 +10,9 @@ import (
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/world"
-)
 
-import _ "embed"
+	_ "embed"
+)
 
 //go:embed combat-states.json
 var usualCombat string
@@ -21,7 +22,9 @@ type names = jsondoc.OneOrMore[jsondoc.Name]
 // byWeight is a name for each weight of hit.
 type byWeight struct {
 	jsondoc.CamelCase
-	Light, Heavy, Launch jsondoc.Name
+	Light  jsondoc.Name `doc:"For a light hit."`
+	Heavy  jsondoc.Name `doc:"For a heavy hit."`
+	Launch jsondoc.Name `doc:"For a hit that launches."`
 }
 
 func (b *byWeight) list() [3]jsondoc.Name { return [3]jsondoc.Name{b.Light, b.Heavy, b.Launch} }
@@ -30,42 +33,45 @@ func (b *byWeight) list() [3]jsondoc.Name { return [3]jsondoc.Name{b.Light, b.He
 type combatFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	WeightClasses []jsondoc.Name
-	Reactions     []reactionFile
-	Matrix        []rowFile
-	ReactionSets  []setFile
-	HitMaterials  []materialFile
-	MaxStunS      float64 `check:"above=0,max=600"`
-	PoiseS        float64 `check:"above=0,max=600"`
+	WeightClasses []jsondoc.Name `defines:"weight class" doc:"Replaces the list, lightest first."`
+	Reactions     []reactionFile `doc:"What a hit can do to a monster."`
+	Matrix        []rowFile      `doc:"For each weight of hit, the first row that fits and names that weight gives the reaction."`
+	ReactionSets  []setFile      `doc:"How sorts of body show the reactions."`
+	HitMaterials  []materialFile `doc:"What hits on sorts of body look and sound like."`
+	MaxStunS      float64        `check:"above=0,max=600" doc:"Seconds of one stun upon another after which a monster is unstoppable. Default: 3."`
+	PoiseS        float64        `check:"above=0,max=600" doc:"Seconds for which it then is. Default: 2."`
 }
 
 type reactionFile struct {
 	jsondoc.CamelCase
-	Id              jsondoc.Name `check:"required"`
-	StunS           float64      `check:"min=0,max=60"`
-	Knockback, Lift float64      `check:"min=0,max=100"`
+	Id        jsondoc.Name `check:"required" defines:"reaction" doc:"What the matrix calls it."`
+	StunS     float64      `check:"min=0,max=60" doc:"Seconds for which the monster does nothing."`
+	Knockback float64      `check:"min=0,max=100" doc:"Blocks a second, away from the hit."`
+	Lift      float64      `check:"min=0,max=100" doc:"Blocks a second, upward."`
 }
 
 type rowFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	WeightClass, State names
+	WeightClass names `refers:"weight class" as:"weight class" doc:"The classes that the row fits. Default: all."`
+	State       names `as:"combat state" doc:"The combat states that it fits. Default: all."`
 	byWeight
 }
 
 type setFile struct {
 	jsondoc.CamelCase
-	Id             jsondoc.Name `check:"required"`
-	Clips, Instead pairs
-	Deaths         byWeight
+	Id      jsondoc.Name `check:"required" defines:"reaction set" doc:"What a monster's reactionSet calls it."`
+	Clips   pairs        `doc:"The animation of each reaction. Default: the reaction's id."`
+	Instead pairs        `refers:"reaction" doc:"Swaps a reaction that the body cannot show for another."`
+	Deaths  byWeight     `doc:"The style of a death, by the weight of the last hit. Default: collapse."`
 }
 
 type materialFile struct{ materialKeys }
 
 type materialKeys struct {
 	jsondoc.CamelCase
-	Id      jsondoc.Name `check:"required"`
-	Impacts byWeight
+	Id      jsondoc.Name `check:"required" defines:"hit material" doc:"What a monster's hitMaterial calls it."`
+	Impacts byWeight     `doc:"The effect for each weight of hit. Default: like ice_heavy."`
 }
 
 // DecodeJSON also takes the id alone.

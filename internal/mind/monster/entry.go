@@ -13,57 +13,57 @@ import (
 type monsterFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Id           jsondoc.Name `check:"required"`
-	Name         string
-	Level        int          `check:"required,min=1,max=1000000"`
-	Nature       jsondoc.Name `check:"required"`
-	AggroRadius  float64      `check:"above=0,max=60"`
-	LeashRadius  float64      `check:"above=0,max=1000"`
-	WanderRadius *float64     `check:"min=0,max=1000"`
-	Leash        leashFile
-	Hp           float64      `check:"required,above=0,max=1e12"`
-	Xp           float64      `check:"required,min=0,max=1e12"`
-	Speed        float64      `check:"above=0,max=100"`
-	FleeHp       float64      `check:"above=0,max=100"`
-	Size         jsondoc.Name `check:"required"`
-	Width        float64      `check:"min=0.2,max=30"`
-	Height       float64      `check:"min=0.2,max=30"`
-	BodyFamily   jsondoc.Name `check:"required"`
-	WeightClass  jsondoc.Name `check:"required"`
-	ReactionSet  jsondoc.Name `check:"required"`
-	HitMaterial  jsondoc.Name `check:"required"`
-	Portrait     string
-	OpensDoors   bool
-	BasicAttack  basicFile `check:"required"`
-	Abilities    []abilityFile
-	Drops        []dropFile
-	Tree         *jsondoc.Value
-	Boss         *bossFile
+	Id           jsondoc.Name   `check:"required" defines:"monster" doc:"In lower case, with underscores."`
+	Name         string         `doc:"For its nameplate. Default: from the id."`
+	Level        int            `check:"required,min=1,max=1000000" doc:"For its nameplate."`
+	Nature       jsondoc.Name   `check:"required" as:"nature" doc:"A neutral one ignores players until it is damaged."`
+	AggroRadius  float64        `check:"above=0,max=60" doc:"It attacks a player in sight within this many blocks. Default: 10."`
+	LeashRadius  float64        `check:"above=0,max=1000" doc:"It gives up beyond this many blocks from home. Default: 30."`
+	WanderRadius *float64       `check:"min=0,max=1000" doc:"It strolls within this many blocks of home. Default: 6."`
+	Leash        leashFile      `doc:"When else it gives up."`
+	Hp           float64        `check:"required,above=0,max=1e12" doc:"Its hit points."`
+	Xp           float64        `check:"required,min=0,max=1e12" doc:"It is shared among the players who hurt it, by their damage."`
+	Speed        float64        `check:"above=0,max=100" doc:"Blocks a second, at a run. Default: 5."`
+	FleeHp       float64        `check:"above=0,max=100" doc:"With the standard tree: the percent of health at which it runs away, once in a fight."`
+	Size         jsondoc.Name   `check:"required" as:"size" doc:"It gives the hit box, unless width and height do."`
+	Width        float64        `check:"min=0.2,max=30" doc:"Of its hit box, in blocks."`
+	Height       float64        `check:"min=0.2,max=30" doc:"Of its hit box, in blocks."`
+	BodyFamily   jsondoc.Name   `check:"required" as:"body family" doc:"Its rig. A boss may name its own."`
+	WeightClass  jsondoc.Name   `check:"required" refers:"weight class" as:"weight class" doc:"With the weight of a hit, it decides the reaction."`
+	ReactionSet  jsondoc.Name   `check:"required" refers:"reaction set" as:"reaction set" doc:"The clips of its reactions."`
+	HitMaterial  jsondoc.Name   `check:"required" refers:"hit material" as:"hit material" doc:"What a hit on it looks and sounds like."`
+	Portrait     string         `doc:"For the host."`
+	OpensDoors   bool           `doc:"It walks through doors."`
+	BasicAttack  basicFile      `check:"required" doc:"What it does between abilities. It has no telegraph."`
+	Abilities    []abilityFile  `doc:"Attacks that mark the ground first. A monster has two, and a boss up to 16."`
+	Drops        []dropFile     `doc:"What it leaves."`
+	Tree         *jsondoc.Value `as:"tree or id" doc:"The id of a behaviour tree, or one written out. Default: the standard tree."`
+	Boss         *bossFile      `doc:"Makes it a boss."`
 }
 
 type leashFile struct {
 	jsondoc.CamelCase
-	NoPathS     float64 `check:"min=1,max=3600"`
-	NoProgressS float64 `check:"min=1,max=3600"`
-	ReturnS     float64 `check:"min=0.1,max=3600"`
-	RefreshOn   jsondoc.OneOrMore[jsondoc.Name]
+	NoPathS     float64                         `check:"min=1,max=3600" doc:"Seconds with no way to its target. Default: 5."`
+	NoProgressS float64                         `check:"min=1,max=3600" doc:"Seconds with none of the events in refreshOn. Default: 15."`
+	ReturnS     float64                         `check:"min=0.1,max=3600" doc:"Seconds after which one that runs home is put there. Default: 10."`
+	RefreshOn   jsondoc.OneOrMore[jsondoc.Name] `as:"progress" doc:"What counts as progress. Default: all."`
 }
 
 type basicFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Damage    float64 `check:"required,min=0,max=1e12"`
-	Range     float64 `check:"min=0.3,max=60"`
-	WindupS   float64 `check:"above=0,max=60"`
-	CooldownS float64 `check:"above=0,max=3600"`
+	Damage    float64 `check:"required,min=0,max=1e12" doc:"Hit points."`
+	Range     float64 `check:"min=0.3,max=60" doc:"Blocks, from edge to edge. Default: 1.2."`
+	WindupS   float64 `check:"above=0,max=60" doc:"Seconds until it lands. Default: 0.4."`
+	CooldownS float64 `check:"above=0,max=3600" doc:"Seconds until the next. Default: 1.5."`
 }
 
 type dropFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Item   jsondoc.Name `check:"required"`
-	Chance *float64     `check:"min=0,max=1"`
-	Count  jsondoc.OneOrMore[int]
+	Item   jsondoc.Name           `check:"required" refers:"item" doc:"Its id."`
+	Chance *float64               `check:"min=0,max=1" doc:"From 0 to 1. Default: 1."`
+	Count  jsondoc.OneOrMore[int] `doc:"How many, or [least, most]. Default: 1."`
 }
 
 // What a monster has unless it says.
@@ -75,6 +75,7 @@ const (
 )
 
 var (
+	natures      = []string{"hostile", "neutral"}
 	sizes        = []string{string(Small), string(Medium), string(Large), string(BossSize)}
 	sizeShapes   = [...]world.Shape{{Width: 0.7, Height: 0.7}, {Width: 1, Height: 1.3}, {Width: 1.8, Height: 2.4}, {Width: 4, Height: 4}}
 	defaultLeash = Leash{NoPath: 5, NoProgress: 15, Return: 10, Refresh: OnHit | OnDamaged | OnClosing}
@@ -85,7 +86,7 @@ func (r *reader) readMonster(f *monsterFile, m *Monster) {
 	r.checkID(f.Id, "a monster")
 	combat := r.bestiary.Combat
 	m.Name, m.Level, m.HP, m.XP, m.Portrait = cmp.Or(f.Name, prose.Title(m.ID)), f.Level, f.Hp, f.Xp, f.Portrait
-	m.Neutral, m.Speed = r.oneOf(f.Nature, "nature", "hostile", "neutral") == 1, cmp.Or(f.Speed, defaultSpeed)
+	m.Neutral, m.Speed = r.oneOf(f.Nature, "nature", natures...) == 1, cmp.Or(f.Speed, defaultSpeed)
 	m.OpensDoors = f.OpensDoors
 	size := r.oneOf(f.Size, "size", sizes...)
 	m.Size, m.Shape = Size(sizes[size]), world.Shape{Width: cmp.Or(f.Width, sizeShapes[size].Width), Height: cmp.Or(f.Height, sizeShapes[size].Height)}

@@ -14,6 +14,8 @@ import (
 // Options says how to compile.
 type Options struct {
 	Describe bool // also tell where each value came from
+	// Observer is told what each parameter, entry of Modify and expression comes to, whether or not the role compiles.
+	Observer func(written diag.Span, effective Setting)
 }
 
 // Compile makes a role from a linked file. If that has an error, which is then
@@ -51,6 +53,7 @@ type compiler struct {
 	traits      Traits
 	shared      []any
 	description *Description
+	observer    func(diag.Span, Setting)
 	outline     *outliner // nil unless one is asked for
 	kin         Kin
 	tracer      *Tracer // nil but for a twin
@@ -93,7 +96,7 @@ func newCompiler(files *source.Library, options Options) *compiler {
 	if files != nil {
 		c.log = files.Assets().Log
 	}
-	if options.Describe {
+	if c.observer = options.Observer; options.Describe {
 		c.description = &Description{Causes: map[Change]Cause{}}
 	}
 	return c
@@ -112,6 +115,7 @@ func (c *compiler) compile(file *source.File) (ok bool) {
 	c.species.Name, c.failed = file.ID, file.Broken
 	c.species.Kind, _ = c.files.Assets().Kind(file.ID)
 	c.scope = c.open(file, file.Params, nil)
+	c.observeParameters(c.scope)
 	built := c.node(file.Body)
 	if c.holes == 0 { // or the instruction to reset may be in one
 		c.linkResets()

@@ -46,7 +46,7 @@ func (c *compiler) evaluate(t *source.Term, s *scope) value {
 		return value{&t.Value, origin{at: t.At, written: t.JSON}}
 	}
 	if i := e.Variable(); i >= 0 {
-		return value{&s.values[i], s.origins[i]}
+		return c.observed(t.At, e.Source, value{&s.values[i], s.origins[i]})
 	}
 	v := value{new(e.Eval(s.values, c.dice)), origin{at: t.At, written: t.JSON}}
 	v.spoiled = slices.ContainsFunc(e.Reads, func(i int) bool { return s.origins[i].spoiled })
@@ -54,7 +54,20 @@ func (c *compiler) evaluate(t *source.Term, s *scope) value {
 		c.program.draws = append(c.program.draws, draw{e, s})
 		v.draw = int32(len(c.program.draws))
 	}
+	return c.observed(t.At, e.Source, v)
+}
+
+func (c *compiler) observed(at diag.Span, name string, v value) value {
+	if c.observer != nil && !v.spoiled && v.Type != expr.Invalid {
+		c.observer(at, v.setting(name))
+	}
 	return v
+}
+
+func (c *compiler) observeParameters(s *scope) {
+	for i := s.params.Outer; c.observer != nil && i < len(s.values); i++ {
+		c.observed(s.params.List[i].NameAt, s.params.List[i].Name, value{&s.values[i], s.origins[i]})
+	}
 }
 
 // open makes a scope with the parameters' defaults. For a local definition, home is the file's.
@@ -112,9 +125,10 @@ func (c *compiler) modify(s *scope, ref *source.Ref) {
 			c.report(c.log.Error(diag.WrongType, setting.At, "the parameter %s of %s is %s, not %s", key, name, p.Typed, setting.Type()).
 				Note(p.NameAt, "it is declared here"))
 		default:
-			s.set(i, c.evaluate(&setting.Term, c.scope))
+			s.set(i, c.observed(setting.JSON.KeySpan(), key, c.evaluate(&setting.Term, c.scope)))
 		}
 	}
+	c.observeParameters(s)
 }
 
 func (c *compiler) unknownParameter(s *scope, name string, setting *jsondoc.Value) *diag.Diagnostic {

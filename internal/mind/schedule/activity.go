@@ -76,17 +76,19 @@ func foldActivity(name string) string {
 
 // activityFile is the keys that say what is done, wherever they stand.
 type activityFile struct {
-	ActivityType                             jsondoc.Name
-	ActivityTag, BehaviorTag, InteractionTag jsondoc.Name
-	Animation                                jsondoc.OneOrMore[string]
-	Steps                                    []stepFile
+	ActivityType   jsondoc.Name              `refers:"activity" as:"activity" doc:"The activity whose steps are run."`
+	ActivityTag    jsondoc.Name              `doc:"For the host. It starts with Schedule.Activity."`
+	BehaviorTag    jsondoc.Name              `doc:"For the host. It starts with Behavior.Schedule."`
+	InteractionTag jsondoc.Name              `doc:"For the host. It starts with Interaction."`
+	Animation      jsondoc.OneOrMore[string] `doc:"A name for the host, or a list from which the day's seed picks one."`
+	Steps          []stepFile                `doc:"What is done there, in order."`
 }
 
 type stepFile struct {
 	jsondoc.Source
-	Do        jsondoc.Name `check:"required"`
-	Animation string
-	Minutes   float64 `check:"min=0.01,max=1440"`
+	Do        jsondoc.Name `check:"required" as:"step" doc:"What the step does. Reserve takes a seat, and comes first."`
+	Animation string       `doc:"A name for the host, in place of the block's."`
+	Minutes   float64      `check:"min=0.01,max=1440" doc:"The game minutes that it lasts. Default: until the block ends."`
 }
 
 const maxSteps = 64
@@ -151,15 +153,17 @@ func (a *Activity) overlay(b *Activity) {
 	}
 }
 
+type activitiesFile struct {
+	Activities []struct {
+		jsondoc.Source
+		Name jsondoc.Name `check:"required" defines:"activity" doc:"What blocks call it."`
+		activityFile
+	} `check:"required" doc:"Activities that blocks can name, beside the built-in ones."`
+}
+
 // readActivities reads one file of the Activities folder.
 func (r *reader) readActivities(entry pack.Entry) {
-	var file struct {
-		Activities []struct {
-			jsondoc.Source
-			Name jsondoc.Name `check:"required"`
-			activityFile
-		} `check:"required"`
-	}
+	var file activitiesFile
 	before := r.log.Raised()
 	root, lost := r.read(entry)
 	if r.lostActivities = append(r.lostActivities, lost...); root == nil {

@@ -43,22 +43,23 @@ func (b *Block) Covers(minute int) bool { return modulo(minute-b.Start, DayMinut
 // doingFile is the keys that say what is done, and where.
 type doingFile struct {
 	jsondoc.Source
-	Activity jsondoc.Name
+	Activity jsondoc.Name `refers:"activity" as:"activity" doc:"What is done. It supplies the type, the tags and the priority."`
 	activityFile
-	LocationId jsondoc.Name
-	Dialogue   string
+	LocationId jsondoc.Name `refers:"location" doc:"Where it is done."`
+	Dialogue   string       `refers:"dialogue" doc:"A dialogue to say in place of the greeting, or else a key for the host."`
 }
 
 type timesFile struct {
-	StartTime, EndTime timeOfDay
-	LeaveEarly         *bool
+	StartTime  timeOfDay `doc:"The time of day of its first minute."`
+	EndTime    timeOfDay `doc:"The time of day at which it is over. One before StartTime makes it overnight."`
+	LeaveEarly *bool     `doc:"The NPC sets off in time to be there at StartTime. Default: true."`
 }
 
 type blockFile struct {
-	BlockId jsondoc.Name `check:"required"`
+	BlockId jsondoc.Name `check:"required" defines:"block" doc:"Starts with block. Saves keep it, so name what the block is."`
 	doingFile
 	timesFile
-	Priority *int `check:"min=0,max=1000000"`
+	Priority *int `check:"min=0,max=1000000" doc:"Of two blocks that overlap, the higher wins. Default: 0."`
 }
 
 // readDoing fills a block with what the keys give.

@@ -13,17 +13,17 @@ type names = jsondoc.OneOrMore[jsondoc.Name]
 // calendarFile is the Calendar of a pack's settings.
 type calendarFile struct {
 	jsondoc.Source
-	Weekdays     []string
-	Weekend      dayNames
-	Seasons      []string
-	SeasonLength jsondoc.OneOrMore[int]
-	DayStart     timeOfDay
-	MarketDays   dayNames
+	Weekdays     []string               `doc:"The days of a week. Default: Monday to Sunday."`
+	Weekend      dayNames               `doc:"The weekdays that are the weekend. Default: the last two."`
+	Seasons      []string               `doc:"The seasons of a year. Default: Spring, Summer, Autumn, Winter."`
+	SeasonLength jsondoc.OneOrMore[int] `doc:"The days of a season, or a number for each. Default: 28."`
+	DayStart     timeOfDay              `doc:"The time of day at which one day's plan gives way to the next. Default: 04:00."`
+	MarketDays   dayNames               `doc:"The days that Market stands for."`
 	Holidays     []struct {
-		Name jsondoc.Name `check:"required"`
-		Days dayNames     `check:"required"`
-	}
-	Weathers []string
+		Name jsondoc.Name `check:"required" doc:"What rules call it."`
+		Days dayNames     `check:"required" doc:"When it is."`
+	} `doc:"Days with names of their own."`
+	Weathers []string `doc:"All that the game has. A rule that names another is then reported."`
 }
 
 // ReadCalendar reads the Calendar of a pack's settings, which may be nil. If that has errors, it still returns one that works.

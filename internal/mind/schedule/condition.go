@@ -103,10 +103,10 @@ func (b *Book) hindrance(when *Condition, c *Circumstances) string {
 type conditionFile struct {
 	jsondoc.Source
 	DatesFile
-	Weather    names
-	Facts      jsondoc.OneOrMore[string]
-	Friendship levels
-	Unless     jsondoc.OneOrMore[conditionFile]
+	Weather    names                            `as:"weather" doc:"It is any of these."`
+	Facts      jsondoc.OneOrMore[string]        `doc:"The host has set all of these."`
+	Friendship levels                           `doc:"The least friendship with each of some NPCs, or with player."`
+	Unless     jsondoc.OneOrMore[conditionFile] `doc:"Conditions of which none may hold."`
 }
 
 // levels is an object that gives a number for each of some NpcIds.

@@ -107,14 +107,19 @@ type unknownDay struct {
 	text     string
 }
 
-func (e *unknownDay) Error() string {
-	c := e.calendar
+// dayWords lists what can name a day.
+func (c *Calendar) dayWords() []string {
 	known := slices.Concat([]string{"Weekday", "Weekend", "Market", "Holiday"}, c.Weekdays, c.seasonNames())
 	for i := range c.Holidays {
 		known = append(known, c.Holidays[i].Name)
 	}
+	return known
+}
+
+func (e *unknownDay) Error() string {
+	c := e.calendar
 	hint := `name a weekday, a holiday, Weekday, Weekend, Market, Holiday, or a date such as "` + c.Seasons[0].Name + ` 1"`
-	return fmt.Sprintf("the calendar has no day %q: %s", e.text, cmp.Or(diag.Suggestion(e.text, known), hint))
+	return fmt.Sprintf("the calendar has no day %q: %s", e.text, cmp.Or(diag.Suggestion(e.text, c.dayWords()), hint))
 }
 
 // numbered returns some days of one season, or with no name of every season.
@@ -213,8 +218,8 @@ func (c *Calendar) readDays(names dayNames, log *diag.Log) (all Days) {
 
 // DatesFile is the keys with which a file picks days of the calendar.
 type DatesFile struct {
-	Days    dayNames
-	Seasons names
+	Days    dayNames `doc:"Any of: a weekday, Weekday, Weekend, Market, Holiday, a holiday's name, Spring 4, Winter 15-17, or 13 for that day of every season."`
+	Seasons names    `as:"season" doc:"It is any of these seasons."`
 }
 
 // ReadDates returns a condition with those days, and no more.

@@ -40,12 +40,12 @@ func (s *Schedule) Interruption(id string) (Interruption, bool) {
 }
 
 type interruptionFile struct {
-	InterruptionId jsondoc.Name `check:"required"`
+	InterruptionId jsondoc.Name `check:"required" defines:"interruption" doc:"Starts with interruption. The host sends it by this id."`
 	doingFile
-	Priority         *int    `check:"min=0,max=1000000"`
-	Minutes          float64 `check:"above=0,max=43200"`
-	Resume           *bool
-	SuppressCommands bool
+	Priority         *int    `check:"min=0,max=1000000" doc:"It is refused during a block or an interruption with a higher one. Default: 100."`
+	Minutes          float64 `check:"above=0,max=43200" doc:"The game minutes after which it ends at the latest. Default: 60."`
+	Resume           *bool   `doc:"Afterwards the NPC takes up whatever is due. If false, the rest of the interrupted block is dropped. Default: true."`
+	SuppressCommands bool    `doc:"Once the NPC is there, the schedule leaves it to the game."`
 }
 
 func (r *reader) readInterruption(f *interruptionFile) Interruption {
@@ -59,11 +59,13 @@ func (r *reader) readInterruption(f *interruptionFile) Interruption {
 
 const maxCommonInterruptions = 64
 
+type interruptionsFile struct {
+	Interruptions []interruptionFile `check:"required" doc:"Those of everyone whose schedule does not declare them."`
+}
+
 // readCommonInterruptions reads one file of the Interruptions folder.
 func (r *reader) readCommonInterruptions(entry pack.Entry) {
-	var file struct {
-		Interruptions []interruptionFile `check:"required"`
-	}
+	var file interruptionsFile
 	if root, _ := r.read(entry); root == nil || !r.decode(root, &file).sound {
 		return
 	}

@@ -15,13 +15,13 @@ const StrollID = BlockPrefix + "stroll"
 // liteFile is a short schedule. It stands for one that idles all day at a location with a stroll.
 type liteFile struct {
 	jsondoc.Source
-	NpcId jsondoc.Name `check:"required"`
+	NpcId jsondoc.Name `check:"required" defines:"npc" doc:"Starts with npc. Social rules, friendships and quests name the NPC by it."`
 	strollFile
 	whereFile
-	ScheduleId jsondoc.Name
-	WalkSpeed  float64 `check:"min=0.1,max=1000"`
-	Animation  jsondoc.OneOrMore[string]
-	Dialogue   string
+	ScheduleId jsondoc.Name              `defines:"schedule" doc:"Default: schedule. and the rest of the NpcId."`
+	WalkSpeed  float64                   `check:"min=0.1,max=1000" doc:"Blocks a second. Default: 3."`
+	Animation  jsondoc.OneOrMore[string] `doc:"A name for the host, or a list from which the day's seed picks one."`
+	Dialogue   string                    `refers:"dialogue" doc:"A dialogue to say in place of the greeting, or else a key for the host."`
 	asidesFile
 }
 
@@ -35,6 +35,11 @@ type draft struct {
 	stroll *Location // of a short one
 }
 
+type liteList struct {
+	whereFile
+	Npcs []*jsondoc.Value `check:"required" as:"short schedule" doc:"Short schedules: each is an NpcId with Spots or a Loop."`
+}
+
 // drafts decodes a file of the Schedules folder: one schedule, or a list of short ones.
 func (r *reader) drafts(root *jsondoc.Value, from *pack.Pack) (list []*draft) {
 	if root.Kind != jsondoc.Object || !slices.ContainsFunc(root.Items, func(m jsondoc.Value) bool { return strings.EqualFold(m.Key, "Npcs") }) {
@@ -45,10 +50,7 @@ func (r *reader) drafts(root *jsondoc.Value, from *pack.Pack) (list []*draft) {
 		d.decoded = r.decode(root, &d.scheduleFile)
 		return []*draft{d}
 	}
-	var file struct {
-		whereFile
-		Npcs []*jsondoc.Value `check:"required"`
-	}
+	var file liteList
 	if !r.decode(root, &file).sound {
 		r.lostSchedules = append(r.lostSchedules, root.Span.File)
 		return nil

@@ -60,12 +60,12 @@ func (l *Location) Supports(a *Activity) bool {
 type locationsFile struct {
 	jsondoc.Source
 	whereFile
-	Locations []locationEntry `check:"required"`
+	Locations []locationEntry `check:"required" doc:"The places that blocks can name."`
 }
 
 type whereFile struct {
-	Map         jsondoc.Name
-	HostTerrain *bool
+	Map         jsondoc.Name `refers:"map" doc:"The map that the places lie on. Default: open flat ground."`
+	HostTerrain *bool        `doc:"The game supplies the terrain, so the ground is not tested."`
 }
 
 // within fills in what a whole file gives.
@@ -79,36 +79,38 @@ type locationEntry struct {
 	stroll *strollFile
 }
 
+type strollEntry struct {
+	jsondoc.Source
+	LocationId jsondoc.Name `check:"required" defines:"location" doc:"Starts with location."`
+	whereFile
+	strollFile
+	Activities jsondoc.OneOrMore[string] `refers:"activity" as:"activity" doc:"The names, types or tags of those that can be done here. Default: any."`
+}
+
 // DecodeJSON implements [jsondoc.Decoder].
 func (e *locationEntry) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 	if v = v.Called("an entry of Locations"); !isStroll(v, "At") {
 		jsondoc.Decode(v, &e.locationFile, log, diag.Error)
 		return
 	}
-	var f struct {
-		jsondoc.Source
-		LocationId jsondoc.Name `check:"required"`
-		whereFile
-		strollFile
-		Activities jsondoc.OneOrMore[string]
-	}
+	var f strollEntry
 	jsondoc.Decode(v, &f, log, diag.Error)
 	e.Source, e.LocationId, e.whereFile, e.Activities, e.stroll = f.Source, f.LocationId, f.whereFile, f.Activities, &f.strollFile
 }
 
 type locationFile struct {
-	LocationId jsondoc.Name `check:"required"`
+	LocationId jsondoc.Name `check:"required" defines:"location" doc:"Starts with location."`
 	whereFile
 	spotFile
-	Capacity   int `check:"min=1,max=200"`
-	Seats      []spotFile
-	Activities jsondoc.OneOrMore[string]
+	Capacity   int                       `check:"min=1,max=200" doc:"How many seats, beds or stations it has. Default: room for all."`
+	Seats      []spotFile                `doc:"Places the seats by hand, within 16 blocks."`
+	Activities jsondoc.OneOrMore[string] `refers:"activity" as:"activity" doc:"The names, types or tags of those that can be done here. Default: any."`
 }
 
 type spotFile struct {
 	jsondoc.Source
-	At     [3]float64 `check:"required,min=-16000000,max=16000000"`
-	Facing Facing
+	At     [3]float64 `check:"required,min=-16000000,max=16000000" doc:"Where the feet are: [x, y, z]."`
+	Facing Facing     `doc:"A point of the compass, or degrees clockwise from north."`
 }
 
 func (f *spotFile) spot() Spot {

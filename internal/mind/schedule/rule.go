@@ -83,30 +83,30 @@ func (r *Rule) lucky(c *Circumstances) bool {
 }
 
 type whenFile struct {
-	RuleId jsondoc.Name `check:"required"`
+	RuleId jsondoc.Name `check:"required" doc:"Starts with pattern., variation., weather. or social., after the list that it is in."`
 	conditionFile
-	Chance *float64 `check:"min=0,max=1"`
+	Chance *float64 `check:"min=0,max=1" doc:"From 0 to 1, drawn from the day's seed. A variation needs it."`
 }
 
 type ruleFile struct {
 	jsondoc.Source
 	whenFile
-	Suppress names
+	Suppress names `refers:"block" doc:"The blocks to take out. * stands for any text."`
 	Blocks   []struct {
 		blockFile
-		Replaces jsondoc.Name
-	}
+		Replaces jsondoc.Name `refers:"block" doc:"The earlier block that this one changes, under a new id."`
+	} `doc:"One with the id of an earlier block changes that, and gives only the keys that differ. Any other is added."`
 }
 
 type socialFile struct {
 	whenFile
-	Participants  names `check:"required"`
-	MinFriendship *float64
-	BlockId       jsondoc.Name
+	Participants  names        `check:"required" refers:"npc" doc:"The others who take part. Each must have a schedule."`
+	MinFriendship *float64     `doc:"The least friendship of the schedule's NPC with each of them."`
+	BlockId       jsondoc.Name `defines:"block" doc:"The id of their block. Default: block. and the rule's id."`
 	doingFile
 	timesFile
-	Priority         *int `check:"min=0,max=1000000"`
-	SuppressCommands bool
+	Priority         *int `check:"min=0,max=1000000" doc:"It gives way to a block with a higher one. Default: 50."`
+	SuppressCommands bool `doc:"Once the NPC is there, the schedule leaves it to the game until EndTime."`
 }
 
 func (r *reader) newRule(f *whenFile, source jsondoc.Source, s *Schedule, stage Stage) *Rule {

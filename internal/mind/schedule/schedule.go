@@ -71,27 +71,29 @@ func (s *Schedule) Animation(b *Block, c *Circumstances) string {
 
 type scheduleFile struct {
 	jsondoc.Source
-	ScheduleId              jsondoc.Name `check:"required"`
-	NpcId                   jsondoc.Name `check:"required"`
-	BRequireFullDayCoverage bool         `key:"bRequireFullDayCoverage"`
-	WalkSpeed               float64      `check:"min=0.1,max=1000"`
-	Blocks                  []blockFile  `check:"required"`
+	ScheduleId              jsondoc.Name `check:"required" defines:"schedule" doc:"Starts with schedule. A later pack's schedule with the same id replaces it whole."`
+	NpcId                   jsondoc.Name `check:"required" defines:"npc" doc:"Starts with npc. Social rules, friendships and quests name the NPC by it."`
+	BRequireFullDayCoverage bool         `key:"bRequireFullDayCoverage" doc:"On every day, each minute must have exactly one block."`
+	WalkSpeed               float64      `check:"min=0.1,max=1000" doc:"Blocks a second. Default: 3."`
+	Blocks                  []blockFile  `check:"required" doc:"The ordinary day."`
 	Fallback                *struct {
-		BlockId jsondoc.Name
+		BlockId jsondoc.Name `defines:"block" doc:"Starts with block. Default: block.idle."`
 		doingFile
-	}
+	} `doc:"What fills the gaps. Default: the NPC idles where it was."`
 	asidesFile
 }
 
 // asidesFile is the keys of a schedule beside its ordinary day.
 type asidesFile struct {
-	DayPatterns, Variations, WeatherRules []ruleFile
-	SocialRules                           []socialFile
-	Interruptions                         []interruptionFile
-	Friends                               levels
-	Role                                  jsondoc.Name
-	YieldStates                           names
-	RoleMinutes                           float64 `check:"above=0,max=43200"`
+	DayPatterns   []ruleFile         `doc:"Rules of which the first that applies changes the day."`
+	Variations    []ruleFile         `doc:"Rules that change the day by chance."`
+	WeatherRules  []ruleFile         `doc:"Rules that change the day in some weathers."`
+	SocialRules   []socialFile       `doc:"Meetings, each of which adds a block to the day of all who take part."`
+	Interruptions []interruptionFile `doc:"What it means for this NPC when the host interrupts it."`
+	Friends       levels             `doc:"Where its friendships start, by NpcId. Any other starts at 0."`
+	Role          jsondoc.Name       `refers:"role" doc:"The role whose body and behaviour the NPC has too."`
+	YieldStates   names              `doc:"The role's states in which the schedule moves the body. Default: the one that it starts in, and Idle."`
+	RoleMinutes   float64            `check:"above=0,max=43200" doc:"The game minutes after which the role is put back in the first of YieldStates. Default: 120."`
 }
 
 func (f *scheduleFile) withinLimits(log *diag.Log) bool {

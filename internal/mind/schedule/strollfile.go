@@ -21,9 +21,10 @@ const (
 
 // strollFile is the keys that give a location spots to go round.
 type strollFile struct {
-	Spots, Loop []stopFile
-	Pause       *clock.Seconds
-	Speed       float64 `check:"min=0.1,max=1000"`
+	Spots []stopFile     `doc:"Places to go round, with a pause at each."`
+	Loop  []stopFile     `doc:"Places to go round without stopping."`
+	Pause *clock.Seconds `doc:"The real seconds at each. Default: 10 for Spots, 0 for a Loop."`
+	Speed float64        `check:"min=0.1,max=1000" doc:"Blocks a second, but no more than the NPC's WalkSpeed. Default: 1.4."`
 }
 
 // isStroll reports whether an object has one, or is without a key that it would otherwise need and has a slip for one.
@@ -40,11 +41,11 @@ type stopFile struct{ stopKeys }
 
 type stopKeys struct {
 	jsondoc.Source
-	At         [3]float64 `check:"min=-16000000,max=16000000"`
-	LocationId jsondoc.Name
-	Pause      *clock.Seconds
-	Facing     Facing
-	Animation  string
+	At         [3]float64     `check:"min=-16000000,max=16000000" doc:"The place: [x, y, z]."`
+	LocationId jsondoc.Name   `refers:"location" doc:"A location, in place of At."`
+	Pause      *clock.Seconds `doc:"The real seconds here."`
+	Facing     Facing         `doc:"Where it turns meanwhile: a point of the compass, or degrees clockwise from north."`
+	Animation  string         `doc:"What it plays meanwhile."`
 }
 
 // DecodeJSON implements [jsondoc.Decoder].

@@ -16,41 +16,46 @@ const MaxMapBlocks = 64 << 20
 
 type mapFile struct {
 	jsondoc.Source
-	Origin [3]int `check:"min=-1000000,max=1000000"`
-	Scale  int    `check:"min=1,max=64"`
-	Ground string
+	Origin [3]int `check:"min=-1000000,max=1000000" doc:"Where the first character of the first row lies. Default: [0, 0, 0]."`
+	Scale  int    `check:"min=1,max=64" doc:"How many blocks one character or pixel covers along x and z. Default: 1."`
+	Ground string `doc:"The block of the endless ground. Default: Soil_Grass."`
 
-	Heights, MovingAI jsondoc.Name
-	MaxHeight         int `check:"min=1,max=4096"`
-	WaterLevel        int `check:"min=0,max=4096"`
+	Heights    jsondoc.Name `doc:"The name of a PNG file in the same folder, whose brightness is the ground's height."`
+	MovingAI   jsondoc.Name `doc:"The name of a Moving AI .map file in the same folder, in place of Heights."`
+	MaxHeight  int          `check:"min=1,max=4096" doc:"The height of white in Heights. Default: 32."`
+	WaterLevel int          `check:"min=0,max=4096" doc:"Water covers the ground of Heights up to this height."`
 
 	Blocks []struct {
 		jsondoc.Source
-		Name               string `check:"required"`
-		Solid              *bool
-		Clear, Water, Road bool
-		Door, Avoid        bool
-		Light              int     `check:"min=0,max=15"`
-		Harm               float64 `check:"min=0,max=1e12"`
-	}
-	Legend []column
-	Rows   []jsondoc.Name
+		Name  string  `check:"required" doc:"What the legend and Fill call it."`
+		Solid *bool   `doc:"Bodies stand on it and cannot enter it. Default: true, unless Water."`
+		Clear bool    `doc:"Sight and daylight pass, although it is solid."`
+		Water bool    `doc:"Bodies wade through one block of it, and keep out of more."`
+		Road  bool    `doc:"Path search prefers it."`
+		Door  bool    `doc:"A closed door, which players, townsfolk and some monsters walk through."`
+		Avoid bool    `doc:"Path search keeps off it where it can."`
+		Light int     `check:"min=0,max=15" doc:"The light that it casts."`
+		Harm  float64 `check:"min=0,max=1e12" doc:"Hit points a second, to a body on it or in it."`
+	} `doc:"Types of block to add or redefine."`
+	Legend []column       `doc:"Characters to add or redefine."`
+	Rows   []jsondoc.Name `doc:"One character for each column of blocks. Along a row x grows, and from row to row z does."`
 	Floors []struct {
-		Y    int            `check:"required,min=-4096,max=4096"`
-		Rows []jsondoc.Name `check:"required"`
-	}
+		Y    int            `check:"required,min=-4096,max=4096" doc:"How far these rows are raised."`
+		Rows []jsondoc.Name `check:"required" doc:"One character for each column of blocks."`
+	} `doc:"More rows, each set at its own height."`
 	Fill []struct {
 		jsondoc.Source
-		From, To [3]int `check:"required,min=-1000000,max=1000000"`
-		Block    string `check:"required"`
-	}
+		From  [3]int `check:"required,min=-1000000,max=1000000" doc:"One corner: [x, y, z]."`
+		To    [3]int `check:"required,min=-1000000,max=1000000" doc:"The opposite corner, which is filled too."`
+		Block string `check:"required" doc:"What it is filled with."`
+	} `doc:"Boxes of one block, drawn last."`
 }
 
 // column is what one character of a row stands for: blocks from Y upward.
 type column struct {
-	Key   jsondoc.Name `check:"required"`
-	Y     int          `check:"min=-4096,max=4096"`
-	Stack []string
+	Key   jsondoc.Name `check:"required" doc:"The character."`
+	Y     int          `check:"min=-4096,max=4096" doc:"The height of the first block. Default: 0."`
+	Stack []string     `doc:"Its blocks, upward."`
 }
 
 func standardBlocks() map[string]Block {

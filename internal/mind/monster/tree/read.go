@@ -14,15 +14,15 @@ import (
 type nodeFile struct {
 	jsondoc.Source
 	jsondoc.CamelCase
-	Type     jsondoc.Name `check:"required"`
-	Children []*jsondoc.Value
-	Child    *jsondoc.Value
-	Radius   float64 `check:"above=0,max=10000"`
-	Hp       float64 `check:"above=0,max=100"`
-	Seconds  float64 `check:"above=0,max=86400"`
-	Id       jsondoc.Name
-	Scope    jsondoc.Name
-	Weight   float64 `check:"above=0,max=1000000"`
+	Type     jsondoc.Name     `check:"required" as:"node type" doc:"What the node is."`
+	Children []*jsondoc.Value `as:"node" doc:"The nodes below a Sequence, a Selector or a Random."`
+	Child    *jsondoc.Value   `as:"node" doc:"The node below a Cooldown or a Not."`
+	Radius   float64          `check:"above=0,max=10000" doc:"Blocks, for Aggro, TargetWithin, Wander, Chase and Leash."`
+	Hp       float64          `check:"above=0,max=100" doc:"A percent of health, for HealthBelow and Flee."`
+	Seconds  float64          `check:"above=0,max=86400" doc:"For Cooldown, Random, Idle and Flee."`
+	Id       jsondoc.Name     `refers:"tree,ability,phase" doc:"The tree of a Subtree, the ability of UseAbility, or the phase of InPhase. Those two may be a number from 1, in quotes."`
+	Scope    jsondoc.Name     `as:"scope" doc:"When a Cooldown is forgotten."`
+	Weight   float64          `check:"above=0,max=1000000" doc:"Under a Random, how often it is tried first. Default: 1."`
 }
 
 // Reader reads the files of trees.

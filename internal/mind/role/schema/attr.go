@@ -73,6 +73,7 @@ type Attr struct {
 	Asset     *assets.Sort // of an Asset
 	Enum      []string
 	State     StateUse
+	Slot      bool // it names a target slot
 
 	Required   bool
 	Computable bool

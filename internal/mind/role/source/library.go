@@ -47,6 +47,9 @@ func (l *Library) Fork(a *assets.Library) *Library {
 // Assets returns the library that the files lie in.
 func (l *Library) Assets() *assets.Library { return l.assets }
 
+// Catalog returns the builders that the files can use.
+func (l *Library) Catalog() *schema.Catalog { return l.catalog }
+
 // Peek returns a file without following its references, or nil if there is none.
 func (l *Library) Peek(id string) *File {
 	doc := l.index.Get(id, l.assets.Log)
