@@ -14,7 +14,7 @@ func (a *app) tasks() []task {
 		{"Check", []*cobra.Command{a.checkCommand(), a.testCommand(), a.huntCommand(), a.fairnessCommand(), a.diffCommand()}},
 		{"Run and debug", []*cobra.Command{a.runCommand(), a.replayCommand(), a.whyCommand(), a.clipCommand(), a.pathCommand()}},
 		{"Ship", []*cobra.Command{a.blockoutCommand(), a.gatesCommand(), a.serveCommand()}},
-		{"Set up", []*cobra.Command{a.schemaCommand(), a.baseCommand(), a.versionCommand()}},
+		{"Set up", []*cobra.Command{a.lspCommand(), a.schemaCommand(), a.baseCommand(), a.versionCommand()}},
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/throng/throng/internal/content"
-	"github.com/throng/throng/internal/pack"
 	"github.com/throng/throng/internal/watch"
 )
 
@@ -39,17 +38,10 @@ func (a *app) watch(ctx context.Context, list []content.Source, job func(*conten
 	}
 }
 
-// placesOf returns where the packs and their bases lie. The game's own files do not change.
-func (a *app) placesOf(list []content.Source) (places watch.Places, err error) {
+func (a *app) placesOf(list []content.Source) (watch.Places, error) {
 	c, err := a.open(list)
 	if err != nil {
 		return nil, err
 	}
-	game, _ := pack.FindGame() // without one there is nothing to leave out
-	for _, p := range c.Layers() {
-		if !p.Spare && p.Place != game {
-			places = append(places, p.Place)
-		}
-	}
-	return places, c.Close()
+	return c.Places(), c.Close()
 }

@@ -60,7 +60,7 @@ type Key struct {
 	Name, Doc string
 	Form      *Form
 	Required  bool
-	Idle bool // it is accepted, but not to be offered
+	Idle      bool // it is accepted, but not to be offered
 	Link           // of the texts in its value that have none of their own
 	Names     Link // of the key itself, in a Rest
 }
@@ -78,6 +78,22 @@ func (f *Form) Key(name string) *Key {
 		return nil
 	}
 	return f.Rest
+}
+
+// Word returns the one of a text's words that is written, or nil.
+func (f *Form) Word(written string) *Word {
+	if i := slices.IndexFunc(f.Words, func(w Word) bool { return f.Is(written, w.Text) }); i >= 0 {
+		return &f.Words[i]
+	}
+	return nil
+}
+
+// Case returns the form of an object whose Tag is a word, or nil.
+func (f *Form) Case(written string) *Form {
+	if word := f.Key(f.Tag).Form.Word(written); word != nil {
+		written = word.Text
+	}
+	return f.Cases[written]
 }
 
 // Choices returns the forms that f may be, none of which has Any.

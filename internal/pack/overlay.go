@@ -2,6 +2,7 @@ package pack
 
 import (
 	"bytes"
+	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -14,6 +15,9 @@ import (
 func (p *Pack) With(files map[string][]byte) *Pack {
 	other := *p
 	other.files = overlay{p.files, p.Place, files}
+	if p.archive != nil {
+		other.archive = io.NopCloser(nil)
+	}
 	return &other
 }
 

@@ -20,7 +20,7 @@ type file struct {
 
 // manual returns what every archive has beside the program. The API and the clients are there for a game in another language.
 func manual() (files []file, err error) {
-	names, err := run(nil, "git", "ls-files", "--error-unmatch", "README.md", "LICENSE", "docs", "api/*.proto", "examples", ":!:docs/*.go")
+	names, err := run(nil, "git", "ls-files", "--error-unmatch", "README.md", "LICENSE", "docs", "api/*.proto", "examples", "editors", ":!:docs/*.go")
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ const asMarkup = "a pack's text must stay text";
 export default [
   { ignores: ['web/vendor'] },
   js.configs.recommended,
+  { files: ['*.cjs'], languageOptions: { globals: globals.commonjs } },
   {
     languageOptions: { globals: globals.browser },
     rules: {

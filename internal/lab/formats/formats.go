@@ -45,7 +45,7 @@ var All = []Format{
 
 // Folders has the folder of each sort of thing whose id is its file's name.
 var Folders = func() map[string]string {
-	folders := map[string]string{"tree": monster.TreesFolder}
+	folders := map[string]string{"tree": monster.TreesFolder, "crowd": crowd.Folder}
 	for _, s := range assets.Sorts {
 		folders[s.Noun] = s.Folder
 	}
@@ -61,6 +61,16 @@ func (f Format) Glob() string {
 		return path.Join(f.Folder, "**", f.Files)
 	}
 	return path.Join(f.Folder, f.Files)
+}
+
+// In lists a pack's files of the format.
+func (f Format) In(p *pack.Pack) []pack.Entry {
+	if strings.Contains(f.Files, "*") {
+		return slices.DeleteFunc(p.List(f.Folder), func(e pack.Entry) bool { of, _ := Of(e.UnderRoot()); return of != f })
+	} else if e, found := p.File(f.Glob()); found {
+		return []pack.Entry{e}
+	}
+	return nil
 }
 
 // Of returns the format of the file at a path under a pack's root.

@@ -18,7 +18,6 @@ const (
 	Setting    = "setting"    // a parameter of the file that a Modify is for
 	Passed     = "passed"     // a parameter's value, which is whatever the attributes that read it take
 	State      = "state"
-	Slot       = "slot"
 	Local      = "local"  // an instruction that a Local reference can name
 	Class      = "class " // and a kind: a file that a reference in the place of that kind can name
 )
@@ -176,8 +175,10 @@ func (r roles) attributes(b *schema.Builder) (keys []form.Key) {
 		switch {
 		case a.Asset != nil && a.Type == schema.Asset:
 			k.Link = refers(a.Asset.Noun)
-		case a.Slot:
-			k.Defines = Slot
+		case slices.Contains(schema.Cells, a.Names):
+			k.Defines = a.Names
+		case a.Names != "":
+			k.Link = refers(a.Names)
 		case a.State == schema.SensesState:
 			k.Defines = State
 		case a.State != schema.NoState && a.State != schema.OthersState, b.Kind == schema.Role && a.Name == "StartState":

@@ -5,7 +5,6 @@
 package draft
 
 import (
-	"encoding/json"
 	"strings"
 
 	"github.com/throng/throng/internal/jsondoc"
@@ -43,6 +42,9 @@ func (n *Node) Str() string {
 	}
 	return n.Text
 }
+
+// IsTrue reports whether n is there and true.
+func (n *Node) IsTrue() bool { return n != nil && n.Kind == jsondoc.Bool && n.Text == "true" }
 
 // List returns n's entries or members.
 func (n *Node) List() []*Node {
@@ -108,40 +110,4 @@ func (n *Node) At(offset int) *Node {
 		return nil
 	}
 	return n
-}
-
-// Mend writes what is whole of a tree as JSON, with each value on the line that it had.
-func Mend(root *Node) string {
-	var text strings.Builder
-	line := 0
-	var write func(n *Node)
-	write = func(n *Node) {
-		for ; line < n.Line; line++ {
-			text.WriteByte('\n')
-		}
-		if n.Kind < jsondoc.Array {
-			if n.Kind == jsondoc.String || n.IsKey() {
-				quoted, _ := json.Marshal(n.Text) // a string cannot fail
-				text.Write(quoted)
-			} else {
-				text.WriteString(n.Text)
-			}
-			return
-		}
-		brackets := map[jsondoc.Kind]string{jsondoc.Array: "[]", jsondoc.Object: "{}"}[n.Kind]
-		text.WriteByte(brackets[0])
-		for _, item := range n.Items {
-			if item.Kind < jsondoc.Array && !item.Whole || n.Kind == jsondoc.Object && item.Key == nil {
-				continue
-			} else if item.Key != nil {
-				write(item.Key)
-				text.WriteByte(':')
-			}
-			write(item)
-			text.WriteByte(',')
-		}
-		text.WriteByte(brackets[1])
-	}
-	write(root)
-	return text.String()
 }

@@ -125,7 +125,7 @@ func (a *Attrs) RoleID(name jsondoc.Name) string {
 
 // LooseRole declares a role that the game looks up only when it is needed, so that a missing one is a warning.
 func (a *Attrs) LooseRole(name, doc string) string {
-	id := a.Text(name, doc).NonEmpty().Required()
+	id := a.Text(name, doc).Naming(assets.Role.Noun).NonEmpty().Required()
 	if id != "" && a.c.files.Peek(id) == nil {
 		a.c.report(a.c.log.Warn(diag.MatchesNothing, a.Span(name), "there is no role %q, so nothing will come of this", id).
 			Suggest(id, a.c.files.Assets().Index(assets.Role).IDs()))
@@ -135,7 +135,7 @@ func (a *Attrs) LooseRole(name, doc string) string {
 
 // roles declares a list of roles. The game reads it as plain text, so exact says whether letter case counts.
 func (a *Attrs) roles(name, doc string, exact bool) (ids []string) {
-	a.Texts(name, doc).EntriesNonEmpty().Optional()
+	a.Texts(name, doc).Naming(assets.Role.Noun).EntriesNonEmpty().Optional()
 	if !a.Given(name) {
 		return nil
 	}

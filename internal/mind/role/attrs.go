@@ -103,6 +103,9 @@ func (x Attr[T]) EntriesNonEmpty() Attr[T] {
 	return x.with(func(s *schema.Attr) { s.EntriesNonEmpty = true })
 }
 
+// Naming says what a text is the name of: see [schema.Attr].
+func (x Attr[T]) Naming(sort string) Attr[T] { return x.with(func(s *schema.Attr) { s.Names = sort }) }
+
 // Unique refuses a list that has an entry twice.
 func (x Attr[T]) Unique() Attr[T] { return x.with(func(s *schema.Attr) { s.Unique = true }) }
 

@@ -17,8 +17,7 @@ type Slot Cell
 
 // Slot declares the name of a target slot.
 func (a *Attrs) Slot(name, doc string) Attr[Slot] {
-	return declare(a, name, doc, schema.String, false, func(a *Attrs, _ *schema.Attr, v *value) Slot { return a.SlotNamed(v.Str) }).
-		with(func(s *schema.Attr) { s.Slot = true }).NonEmpty()
+	return declare(a, name, doc, schema.String, false, func(a *Attrs, _ *schema.Attr, v *value) Slot { return a.SlotNamed(v.Str) }).Naming("slot").NonEmpty()
 }
 
 // SlotNamed returns the target slot with a name.

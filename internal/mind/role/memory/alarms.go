@@ -7,7 +7,7 @@ import (
 
 // alarmNamed returns the cell of the game time at which an alarm passes, or of 0 if it is unset.
 func alarmNamed(a *role.Attrs) role.Cell {
-	return a.HoldsTime(a.Named(alarmSort, a.Text("Name", "The alarm.").NonEmpty().Required(), role.FloatWords))
+	return a.HoldsTime(a.Named(alarmSort, a.Text("Name", "The alarm.").Naming("alarm").NonEmpty().Required(), role.FloatWords))
 }
 
 var alarmSensor = role.DefineSensor("Alarm", "Matches if an alarm is unset, is still to come, or has passed.", func(a *role.Attrs) role.Sensor {

@@ -18,7 +18,7 @@ func Builders() []*schema.Builder {
 }
 
 func flagNamed(a *role.Attrs) role.Cell {
-	return a.Named(role.FlagSort, a.Text("Name", "The flag. It starts false.").NonEmpty().Required(), 1)
+	return a.Named(role.FlagSort, a.Text("Name", "The flag. It starts false.").Naming("role flag").NonEmpty().Required(), 1)
 }
 
 var flagSensor = role.DefineSensor("Flag", "Matches if a flag is set, or if it is not.", func(a *role.Attrs) role.Sensor {

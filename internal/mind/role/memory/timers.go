@@ -28,7 +28,7 @@ type timer struct {
 const timerSort, alarmSort = "timer", "alarm"
 
 func timerNamed(a *role.Attrs) *timer {
-	t := timerAt(a.Named(timerSort, a.Text("Name", "The timer.").NonEmpty().Required(), 3+4*role.FloatWords))
+	t := timerAt(a.Named(timerSort, a.Text("Name", "The timer.").Naming("timer").NonEmpty().Required(), 3+4*role.FloatWords))
 	a.HoldsAge(t.since)
 	return t
 }

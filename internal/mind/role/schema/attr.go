@@ -54,6 +54,9 @@ const (
 	OthersState          // of another NPC, or another role
 )
 
+// Cells are the sorts of thing that an NPC has by naming them.
+var Cells = []string{"slot", "role flag", "timer", "alarm"}
+
 // Unbounded is the format's number for "no limit".
 const Unbounded = 1e308
 
@@ -73,7 +76,7 @@ type Attr struct {
 	Asset     *assets.Sort // of an Asset
 	Enum      []string
 	State     StateUse
-	Slot      bool // it names a target slot
+	Names     string // what a String is the name of, for editors: "role", or one of [Cells]
 
 	Required   bool
 	Computable bool
