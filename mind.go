@@ -49,7 +49,7 @@ type StorePosition struct {
 }
 
 func (in StorePosition) feed(w *engine.World) error {
-	return w.Tell(in.Who.inner(), world.Message{Topic: world.SetPosition, Name: in.Slot, At: geom.Vec3(in.At), HasAt: true, On: true})
+	return w.Tell(in.Who.inner(), world.Message{Topic: world.StorePosition, Name: in.Slot, At: geom.Vec3(in.At), HasAt: true, On: true})
 }
 
 // Answer says whether an NPC's sensors of a type that only the game can judge

@@ -81,7 +81,7 @@ func (a *app) packsOf(o *replay.Origin, file string) ([]content.Source, error) {
 	}
 	packs, packsErr := all(o.Packs, "--pack")
 	if len(packs) == 0 && o.Scenario == "" { // a program saved it
-		return here(), cmp.Or(packsErr, basesErr)
+		return a.hereOrDemo(), cmp.Or(packsErr, basesErr)
 	}
 	return sources(packs), cmp.Or(packsErr, basesErr)
 }

@@ -2,12 +2,14 @@ package cluster
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
+	"regexp"
 	"sync"
 	"time"
 
@@ -47,6 +49,11 @@ func Embed(folder string, most int64, log *slog.Logger) (s *Store, err error) {
 	if err = e.start(); err == nil {
 		err = s.connect("", nats.InProcessServer(e))
 	}
+	if err == nil && folder != "" {
+		if err = s.checkEnds(); err != nil {
+			s.conn.Close()
+		}
+	}
 	if err != nil {
 		return nil, errors.Join(err, e.close())
 	}
@@ -67,6 +74,7 @@ func lockFolder(folder string) (*flock.Flock, error) {
 }
 
 func (e *embedded) start() (err error) {
+	defer e.tellLosses(e.blockSizes())
 	if e.server, err = server.NewServer(e.options.Clone()); err != nil {
 		return err
 	}
@@ -115,6 +123,9 @@ func (e *embedded) close() error {
 	return e.lock.Unlock()
 }
 
+// usualWarning is what the server says after any crash, of an index that it then makes anew.
+var usualWarning = regexp.MustCompile(`(?i)stream state (outdated|detected prior state)|recovering stream state from index errored`)
+
 // serverLog passes on what matters to an operator.
 type serverLog struct {
 	log   *slog.Logger
@@ -126,7 +137,11 @@ func (l *serverLog) Errorf(format string, v ...any) {
 	l.log.Error("the journal reports an error", "error", fmt.Sprintf(format, v...))
 }
 func (l *serverLog) Warnf(format string, v ...any) {
-	l.log.Debug("the journal warns", "warning", fmt.Sprintf(format, v...))
+	level, text := slog.LevelWarn, fmt.Sprintf(format, v...)
+	if usualWarning.MatchString(text) {
+		level = slog.LevelDebug
+	}
+	l.log.Log(context.Background(), level, "the journal warns", "warning", text)
 }
 func (*serverLog) Noticef(string, ...any) {}
 func (*serverLog) Debugf(string, ...any)  {}

@@ -21,6 +21,9 @@ var (
 // overhead is more than the bytes that are stored with a message.
 const overhead = 512
 
+// HasRoom reports whether an entry of some size is sure to be taken.
+func (s *Store) HasRoom(size int) bool { return s.own != nil && s.own.room(size, ordinary) == nil }
+
 // room refuses some bytes that the store cannot take. Other people's servers look after their own.
 func (e *embedded) room(size int, n need) error {
 	if e == nil {

@@ -86,10 +86,13 @@ func (s *Store) LocalAddress() string { return s.conn.LocalAddr() }
 // Close ends the connection, and stops the server if that is the store's own.
 func (s *Store) Close() error {
 	_ = s.conn.FlushTimeout(time.Second) // a farewell that is lost only costs a lease
-	if s.conn.Close(); s.own != nil {
-		return s.own.close()
+	if s.own == nil {
+		s.conn.Close()
+		return nil
 	}
-	return nil
+	s.noteEnds()
+	s.conn.Close()
+	return s.own.close()
 }
 
 // retry repeats something that has no answer yet. Each try gets a short time, since a request to a dead leader is simply lost.
@@ -129,7 +132,7 @@ func codeOf(err error) jetstream.ErrorCode {
 func (s *Store) judged(err error) error {
 	switch code := codeOf(err); {
 	case code == accountFull || code == serverFull || code == memoryFull || code == storageFull || code == storeFailed && strings.Contains(err.Error(), "exceeded"):
-		return fmt.Errorf("%w: %w", ErrFull, err)
+		return fmt.Errorf("%w: JetStream is at its limit of storage (its code %d)", ErrFull, code)
 	case code == storeFailed && s.own != nil:
 		s.own.restart(err)
 	case errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrMsgNotFound):

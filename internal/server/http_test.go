@@ -48,6 +48,7 @@ func TestLimitsOfSizeAndRate(t *testing.T) {
 	n.create("vale", true, nil)
 	wantReason(t, errOf(n.Feed(ctx, &api.FeedRequest{World: "vale", Inputs: slices.Repeat([]*api.Input{{}}, 100_001)})), wire.TooLarge)
 	wantReason(t, errOf(n.Feed(ctx, &api.FeedRequest{World: "vale", Inputs: inputs(`{"spawn": {"role": "Sheep", "count": 100001}}`)})), wire.TooLarge)
+	wantReason(t, errOf(n.Feed(ctx, &api.FeedRequest{World: "vale", Inputs: inputs(`{"spawn": {"role": "Wolf", "flock": "Pack", "count": 60000}}`)})), wire.TooLarge)
 	wantReason(t, errOf(n.Feed(ctx, &api.FeedRequest{World: "vale", RequestId: strings.Repeat("x", 129)})), wire.Invalid)
 	var err error
 	for tries := 0; err == nil && tries < 10_000; tries++ {

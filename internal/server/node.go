@@ -98,7 +98,8 @@ func Start(o Options) (*Node, error) {
 	liveHeap := collectors.WithGoCollectorRuntimeMetrics(collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile("^/gc/heap/live:bytes$")})
 	n.registry.MustRegister(collectors.NewGoCollector(liveHeap), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	n.host = &zone.Host{Store: o.Store, Library: zone.NewLibrary(o.Store), Log: o.Log, Metrics: zone.NewMetrics(n.registry), Workers: o.Workers,
-		SnapshotEvery: o.SnapshotEvery, Keep: cmp.Or(o.Keep, DefaultKeep), MaxRate: o.MaxRate, Reached: o.Reached, Replays: make(chan struct{}, 2)}
+		SnapshotEvery: o.SnapshotEvery, Keep: cmp.Or(o.Keep, DefaultKeep), MaxRate: o.MaxRate, Reached: o.Reached,
+		Replays: make(chan struct{}, 2), Resumes: make(chan struct{}, 16)}
 	if _, err := n.readPacks(); err != nil {
 		return nil, err
 	}

@@ -18,13 +18,8 @@ func (s service) Feed(ctx context.Context, r *api.FeedRequest) (*api.FeedRespons
 	if err := identify(&r.RequestId); err != nil {
 		return nil, err
 	}
-	return route(ctx, s.Node, r.GetWorld(), func(z *zone.Zone) (*api.FeedResponse, error) {
-		answers, err := z.Feed(ctx, r)
-		if err != nil {
-			return nil, err
-		}
-		return answers[0], nil
-	}, func(ctx context.Context, c client) (*api.FeedResponse, error) { return c.Feed(ctx, r) })
+	return route(ctx, s.Node, r.GetWorld(), func(z *zone.Zone) (*api.FeedResponse, error) { return z.Feed(ctx, r) },
+		func(ctx context.Context, c client) (*api.FeedResponse, error) { return c.Feed(ctx, r) })
 }
 
 // FeedStream takes together all the requests that have come while the last were being written.
@@ -40,7 +35,7 @@ func (s service) FeedStream(ctx context.Context, stream *connect.BidiStream[api.
 		} else if err != nil {
 			return cmp.Or(context.Cause(ctx), err)
 		}
-		answers, err := route(ctx, s.Node, batch[0].GetWorld(), func(z *zone.Zone) ([]*api.FeedResponse, error) { return z.Feed(ctx, batch...) },
+		answers, err := route(ctx, s.Node, batch[0].GetWorld(), func(z *zone.Zone) ([]*api.FeedResponse, error) { return z.FeedAll(ctx, batch) },
 			func(ctx context.Context, c client) ([]*api.FeedResponse, error) { return feedAll(ctx, c, batch) })
 		for _, answer := range answers {
 			if err := deliver(ctx, stream.Send, answer); err != nil {

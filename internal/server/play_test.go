@@ -86,6 +86,43 @@ func TestASlowWatcherIsCutOffAndHoldsUpNoTick(t *testing.T) {
 	}
 }
 
+func TestALongStepCutsOffNoWatcher(t *testing.T) {
+	t.Parallel()
+	n, ctx := start(t, "", server.Options{}), t.Context()
+	n.create("vale", true, nil)
+	n.feed("vale", `{"spawn": {"role": "Sheep", "count": 500, "spread": 60, "hostMoved": true}}`) // every frame has their intents
+	frames := must(n.Watch(ctx, &api.WatchRequest{World: "vale"}))
+	frames.Receive()
+	want := n.step("vale", 400).GetEvents()
+	var got []*api.Event
+	for frames.Msg().GetFrame().GetTick() < 400 && frames.Receive() {
+		got = append(got, frames.Msg().GetFrame().GetEvents()...)
+	}
+	if frames.Err() != nil || !sameEvents(got, want) {
+		t.Errorf("%d of %d events came: %v", len(got), len(want), frames.Err())
+	}
+}
+
+func TestAStreamWaitsForTheRateAndEndsAtARefusal(t *testing.T) {
+	t.Parallel()
+	n, ctx := start(t, "", server.Options{MaxRate: 200}), t.Context()
+	n.create("vale", true, nil)
+	const count = 250
+	feeds := must(n.FeedStream(ctx))
+	for i := range count + 20 {
+		_ = feeds.Send(&api.FeedRequest{World: "vale", RequestId: fmt.Sprint(map[bool]int{false: i, true: 0}[i == count]), Inputs: inputs(fmt.Sprintf(`{"addPlayer": {"name": "%d"}}`, i))})
+	}
+	for range count {
+		must(feeds.Receive())
+	}
+	wantReason(t, errOf(feeds.Receive()), wire.IDReused)
+	if next := must(n.FeedStream(ctx)); next.Send(&api.FeedRequest{World: "vale"}) != nil || errOf(next.Receive()) != nil {
+		t.Error("a new stream fails")
+	} else if players := must(n.ListWorlds(ctx, new(api.ListWorldsRequest))).GetWorlds()[0].GetPlayers(); players != count {
+		t.Errorf("%d requests were applied", players)
+	}
+}
+
 func TestAStreamOfFeedsIsAppliedInOrderToARunningWorld(t *testing.T) {
 	t.Parallel()
 	n, ctx := start(t, "", server.Options{}), t.Context()
@@ -217,7 +254,7 @@ func TestAnNPCThatTheOtherWorldRefusesComesBack(t *testing.T) {
 	wantReason(t, errOf(n.HandOver(ctx, &api.HandOverRequest{World: "new", Who: ids[1], ToWorld: "old"})), wire.Invalid)
 	err := errOf(n.HandOver(ctx, &api.HandOverRequest{World: "new", Who: ids[0], ToWorld: "old", At: &api.Vec3{X: 50}}))
 	back := n.bodies("new")[0]
-	if wantReason(t, err, wire.NoContent); back.GetName() != "cal" || back.GetAt().GetX() != 4 || !strings.Contains(err.Error(), fmt.Sprint(back.GetId())) || len(n.bodies("old")) > 0 {
+	if wantReason(t, err, wire.NoContent); back.GetName() != "cal" || back.GetAt().GetX() != 4 || wire.DetailOf(err).GetId() != back.GetId() || len(n.bodies("old")) > 0 {
 		t.Fatalf("%v, and the NPC is %v", err, back)
 	}
 	must(n.ReloadWorld(ctx, &api.ReloadWorldRequest{World: "old"}))

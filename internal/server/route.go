@@ -153,7 +153,7 @@ func relayed(err error) error {
 	if reason := wire.ReasonOf(err); reason == wire.NoToken {
 		return wire.Errorf(wire.Fault, "the node that runs the world has another token than this one")
 	} else if reason != 0 {
-		return wire.Typed(err)
+		return wire.Detailed(wire.DetailOf(err), wire.FailureOf(err).GetMessage())
 	}
 	return err
 }

@@ -31,7 +31,7 @@ func (s service) CreateWorld(ctx context.Context, r *api.CreateWorldRequest) (*a
 	if err != nil {
 		return nil, err
 	}
-	info, err := s.found(ctx, r, w, packs)
+	info, err := s.found(ctx, r, nil, w, packs)
 	return &api.CreateWorldResponse{World: info}, err
 }
 
@@ -55,12 +55,12 @@ func (s service) LoadWorld(ctx context.Context, stream *connect.ClientStream[api
 	if err != nil {
 		return nil, wire.Errorf(wire.FailureOf(err).GetReason(), "cannot load the save: %v", err)
 	}
-	info, err := s.found(ctx, first, w, packs)
+	info, err := s.found(ctx, first, save, w, packs)
 	return &api.LoadWorldResponse{World: info, Changes: wire.Changes(changes)}, err
 }
 
 // found stores a new world, and waits until some node runs it.
-func (s service) found(ctx context.Context, r *api.CreateWorldRequest, w *engine.World, packs *zone.Packs) (*api.World, error) {
+func (s service) found(ctx context.Context, r *api.CreateWorldRequest, save []byte, w *engine.World, packs *zone.Packs) (*api.World, error) {
 	name, err := nameOf(r.GetWorld())
 	if err = cmp.Or(err, identify(&r.RequestId)); err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func (s service) found(ctx context.Context, r *api.CreateWorldRequest, w *engine
 		return nil, errStopping()
 	} else if room == 0 && cluster.Holder(nodes, name) == nil {
 		return nil, wire.Errorf(wire.TooMany, "every node runs as many worlds as it may")
-	} else if err := s.host.Found(ctx, name, r.GetRequestId(), w, packs, r.GetStepped()); err != nil {
+	} else if err := s.host.Found(ctx, name, r, save, w, packs); err != nil {
 		return nil, err
 	}
 	got, err := s.GetWorld(ctx, &api.GetWorldRequest{World: name})
@@ -150,11 +150,7 @@ func (s service) ReloadWorld(ctx context.Context, r *api.ReloadWorldRequest) (*a
 		return nil, err
 	}
 	return route(ctx, s.Node, r.GetWorld(), func(z *zone.Zone) (*api.ReloadWorldResponse, error) {
-		packs, err := s.readPacks()
-		if err != nil {
-			return nil, wire.Errorf(wire.BadContent, "%v", err)
-		}
-		return z.Reload(ctx, r.GetRequestId(), packs)
+		return z.Reload(ctx, r.GetRequestId(), s.readPacks)
 	}, func(ctx context.Context, c client) (*api.ReloadWorldResponse, error) { return c.ReloadWorld(ctx, r) })
 }
 

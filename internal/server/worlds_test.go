@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/throng/throng"
 	api "github.com/throng/throng/api/throng/v1"
+	"github.com/throng/throng/internal/cluster"
 	"github.com/throng/throng/internal/server"
 	"github.com/throng/throng/internal/server/wire"
 	"github.com/throng/throng/internal/testkit"
@@ -57,7 +59,8 @@ func TestARetryIsAnsweredAsTheFirstTime(t *testing.T) {
 	t.Parallel()
 	folder, ctx := t.TempDir(), t.Context()
 	n := start(t, folder, server.Options{})
-	n.create("vale", true, nil)
+	must(n.CreateWorld(ctx, &api.CreateWorldRequest{World: "vale", RequestId: "c", Stepped: true}))
+	wantReason(t, errOf(n.CreateWorld(ctx, &api.CreateWorldRequest{World: "vale", RequestId: "c"})), wire.IDReused)
 	feed := &api.FeedRequest{World: "vale", RequestId: "a", Inputs: inputs(herd, `{"remove": {"who": 9}}`, raid)}
 	step := &api.StepRequest{World: "vale", RequestId: "b", Ticks: 90, Whole: true, Inputs: inputs(`{"addPlayer": {}}`)}
 	fed, stepped := must(n.Feed(ctx, feed)), must(n.Step(ctx, step))
@@ -139,7 +142,11 @@ func TestAWorldKeepsItsPacksUntilItIsReloaded(t *testing.T) {
 	}
 	said += cries(n.step("town", 1))
 	files["Crier"] = crier("c")
-	changes := must(n.ReloadWorld(ctx, &api.ReloadWorldRequest{World: "town"})).GetChanges()
+	reload := &api.ReloadWorldRequest{World: "town", RequestId: "r"}
+	changes := must(n.ReloadWorld(ctx, reload)).GetChanges()
+	if files["Crier"] = "{"; !proto.Equal(must(n.ReloadWorld(ctx, reload)).GetChanges(), changes) {
+		t.Error("a retry reads the disk again")
+	}
 	if said += cries(n.step("town", 2)); said != "aaacc" || !slices.Equal(changes.GetFiles(), []string{"Server/NPC/Roles/Crier.json"}) {
 		t.Errorf("it says %q, and the changes are %v", said, changes)
 	}
@@ -182,6 +189,41 @@ func TestOldJournalIsTrimmed(t *testing.T) {
 	frames := must(n.Watch(ctx, &api.WatchRequest{World: "vale", FromTick: new(int64(1))}))
 	frames.Receive()
 	wantReason(t, frames.Err(), wire.NoTick)
+}
+
+func TestDamageToAFolderIsTold(t *testing.T) {
+	t.Parallel()
+	whole := t.TempDir()
+	n := start(t, whole, server.Options{})
+	n.create("vale", true, nil)
+	for i := range 20 {
+		n.feed("vale", fmt.Sprintf(`{"addPlayer": {"name": "player-%02d"}}`, i))
+	}
+	crashed := filepath.Join(t.TempDir(), "data")
+	must(0, os.CopyFS(crashed, os.DirFS(whole)))
+	n.stop()
+	spoil := func(folder string, how func([]byte) []byte) {
+		path := must(filepath.Glob(filepath.Join(folder, "jetstream/*/streams/THRONG_WORLD_vale/msgs/*.blk")))[0]
+		must(0, os.WriteFile(path, how(must(os.ReadFile(path))), 0o600))
+	}
+
+	spoil(whole, func(data []byte) []byte { return data[:len(data)-200] })
+	for range 2 {
+		if _, err := cluster.Embed(whole, 0, slog.New(slog.DiscardHandler)); err == nil || !strings.Contains(err.Error(), "vale has lost its end") {
+			t.Fatalf("a folder that was cut short opens with %v", err)
+		}
+	}
+	must(0, os.Remove(filepath.Join(whole, "ends.json")))
+	if players := start(t, whole, server.Options{}).get("vale").GetWorld().GetPlayers(); players != 20 {
+		t.Errorf("what is left has %d players", players)
+	}
+
+	spoil(crashed, func(data []byte) []byte { return bytes.Replace(data, []byte("player-07"), []byte("player-70"), 1) })
+	var log strings.Builder
+	must(0, must(cluster.Embed(crashed, 0, slog.New(slog.NewTextHandler(&log, nil)))).Close())
+	if !strings.Contains(log.String(), `has lost inputs" world=vale`) {
+		t.Errorf("a spoiled entry is dropped with the log %q", &log)
+	}
 }
 
 var newFormat = flag.Bool("new-format", false, "write testdata/format1 again, which is right only while that format is unreleased")

@@ -192,3 +192,6 @@ func (w *World) part(b *Body) {
 	b.flock, b.nextMate, w.views[w.SlotOf(b.ID)].flock = 0, 0, 0
 	w.emit(b.ID, Event{Kind: LeaveEvent})
 }
+
+// Largest returns the most members that it can draw.
+func (r *FlockRule) Largest() int { return max(r.MaxSize, r.MinSize+len(r.Weights)-1) }

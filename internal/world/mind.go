@@ -68,13 +68,13 @@ type Topic uint8
 
 // The topics.
 const (
-	Signal      Topic = iota // news called Name, about a body
-	SetState                 // enter the state called Name
-	SetTarget                // put a body in the slot called Name
-	Use                      // a player interacts, in the context called Name
-	SetFlag                  // set the flag called Name to On
-	SetPosition              // store At under Name
-	Answer                   // have the sensors of type Name, which only the host can answer, match if On, and hand on About or At
+	Signal        Topic = iota // news called Name, about a body
+	SetState                   // enter the state called Name
+	SetTarget                  // put a body in the slot called Name
+	Use                        // a player interacts, in the context called Name
+	SetFlag                    // set the flag called Name to On
+	StorePosition              // store At under Name
+	Answer                     // have the sensors of type Name, which only the host can answer, match if On, and hand on About or At
 )
 
 // Message is what one body tells the minds of another.

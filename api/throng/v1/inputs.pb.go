@@ -2126,8 +2126,8 @@ type Block struct {
 	Name  string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	Solid bool   `protobuf:"varint,2,opt,name=solid,proto3" json:"solid,omitempty"`
 	// Solid, but sight and daylight pass.
-	SeeThrough bool `protobuf:"varint,3,opt,name=see_through,json=seeThrough,proto3" json:"see_through,omitempty"`
-	Water      bool `protobuf:"varint,4,opt,name=water,proto3" json:"water,omitempty"`
+	Clear bool `protobuf:"varint,3,opt,name=clear,proto3" json:"clear,omitempty"`
+	Water bool `protobuf:"varint,4,opt,name=water,proto3" json:"water,omitempty"`
 	// Path search prefers it.
 	Road bool `protobuf:"varint,5,opt,name=road,proto3" json:"road,omitempty"`
 	// How far it shines, up to 15 blocks.
@@ -2186,9 +2186,9 @@ func (x *Block) GetSolid() bool {
 	return false
 }
 
-func (x *Block) GetSeeThrough() bool {
+func (x *Block) GetClear() bool {
 	if x != nil {
-		return x.SeeThrough
+		return x.Clear
 	}
 	return false
 }
@@ -4260,12 +4260,11 @@ const file_throng_v1_inputs_proto_rawDesc = "" +
 	"\x03day\x18\x01 \x01(\x05R\x03day\"&\n" +
 	"\n" +
 	"SetWeather\x12\x18\n" +
-	"\aweather\x18\x01 \x01(\tR\aweather\"\xd0\x01\n" +
+	"\aweather\x18\x01 \x01(\tR\aweather\"\xc5\x01\n" +
 	"\x05Block\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
-	"\x05solid\x18\x02 \x01(\bR\x05solid\x12\x1f\n" +
-	"\vsee_through\x18\x03 \x01(\bR\n" +
-	"seeThrough\x12\x14\n" +
+	"\x05solid\x18\x02 \x01(\bR\x05solid\x12\x14\n" +
+	"\x05clear\x18\x03 \x01(\bR\x05clear\x12\x14\n" +
 	"\x05water\x18\x04 \x01(\bR\x05water\x12\x12\n" +
 	"\x04road\x18\x05 \x01(\bR\x04road\x12\x14\n" +
 	"\x05light\x18\x06 \x01(\rR\x05light\x12\x12\n" +

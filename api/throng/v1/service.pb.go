@@ -143,7 +143,7 @@ func (Reason) EnumDescriptor() ([]byte, []int) {
 type World struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// The node that runs it. It is empty while the world moves between nodes.
+	// The node that runs it. It is empty while the world moves between nodes, and a list then has its name alone.
 	Node    string `protobuf:"bytes,2,opt,name=node,proto3" json:"node,omitempty"`
 	Stepped bool   `protobuf:"varint,3,opt,name=stepped,proto3" json:"stepped,omitempty"`
 	// How many ticks it has taken.
@@ -1598,7 +1598,7 @@ type StepResponse struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Spawned  []*Spawned             `protobuf:"bytes,1,rep,name=spawned,proto3" json:"spawned,omitempty"`
 	Failures []*Failure             `protobuf:"bytes,2,rep,name=failures,proto3" json:"failures,omitempty"`
-	// One for all the ticks.
+	// One for all the ticks. That of a retry is whole.
 	Frame         *Frame `protobuf:"bytes,3,opt,name=frame,proto3" json:"frame,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1948,10 +1948,10 @@ func (x *GetPlayerRequest) GetWho() uint64 {
 type GetPlayerResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Set while it is in one.
-	Conversation  *Conversation `protobuf:"bytes,1,opt,name=conversation,proto3" json:"conversation,omitempty"`
-	Quests        []*Progress   `protobuf:"bytes,2,rep,name=quests,proto3" json:"quests,omitempty"`
-	QuestFlags    []string      `protobuf:"bytes,3,rep,name=quest_flags,json=questFlags,proto3" json:"quest_flags,omitempty"`
-	Pins          []*Pin        `protobuf:"bytes,4,rep,name=pins,proto3" json:"pins,omitempty"`
+	Conversation  *Conversation    `protobuf:"bytes,1,opt,name=conversation,proto3" json:"conversation,omitempty"`
+	Quests        []*QuestProgress `protobuf:"bytes,2,rep,name=quests,proto3" json:"quests,omitempty"`
+	QuestFlags    []string         `protobuf:"bytes,3,rep,name=quest_flags,json=questFlags,proto3" json:"quest_flags,omitempty"`
+	Pins          []*Pin           `protobuf:"bytes,4,rep,name=pins,proto3" json:"pins,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1993,7 +1993,7 @@ func (x *GetPlayerResponse) GetConversation() *Conversation {
 	return nil
 }
 
-func (x *GetPlayerResponse) GetQuests() []*Progress {
+func (x *GetPlayerResponse) GetQuests() []*QuestProgress {
 	if x != nil {
 		return x.Quests
 	}
@@ -2092,8 +2092,8 @@ func (x *Conversation) GetChoices() []string {
 	return nil
 }
 
-// Progress is where a player stands in a quest that it has accepted.
-type Progress struct {
+// QuestProgress is where a player stands in a quest that it has accepted.
+type QuestProgress struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Quest string                 `protobuf:"bytes,1,opt,name=quest,proto3" json:"quest,omitempty"`
 	Title string                 `protobuf:"bytes,2,opt,name=title,proto3" json:"title,omitempty"`
@@ -2108,20 +2108,20 @@ type Progress struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *Progress) Reset() {
-	*x = Progress{}
+func (x *QuestProgress) Reset() {
+	*x = QuestProgress{}
 	mi := &file_throng_v1_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *Progress) String() string {
+func (x *QuestProgress) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*Progress) ProtoMessage() {}
+func (*QuestProgress) ProtoMessage() {}
 
-func (x *Progress) ProtoReflect() protoreflect.Message {
+func (x *QuestProgress) ProtoReflect() protoreflect.Message {
 	mi := &file_throng_v1_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -2133,61 +2133,61 @@ func (x *Progress) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use Progress.ProtoReflect.Descriptor instead.
-func (*Progress) Descriptor() ([]byte, []int) {
+// Deprecated: Use QuestProgress.ProtoReflect.Descriptor instead.
+func (*QuestProgress) Descriptor() ([]byte, []int) {
 	return file_throng_v1_service_proto_rawDescGZIP(), []int{31}
 }
 
-func (x *Progress) GetQuest() string {
+func (x *QuestProgress) GetQuest() string {
 	if x != nil {
 		return x.Quest
 	}
 	return ""
 }
 
-func (x *Progress) GetTitle() string {
+func (x *QuestProgress) GetTitle() string {
 	if x != nil {
 		return x.Title
 	}
 	return ""
 }
 
-func (x *Progress) GetMain() bool {
+func (x *QuestProgress) GetMain() bool {
 	if x != nil {
 		return x.Main
 	}
 	return false
 }
 
-func (x *Progress) GetDone() bool {
+func (x *QuestProgress) GetDone() bool {
 	if x != nil {
 		return x.Done
 	}
 	return false
 }
 
-func (x *Progress) GetStep() string {
+func (x *QuestProgress) GetStep() string {
 	if x != nil {
 		return x.Step
 	}
 	return ""
 }
 
-func (x *Progress) GetText() string {
+func (x *QuestProgress) GetText() string {
 	if x != nil {
 		return x.Text
 	}
 	return ""
 }
 
-func (x *Progress) GetCount() int32 {
+func (x *QuestProgress) GetCount() int32 {
 	if x != nil {
 		return x.Count
 	}
 	return 0
 }
 
-func (x *Progress) GetNeeded() int32 {
+func (x *QuestProgress) GetNeeded() int32 {
 	if x != nil {
 		return x.Needed
 	}
@@ -2545,8 +2545,10 @@ func (x *HandOverResponse) GetId() uint64 {
 
 // Error is the detail of an error. The header or trailer Throng-Reason has the name of its reason too.
 type Error struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Reason        Reason                 `protobuf:"varint,1,opt,name=reason,proto3,enum=throng.v1.Reason" json:"reason,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Reason Reason                 `protobuf:"varint,1,opt,name=reason,proto3,enum=throng.v1.Reason" json:"reason,omitempty"`
+	// If the other world has refused a HandOver: the id with which the NPC is back.
+	Id            uint64 `protobuf:"varint,2,opt,name=id,proto3" json:"id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2586,6 +2588,13 @@ func (x *Error) GetReason() Reason {
 		return x.Reason
 	}
 	return Reason_REASON_UNSPECIFIED
+}
+
+func (x *Error) GetId() uint64 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
 }
 
 var File_throng_v1_service_proto protoreflect.FileDescriptor
@@ -2727,10 +2736,10 @@ const file_throng_v1_service_proto_rawDesc = "" +
 	"\x05crowd\x18\x03 \x03(\v2\x16.throng.v1.CrowdMemberR\x05crowd\":\n" +
 	"\x10GetPlayerRequest\x12\x14\n" +
 	"\x05world\x18\x01 \x01(\tR\x05world\x12\x10\n" +
-	"\x03who\x18\x02 \x01(\x04R\x03who\"\xc2\x01\n" +
+	"\x03who\x18\x02 \x01(\x04R\x03who\"\xc7\x01\n" +
 	"\x11GetPlayerResponse\x12;\n" +
-	"\fconversation\x18\x01 \x01(\v2\x17.throng.v1.ConversationR\fconversation\x12+\n" +
-	"\x06quests\x18\x02 \x03(\v2\x13.throng.v1.ProgressR\x06quests\x12\x1f\n" +
+	"\fconversation\x18\x01 \x01(\v2\x17.throng.v1.ConversationR\fconversation\x120\n" +
+	"\x06quests\x18\x02 \x03(\v2\x18.throng.v1.QuestProgressR\x06quests\x12\x1f\n" +
 	"\vquest_flags\x18\x03 \x03(\tR\n" +
 	"questFlags\x12\"\n" +
 	"\x04pins\x18\x04 \x03(\v2\x0e.throng.v1.PinR\x04pins\"~\n" +
@@ -2739,8 +2748,8 @@ const file_throng_v1_service_proto_rawDesc = "" +
 	"\aspeaker\x18\x02 \x01(\tR\aspeaker\x12\x12\n" +
 	"\x04text\x18\x03 \x01(\tR\x04text\x12\x14\n" +
 	"\x05shown\x18\x04 \x01(\x05R\x05shown\x12\x18\n" +
-	"\achoices\x18\x05 \x03(\tR\achoices\"\xb4\x01\n" +
-	"\bProgress\x12\x14\n" +
+	"\achoices\x18\x05 \x03(\tR\achoices\"\xb9\x01\n" +
+	"\rQuestProgress\x12\x14\n" +
 	"\x05quest\x18\x01 \x01(\tR\x05quest\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n" +
 	"\x04main\x18\x03 \x01(\bR\x04main\x12\x12\n" +
@@ -2776,9 +2785,10 @@ const file_throng_v1_service_proto_rawDesc = "" +
 	"\x02at\x18\x05 \x01(\v2\x0f.throng.v1.Vec3R\x02at\x12'\n" +
 	"\x06facing\x18\x06 \x01(\v2\x0f.throng.v1.Vec3R\x06facing\"\"\n" +
 	"\x10HandOverResponse\x12\x0e\n" +
-	"\x02id\x18\x01 \x01(\x04R\x02id\"2\n" +
+	"\x02id\x18\x01 \x01(\x04R\x02id\"B\n" +
 	"\x05Error\x12)\n" +
-	"\x06reason\x18\x01 \x01(\x0e2\x11.throng.v1.ReasonR\x06reason*\x9c\x03\n" +
+	"\x06reason\x18\x01 \x01(\x0e2\x11.throng.v1.ReasonR\x06reason\x12\x0e\n" +
+	"\x02id\x18\x02 \x01(\x04R\x02id*\x9c\x03\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eREASON_INVALID\x10\x01\x12\x13\n" +
@@ -2866,7 +2876,7 @@ var file_throng_v1_service_proto_goTypes = []any{
 	(*GetPlayerRequest)(nil),      // 29: throng.v1.GetPlayerRequest
 	(*GetPlayerResponse)(nil),     // 30: throng.v1.GetPlayerResponse
 	(*Conversation)(nil),          // 31: throng.v1.Conversation
-	(*Progress)(nil),              // 32: throng.v1.Progress
+	(*QuestProgress)(nil),         // 32: throng.v1.QuestProgress
 	(*Pin)(nil),                   // 33: throng.v1.Pin
 	(*WhyRequest)(nil),            // 34: throng.v1.WhyRequest
 	(*WhyResponse)(nil),           // 35: throng.v1.WhyResponse
@@ -2905,7 +2915,7 @@ var file_throng_v1_service_proto_depIdxs = []int32{
 	42, // 20: throng.v1.ListBodiesResponse.bodies:type_name -> throng.v1.Body
 	43, // 21: throng.v1.ListBodiesResponse.crowd:type_name -> throng.v1.CrowdMember
 	31, // 22: throng.v1.GetPlayerResponse.conversation:type_name -> throng.v1.Conversation
-	32, // 23: throng.v1.GetPlayerResponse.quests:type_name -> throng.v1.Progress
+	32, // 23: throng.v1.GetPlayerResponse.quests:type_name -> throng.v1.QuestProgress
 	33, // 24: throng.v1.GetPlayerResponse.pins:type_name -> throng.v1.Pin
 	44, // 25: throng.v1.Pin.at:type_name -> throng.v1.Vec3
 	45, // 26: throng.v1.WhyResponse.answer:type_name -> google.protobuf.Struct

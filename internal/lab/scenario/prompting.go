@@ -26,7 +26,7 @@ var mindVerbs = []*verb{
 			s.checkPart(st, cmp.Or(st.Slot, jsondoc.Name{Text: role.LockedTarget, Span: st.Do.Span}), role.TargetSort, "target slot", log)
 		},
 		words: func(s *step) string { return "gets " + cmp.Or(s.Target.Text, "nobody") + " as its " + s.subject }},
-	{name: "SetPosition", needs: "Who Slot To", to: toPlace, input: tells(world.SetPosition),
+	{name: "StorePosition", needs: "Who Slot To", to: toPlace, input: tells(world.StorePosition),
 		check: func(s *Scenario, st *step, log *diag.Log) {
 			s.checkPart(st, st.Slot, role.PositionSort, "stored position", log)
 		},
@@ -70,7 +70,7 @@ func (st *step) either(on, off string) string {
 func tells(topic world.Topic) func(*step, *world.Body, world.ID) world.Input {
 	return func(s *step, who *world.Body, target world.ID) world.Input {
 		m := world.Message{Topic: topic, Name: s.subject, About: target, On: s.on()}
-		if topic == world.SetPosition {
+		if topic == world.StorePosition {
 			m.At, m.HasAt, m.On = s.to.vector(), true, true
 		} else if s.At != nil {
 			m.At, m.HasAt = s.At.vector(), true

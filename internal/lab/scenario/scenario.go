@@ -107,7 +107,7 @@ func (n *npc) numbered() bool { return n.Count > 0 || n.Flock.Text != "" }
 func (n *npc) most() int {
 	size := 1
 	if n.party != nil && n.party.Flock != nil {
-		size = max(n.party.Flock.MaxSize, n.party.Flock.MinSize+len(n.party.Flock.Weights)-1)
+		size = n.party.Flock.Largest()
 	}
 	return size * min(max(n.Count, 1), world.MaxNPCs+1)
 }

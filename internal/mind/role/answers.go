@@ -43,11 +43,11 @@ func (a *Attrs) AskHost() Sensor {
 
 // hearSetting takes a message that sets a flag, a position or an answer. One for a name that the role lacks is dropped.
 func (n *NPC) hearSetting(m *world.Message) {
-	sort := map[world.Topic]string{world.SetFlag: FlagSort, world.SetPosition: PositionSort, world.Answer: AnswerSort}[m.Topic]
+	sort := map[world.Topic]string{world.SetFlag: FlagSort, world.StorePosition: PositionSort, world.Answer: AnswerSort}[m.Topic]
 	cell, has := n.program.named[entryKey{sort, m.Name}]
 	switch {
 	case !has:
-	case m.Topic == world.SetPosition:
+	case m.Topic == world.StorePosition:
 		n.SetPlace(cell, m.At)
 		n.SetFlag(cell+PlaceWords, true)
 	case m.Topic == world.SetFlag:

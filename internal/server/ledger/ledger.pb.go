@@ -37,7 +37,7 @@ type Record struct {
 	MarksAt uint64  `protobuf:"varint,5,opt,name=marks_at,json=marksAt,proto3" json:"marks_at,omitempty"`
 	// That of whoever wrote it. One who does not know a later format leaves the world alone.
 	Format uint32 `protobuf:"varint,6,opt,name=format,proto3" json:"format,omitempty"`
-	// Beside marks: the key of the request that made the world.
+	// Beside marks: the key and the checksum of the request that made the world.
 	Origin        []byte `protobuf:"bytes,7,opt,name=origin,proto3" json:"origin,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -296,7 +296,7 @@ type Outcome struct {
 	// Why the command as a whole did nothing.
 	Refusal *v1.Failure `protobuf:"bytes,4,opt,name=refusal,proto3" json:"refusal,omitempty"`
 	Changes *v1.Changes `protobuf:"bytes,5,opt,name=changes,proto3" json:"changes,omitempty"`
-	// The ticket of a departure, or the id of who has arrived.
+	// The ticket of a departure, or the id of who has arrived or come back.
 	Number        uint64 `protobuf:"varint,6,opt,name=number,proto3" json:"number,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -721,7 +721,7 @@ type Checkpoint struct {
 	Save    []byte                 `protobuf:"bytes,1,opt,name=save,proto3" json:"save,omitempty"`
 	Content *Content               `protobuf:"bytes,2,opt,name=content,proto3" json:"content,omitempty"`
 	Stepped bool                   `protobuf:"varint,3,opt,name=stepped,proto3" json:"stepped,omitempty"`
-	// The key of the request that made the world.
+	// As in a Record.
 	Origin []byte `protobuf:"bytes,4,opt,name=origin,proto3" json:"origin,omitempty"`
 	// Oldest first.
 	Memories   []*Memory    `protobuf:"bytes,5,rep,name=memories,proto3" json:"memories,omitempty"`

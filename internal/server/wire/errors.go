@@ -48,25 +48,33 @@ const ReasonHeader = "Throng-Reason"
 
 // Errorf returns an error that a handler can return as it is.
 func Errorf(reason api.Reason, format string, args ...any) *connect.Error {
-	err := connect.NewError(codes[reason], errors.New(valid(fmt.Sprintf(format, args...))))
-	detail, _ := connect.NewErrorDetail(&api.Error{Reason: reason}) // that message always encodes
+	return Detailed(&api.Error{Reason: reason}, fmt.Sprintf(format, args...))
+}
+
+// Detailed is [Errorf] with more than a reason.
+func Detailed(e *api.Error, message string) *connect.Error {
+	err := connect.NewError(codes[e.GetReason()], errors.New(valid(message)))
+	detail, _ := connect.NewErrorDetail(e) // that message always encodes
 	err.AddDetail(detail)
-	err.Meta().Set(ReasonHeader, reason.String())
+	err.Meta().Set(ReasonHeader, e.GetReason().String())
 	return err
 }
 
 // ReasonOf returns that of an error from [Errorf], on this node or another. It is 0 for any other.
-func ReasonOf(err error) api.Reason {
+func ReasonOf(err error) api.Reason { return DetailOf(err).GetReason() }
+
+// DetailOf returns nil unless the error has a reason.
+func DetailOf(err error) *api.Error {
 	if typed, is := errors.AsType[*connect.Error](err); is {
 		for _, detail := range typed.Details() {
 			if value, _ := detail.Value(); value != nil {
 				if e, ours := value.(*api.Error); ours {
-					return e.GetReason()
+					return e
 				}
 			}
 		}
 	}
-	return 0
+	return nil
 }
 
 // FailureOf sorts an error of the engine. Whatever it has no other reason for is the caller's mistake.

@@ -139,7 +139,7 @@ func toRoles(w *engine.World, input *api.Input) error {
 		return w.Tell(id(t.GetWho()), world.Message{Topic: world.SetTarget, Name: cmp.Or(t.GetSlot(), role.LockedTarget), About: id(t.GetTarget())})
 	case *api.Input_StorePosition:
 		p := in.StorePosition
-		return w.Tell(id(p.GetWho()), world.Message{Topic: world.SetPosition, Name: p.GetSlot(), At: Place(p.GetAt()), HasAt: true, On: true})
+		return w.Tell(id(p.GetWho()), world.Message{Topic: world.StorePosition, Name: p.GetSlot(), At: Place(p.GetAt()), HasAt: true, On: true})
 	case *api.Input_Answer:
 		a := in.Answer
 		return w.Tell(id(a.GetWho()), world.Message{Topic: world.Answer, Name: a.GetSensor(), On: a.GetMatches(), About: id(a.GetTarget()),

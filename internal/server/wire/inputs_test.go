@@ -104,7 +104,7 @@ var twins = []struct {
 	{`{"setTime": {"hour": 7.5}}`, throng.SetTime{Hour: 7.5}},
 	{`{"setDay": {"day": 3}}`, throng.SetDay{Day: 3}},
 	{`{"setWeather": {"weather": "Rain"}}`, throng.SetWeather{Weather: "Rain"}},
-	{`{"fillBlocks": {"from": {"x": -3}, "to": {"x": -2, "y": 1, "z": 2}, "block": {"name": "Glass", "solid": true, "seeThrough": true, "road": true, "light": 3, "harm": 1}}}`,
+	{`{"fillBlocks": {"from": {"x": -3}, "to": {"x": -2, "y": 1, "z": 2}, "block": {"name": "Glass", "solid": true, "clear": true, "road": true, "light": 3, "harm": 1}}}`,
 		throng.FillBlocks{From: cell(-3, 0, 0), To: cell(-2, 1, 2), Block: throng.Block{Name: "Glass", Solid: true, Clear: true, Road: true, Light: 3, Harm: 1}}},
 	{`{"putBlocks": {"at": {"x": 30, "y": 1}, "size": {"x": 1, "y": 2, "z": 3}, "palette": [{"name": "Door", "door": true}, {"name": "Bog", "water": true, "avoid": true}], "cells": [0, 1, 1, 0, 0, 1]}}`,
 		throng.PutBlocks{At: cell(30, 1, 0), Size: [3]int{1, 2, 3}, Palette: []throng.Block{{Name: "Door", Door: true}, {Name: "Bog", Water: true, Avoid: true}}, Cells: []uint16{0, 1, 1, 0, 0, 1}}},

@@ -58,6 +58,6 @@ func putBlocks(w *engine.World, p *api.PutBlocks) error {
 func cell(c *api.Cell) geom.Cell { return geom.Cell{X: c.GetX(), Y: c.GetY(), Z: c.GetZ()} }
 
 func block(b *api.Block) terrain.Block {
-	return terrain.Block{Name: b.GetName(), Solid: b.GetSolid(), Clear: b.GetSeeThrough(), Water: b.GetWater(), Road: b.GetRoad(),
+	return terrain.Block{Name: b.GetName(), Solid: b.GetSolid(), Clear: b.GetClear(), Water: b.GetWater(), Road: b.GetRoad(),
 		Light: uint8(min(b.GetLight(), math.MaxUint8)), Door: b.GetDoor(), Avoid: b.GetAvoid(), Harm: b.GetHarm()}
 }

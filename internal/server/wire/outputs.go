@@ -125,7 +125,7 @@ func Player(w *engine.World, who world.ID) (*api.GetPlayerResponse, error) {
 		player.Conversation = &api.Conversation{Npc: v.NPC.Number(), Speaker: v.By, Text: v.Text, Shown: int32(v.Shown), Choices: v.Choices}
 	}
 	for _, p := range w.QuestLog(who) {
-		player.Quests = append(player.Quests, &api.Progress{Quest: p.Quest, Title: p.Title, Main: p.Main, Done: p.Done, Step: p.Step, Text: p.Text,
+		player.Quests = append(player.Quests, &api.QuestProgress{Quest: p.Quest, Title: p.Title, Main: p.Main, Done: p.Done, Step: p.Step, Text: p.Text,
 			Count: int32(p.Count), Needed: int32(p.Needed)})
 	}
 	for _, p := range w.Pins(who) {

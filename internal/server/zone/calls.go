@@ -8,6 +8,7 @@ import (
 
 	api "github.com/throng/throng/api/throng/v1"
 	"github.com/throng/throng/internal/engine"
+	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/server/ledger"
 	"github.com/throng/throng/internal/server/sight"
 	"github.com/throng/throng/internal/server/wire"
@@ -18,30 +19,41 @@ import (
 const (
 	MaxInputs = 100_000 // and as many spawns
 	MaxTicks  = 1800
-	// MaxFeeds is the most requests that [Zone.Feed] takes at once.
+	// MaxFeeds is the most requests that [Zone.FeedAll] takes at once.
 	MaxFeeds = 256
 )
 
-func checkInputs(inputs []*api.Input) error {
+func (z *Zone) checkInputs(inputs []*api.Input) error {
+	z.mutex.Lock()
+	packs := z.running.content
+	z.mutex.Unlock()
 	spawns := 0
 	for _, in := range inputs {
-		spawns += max(0, int(in.GetSpawn().GetCount()))
+		if s := in.GetSpawn(); s != nil {
+			size := 1
+			if s.GetFlock() != "" {
+				if flock, _ := packs.Flock(jsondoc.Name{Text: s.GetFlock()}); flock != nil { // or else the input fails
+					size = flock.Largest()
+				}
+			}
+			spawns += min(size, MaxInputs+1) * min(max(1, int(s.GetCount())), MaxInputs+1)
+		}
 	}
 	if len(inputs) > MaxInputs || spawns > MaxInputs {
-		return wire.Errorf(wire.TooLarge, "a request has at most 100,000 inputs, and spawns at most as many")
+		return wire.Errorf(wire.TooLarge, "a request has at most 100,000 inputs, and spawns at most as many, with each flock at its largest")
 	}
 	return nil
 }
 
-func (r *request) add(requestID string, c *ledger.Command) error {
+func (z *Zone) add(r *request, requestID string, c *ledger.Command) error {
 	size, err := NewCommand(requestID, c)
 	r.commands, r.size = append(r.commands, c), r.size+size
-	return cmp.Or(checkInputs(c.GetInputs()), err)
+	return cmp.Or(z.checkInputs(c.GetInputs()), err)
 }
 
 // do submits one command.
 func (z *Zone) do(ctx context.Context, requestID string, c *ledger.Command, r *request) (*ledger.Outcome, error) {
-	if err := r.add(requestID, c); err != nil {
+	if err := z.add(r, requestID, c); err != nil {
 		return nil, err
 	} else if err := z.submit(ctx, r); err != nil {
 		return nil, err
@@ -49,11 +61,21 @@ func (z *Zone) do(ctx context.Context, requestID string, c *ledger.Command, r *r
 	return r.outcomes[0], wire.Refused(r.outcomes[0].GetRefusal())
 }
 
-// Feed applies some requests in order. With an error, it returns the answers to those before the one that has failed.
-func (z *Zone) Feed(ctx context.Context, feeds ...*api.FeedRequest) (answers []*api.FeedResponse, refusal error) {
-	r := new(request)
+// Feed applies one request.
+func (z *Zone) Feed(ctx context.Context, f *api.FeedRequest) (*api.FeedResponse, error) {
+	o, err := z.do(ctx, f.GetRequestId(), &ledger.Command{Inputs: f.GetInputs()}, new(request))
+	return fed(o), err
+}
+
+func fed(o *ledger.Outcome) *api.FeedResponse {
+	return &api.FeedResponse{Tick: o.GetTick(), Spawned: o.GetSpawned(), Failures: o.GetFailures()}
+}
+
+// FeedAll applies a stream's requests in order. With an error, it returns the answers to those before the one that has failed.
+func (z *Zone) FeedAll(ctx context.Context, feeds []*api.FeedRequest) (answers []*api.FeedResponse, refusal error) {
+	r := &request{paced: true}
 	for i, f := range feeds {
-		if refusal = r.add(f.GetRequestId(), &ledger.Command{Inputs: f.GetInputs()}); refusal != nil {
+		if refusal = z.add(r, f.GetRequestId(), &ledger.Command{Inputs: f.GetInputs()}); refusal != nil {
 			r.commands = r.commands[:i]
 			break
 		}
@@ -65,7 +87,7 @@ func (z *Zone) Feed(ctx context.Context, feeds ...*api.FeedRequest) (answers []*
 		if o.GetRefusal() != nil {
 			return answers, wire.Refused(o.GetRefusal())
 		}
-		answers = append(answers, &api.FeedResponse{Tick: o.GetTick(), Spawned: o.GetSpawned(), Failures: o.GetFailures()})
+		answers = append(answers, fed(o))
 	}
 	return answers, refusal
 }
@@ -86,8 +108,8 @@ func (z *Zone) Step(ctx context.Context, s *api.StepRequest) (*api.StepResponse,
 		if mirror := z.look(); !s.GetWhole() {
 			viewer.CatchUp(mirror)
 		}
-		for range ticks {
-			z.step(viewer)
+		for left := ticks; left > 0; left-- {
+			z.step(viewer, left > 1)
 		}
 		frame = viewer.Frame(z.mirror)
 		return nil
@@ -106,9 +128,17 @@ func (z *Zone) Step(ctx context.Context, s *api.StepRequest) (*api.StepResponse,
 	return &api.StepResponse{Spawned: o.GetSpawned(), Failures: o.GetFailures(), Frame: frame}, err
 }
 
-// Reload has the world go on with other packs.
-func (z *Zone) Reload(ctx context.Context, requestID string, packs *Packs) (*api.ReloadWorldResponse, error) {
-	if err := z.host.Library.Stock(ctx, packs); err != nil {
+// Reload has the world go on with other packs. A retry does not read them, since they may have errors by now.
+func (z *Zone) Reload(ctx context.Context, requestID string, read func() (*Packs, error)) (*api.ReloadWorldResponse, error) {
+	c := &ledger.Command{Reload: new(ledger.Content)}
+	_, _ = NewCommand(requestID, c) // it is empty
+	if o, err := ask(ctx, z, func() (*ledger.Outcome, error) { return z.memo.recall(c.GetKey(), c.GetSum()), nil }); o != nil || err != nil {
+		return &api.ReloadWorldResponse{Changes: o.GetChanges()}, cmp.Or(err, wire.Refused(o.GetRefusal()))
+	}
+	packs, err := read()
+	if err != nil {
+		return nil, wire.Errorf(wire.BadContent, "%v", err)
+	} else if err := z.host.Library.Stock(ctx, packs); err != nil {
 		return nil, err
 	}
 	o, err := z.do(ctx, requestID, &ledger.Command{Reload: packs.ref}, &request{packs: packs})

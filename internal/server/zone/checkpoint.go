@@ -37,6 +37,9 @@ type saved struct {
 
 func (z *Zone) checkpointDue() bool {
 	u := &z.unsaved
+	if z.full && time.Since(u.begun) > time.Second && z.host.Store.HasRoom(z.refused) { // made by another world, or on the disk
+		z.full = false
+	}
 	return z.world.Tick()-max(u.since, z.marks[len(z.marks)-1].GetTick()) >= max(1, z.world.Ticks(z.host.SnapshotEvery.Seconds())) ||
 		u.records >= mostRecords || u.bytes >= mostBytes ||
 		z.full && (len(z.marks) > 1 || z.last > z.marksAt) && time.Since(u.begun) > time.Second // only a checkpoint lets the journal be trimmed

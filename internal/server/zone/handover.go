@@ -90,6 +90,7 @@ func (s *state) settle(answer *ledger.Settlement) {
 			s.departures[i].Stranded = true
 			return
 		}
+		outcome.Number = id.Number()
 		outcome.Refusal.Message = fmt.Sprintf("%s did not take the NPC, which is back with the id %d: %s", d.GetTo(), id.Number(), outcome.GetRefusal().GetMessage())
 	}
 	s.departures = slices.Delete(s.departures, i, i+1)
@@ -186,8 +187,10 @@ func (z *Zone) HandOver(ctx context.Context, h *api.HandOverRequest, to, toID st
 			return nil
 		}}); err != nil {
 			return nil, err
+		} else if refusal := outcome.GetRefusal(); refusal != nil {
+			return nil, wire.Detailed(&api.Error{Reason: refusal.GetReason(), Id: outcome.GetNumber()}, refusal.GetMessage())
 		} else if outcome != nil {
-			return &api.HandOverResponse{Id: outcome.GetNumber()}, wire.Refused(outcome.GetRefusal())
+			return &api.HandOverResponse{Id: outcome.GetNumber()}, nil
 		}
 		select {
 		case <-settled:

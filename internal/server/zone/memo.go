@@ -58,13 +58,17 @@ func (m *memo) remember(key []byte, sum uint32, outcome *ledger.Outcome, tickRat
 	}
 }
 
+func errIDReused() error {
+	return wire.Errorf(wire.IDReused, "a different request has had this request_id")
+}
+
 // recall returns nil for a request that is new.
 func (m *memo) recall(key []byte, sum uint32) *ledger.Outcome {
 	memory, outcome := m.byKey[string(key)], new(ledger.Outcome)
 	if memory == nil {
 		return nil
 	} else if memory.GetSum() != sum {
-		outcome.Refusal = wire.FailureOf(wire.Errorf(wire.IDReused, "a different request has had this request_id"))
+		outcome.Refusal = wire.FailureOf(errIDReused())
 	} else if err := proto.Unmarshal(memory.GetOutcome(), outcome); err != nil {
 		outcome.Refusal = wire.FailureOf(wire.Errorf(wire.Fault, "the answer to this request is damaged: %v", err))
 	}

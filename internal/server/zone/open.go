@@ -8,9 +8,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"log/slog"
 	"time"
+
+	api "github.com/throng/throng/api/throng/v1"
 
 	"golang.org/x/time/rate"
 	"google.golang.org/protobuf/proto"
@@ -38,16 +42,18 @@ type Host struct {
 	// Reached, if set, is told of each step of a hand-over, so that a test can cut it there.
 	Reached func(step string)
 
-	// Replays holds a token for each replay under way.
-	Replays chan struct{}
+	// Replays holds a token for each replay that is running, and Resumes for each that a watch has open, with its copy of a world.
+	Replays, Resumes chan struct{}
 }
 
 // ErrMoved says that this node no longer runs the world. A command that fails so may or may not have been applied.
 var ErrMoved = errors.New("the world has left this node")
 
-// Found writes a new world to a journal, for any node to take. It does nothing if the same request has done so before.
-func (h *Host) Found(ctx context.Context, name, requestID string, w *engine.World, packs *Packs, stepped bool) error {
-	s := &state{world: w, packs: packs, stepped: stepped, origin: keyOf("request", requestID)}
+// Found writes a new world to a journal, for any node to take. It does nothing if the same request, with the same save if any, has done so before.
+func (h *Host) Found(ctx context.Context, name string, r *api.CreateWorldRequest, save []byte, w *engine.World, packs *Packs) error {
+	settings, _ := proto.Marshal(&api.CreateWorldRequest{Stepped: r.GetStepped(), Config: r.GetConfig()}) // it has been read so
+	key, sum := keyOf("request", r.GetRequestId()), crc32.Update(crc32.ChecksumIEEE(settings), crc32.IEEETable, save)
+	s := &state{world: w, packs: packs, stepped: r.GetStepped(), origin: binary.BigEndian.AppendUint32(key, sum)}
 	data, err := s.capture()()
 	if err != nil {
 		return wire.Typed(err)
@@ -69,8 +75,10 @@ func (h *Host) Found(ctx context.Context, name, requestID string, w *engine.Worl
 	}
 	if origin, err := originOf(ctx, j); err != nil {
 		return Stored(err)
-	} else if !bytes.Equal(origin, s.origin) {
+	} else if !bytes.HasPrefix(origin, key) {
 		return wire.Errorf(wire.WorldExists, "there is a world called %s already", name)
+	} else if !bytes.Equal(origin, s.origin) {
+		return errIDReused()
 	}
 	return nil
 }
@@ -133,12 +141,12 @@ func (h *Host) Take(ctx context.Context, name string, claimed func(epoch uint64)
 	}
 	claimed(epoch)
 	p, err := openPast(ctx, j, h.Library, marks[len(marks)-1], h.Workers)
-	if errors.Is(err, cluster.ErrTrimmed) {
-		err = damaged(err)
-	} else if err == nil {
+	if err == nil {
 		err = p.toEnd(ctx, epoch, r.GetUntil())
 	}
-	if err != nil {
+	if errors.Is(err, cluster.ErrTrimmed) {
+		return nil, damaged(errors.New("a part of it is missing"))
+	} else if err != nil {
 		return nil, err
 	}
 	z := &Zone{state: p.state, host: h, journal: j, log: h.Log.With("world", name), meters: h.Metrics.of(name), last: epoch, until: r.GetUntil(), confirmed: began,

@@ -43,7 +43,7 @@ func marksOf(ctx context.Context, j *cluster.Journal, last cluster.Entry) ([]*le
 	r, err := decode(last)
 	if err == nil && len(r.GetMarks()) == 0 {
 		if last, err = j.At(ctx, r.GetMarksAt()); errors.Is(err, cluster.ErrTrimmed) || errors.Is(err, cluster.ErrMissing) {
-			return nil, 0, damaged(err)
+			return nil, 0, damaged(errors.New("a part of it is missing"))
 		} else if err == nil {
 			r, err = decode(last)
 		}

@@ -1,6 +1,7 @@
 package zone
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 	"time"
@@ -20,6 +21,7 @@ type request struct {
 	size     int
 	packs    *Packs // of a reload
 	outcomes []*ledger.Outcome
+	paced    bool // it waits for the rate, and is not refused for it
 	repeated bool // its last command had been applied before
 
 	// run follows the commands, unless they had been applied before.
@@ -41,8 +43,10 @@ func (z *Zone) tooFast() error {
 
 // submit is [Zone.await] for a client's request, which counts toward the limits.
 func (z *Zone) submit(ctx context.Context, r *request) error {
-	if !z.limiter.AllowN(time.Now(), min(max(1, len(r.commands)), z.host.MaxRate)) {
-		return z.tooFast()
+	for count := max(1, len(r.commands)); count > 0; count -= z.host.MaxRate {
+		if n := min(count, z.host.MaxRate); r.paced && z.limiter.WaitN(ctx, n) != nil || !r.paced && !z.limiter.AllowN(time.Now(), n) {
+			return cmp.Or(ctx.Err(), z.tooFast())
+		}
 	}
 	z.mutex.Lock()
 	full := len(z.queue) >= maxQueued || z.queued > 0 && z.queued+r.size > maxQueuedBytes

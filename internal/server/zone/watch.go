@@ -40,9 +40,11 @@ type queued struct {
 	since  time.Time
 }
 
+const eventWeight = 768
+
 // weightOf estimates the bytes that a frame holds on to.
 func weightOf(f *api.Frame) int {
-	return 256 + 128*len(f.GetMoves()) + 8*len(f.GetLeft()) + 512*(len(f.GetEntered())+len(f.GetIntents())) + 768*len(f.GetEvents())
+	return 256 + 128*len(f.GetMoves()) + 8*len(f.GetLeft()) + 512*(len(f.GetEntered())+len(f.GetIntents())) + eventWeight*len(f.GetEvents())
 }
 
 // push reports whether the watcher goes on.
@@ -93,10 +95,12 @@ func (w *watcher) pop() (*api.Frame, error) {
 	return first.frame, nil
 }
 
-func (z *Zone) tellWatchers() {
+func (z *Zone) tellWatchers(hurried bool) {
 	tick, backlog := z.world.Tick(), 0
 	z.watchers = slices.DeleteFunc(z.watchers, func(w *watcher) bool {
 		if w.viewer.See(z.mirror); tick-w.framed < w.every {
+			return false
+		} else if hurried && w.behind() { // no client reads as fast as a Step runs, so its next frame covers more
 			return false
 		}
 		w.framed = tick
@@ -108,6 +112,13 @@ func (z *Zone) tellWatchers() {
 		return !goesOn
 	})
 	z.meters.backlog.Set(float64(backlog))
+}
+
+// behind reports whether much waits for the client, and little for its next frame.
+func (w *watcher) behind() bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.backlog > mostBacklog/4 && w.viewer.Events()*eventWeight < mostBacklog/4
 }
 
 func (w *watcher) waiting() int {
@@ -171,6 +182,12 @@ func (z *Zone) resume(ctx context.Context, r *api.WatchRequest, w *watcher, send
 		if attached, err = z.attach(ctx, w); err != nil || attached == r.GetFromTick() {
 			return err
 		}
+	}
+	select {
+	case z.host.Resumes <- struct{}{}:
+		defer func() { <-z.host.Resumes }()
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 	viewer, _ := sight.NewViewer(r.GetInterest()) // as the watcher's own
 	return z.retell(ctx, viewer, r.GetFromTick(), func(t *teller) error {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+	"google.golang.org/protobuf/proto"
 
 	api "github.com/throng/throng/api/throng/v1"
 	"github.com/throng/throng/internal/cluster"
@@ -46,6 +47,7 @@ type Zone struct {
 	stopped error
 	info    *api.World
 	kept    []*ledger.Mark
+	running *Packs
 
 	// The rest belongs to the world's goroutine.
 	*state
@@ -53,6 +55,7 @@ type Zone struct {
 	until     int64     // as that has it
 	confirmed time.Time // when a write last showed that the world is this node's
 	full      bool      // the last write found no room
+	refused   int       // and its bytes
 	ending    error
 
 	marks   []*ledger.Mark
@@ -92,7 +95,7 @@ func (z *Zone) publish() {
 	z.meters.show(info, len(z.watchers))
 	z.mutex.Lock()
 	defer z.mutex.Unlock()
-	z.info, z.kept = info, z.marks
+	z.info, z.kept, z.running = info, z.marks, z.packs
 }
 
 // Doubt has it find out by a write whether it still owns its journal.
@@ -121,7 +124,7 @@ func (z *Zone) run() {
 		z.serve(z.takeQueue())
 		if late := time.Since(due); !z.stepped && late >= 0 && z.ending == nil {
 			if z.promise(); z.ending == nil {
-				z.step(nil)
+				z.step(nil, false)
 			}
 			if due = due.Add(period); late > mostBehind {
 				z.meters.dropped.Add(float64(late / period))
@@ -182,15 +185,29 @@ func (z *Zone) serve(queue []*request) {
 	}
 }
 
-func (z *Zone) commit(batch []*request) {
-	record, keys := new(ledger.Record), map[string]bool{}
+// newCommands returns those that are no retries. It drops what a request has behind one that will be refused for its id.
+func (z *Zone) newCommands(batch []*request) (list []*ledger.Command) {
+	sums := map[string]uint32{}
 	for _, r := range batch {
-		for _, c := range r.commands {
-			if key := string(c.GetKey()); key == "" || z.memo.byKey[key] == nil && !keys[key] {
-				record.Commands, keys[key] = append(record.Commands, c), true
+		for i, c := range r.commands {
+			key := string(c.GetKey())
+			sum, known := sums[key]
+			if memory := z.memo.byKey[key]; memory != nil {
+				sum, known = memory.GetSum(), true
+			}
+			if key == "" || !known {
+				list, sums[key] = append(list, c), c.GetSum()
+			} else if sum != c.GetSum() {
+				r.commands = r.commands[:i+1]
+				break
 			}
 		}
 	}
+	return list
+}
+
+func (z *Zone) commit(batch []*request) {
+	record := &ledger.Record{Commands: z.newCommands(batch)}
 	var err error
 	if since, steady := z.host.Steady(); len(record.GetCommands()) > 0 {
 		err = z.write(record)
@@ -270,7 +287,7 @@ func (z *Zone) write(r *ledger.Record) error {
 		if !z.full {
 			z.log.Error("inputs are refused", "error", err)
 		}
-		z.full = true
+		z.full, z.refused = true, proto.Size(r)
 		return Stored(err)
 	case errors.Is(err, cluster.ErrFenced):
 		z.host.Metrics.fenced.Inc()
@@ -290,8 +307,8 @@ func (z *Zone) promise() {
 	}
 }
 
-// step takes one tick, and shows it to the watchers and perhaps to one more viewer.
-func (z *Zone) step(also *sight.Viewer) {
+// step takes one tick, and shows it to the watchers and perhaps to one more viewer. If it is hurried, another follows at once.
+func (z *Zone) step(also *sight.Viewer, hurried bool) {
 	began, read := time.Now(), z.meters.sample(z.world)
 	events := z.world.Step()
 	z.meters.stepped(time.Since(began), events, read)
@@ -306,7 +323,7 @@ func (z *Zone) step(also *sight.Viewer) {
 	if z.mirror.Stepped(events); also != nil {
 		also.See(z.mirror)
 	}
-	z.tellWatchers()
+	z.tellWatchers(hurried)
 }
 
 // look returns the mirror, which follows the world from then on until nobody has looked for a while.

@@ -9,12 +9,14 @@
 package throngv1connect
 
 import (
-	connect "connectrpc.com/connect"
 	context "context"
 	errors "errors"
-	v1 "github.com/throng/throng/api/throng/v1"
 	http "net/http"
 	strings "strings"
+
+	connect "connectrpc.com/connect"
+
+	v1 "github.com/throng/throng/api/throng/v1"
 )
 
 // This is a compile-time assertion to ensure that this generated file and the connect package are
@@ -83,7 +85,7 @@ type WorldServiceClient interface {
 	ListWorlds(context.Context, *v1.ListWorldsRequest) (*v1.ListWorldsResponse, error)
 	// Tells how one stands.
 	GetWorld(context.Context, *v1.GetWorldRequest) (*v1.GetWorldResponse, error)
-	// Returns a world as a save, in pieces. Joined, they are a file for `throng run --resume`, or for LoadWorld.
+	// Returns a world as a save, in pieces. Joined, they are a file for LoadWorld, or for `throng run --resume` with the same packs.
 	SnapshotWorld(context.Context, *v1.SnapshotWorldRequest) (*connect.ServerStreamForClient[v1.SnapshotWorldResponse], error)
 	// Has a world go on with the packs as they now are on its node's disk.
 	ReloadWorld(context.Context, *v1.ReloadWorldRequest) (*v1.ReloadWorldResponse, error)
@@ -92,10 +94,11 @@ type WorldServiceClient interface {
 	// Applies inputs in order, ahead of the next tick.
 	Feed(context.Context, *v1.FeedRequest) (*v1.FeedResponse, error)
 	// Is Feed as a stream. The requests are applied and answered in order, and need not wait for the answers.
+	// Over the world's rate they wait. One that is refused ends the stream, and none behind it is applied.
 	FeedStream(context.Context) (*connect.BidiStreamForClientSimple[v1.FeedRequest, v1.FeedResponse], error)
 	// Applies inputs to a stepped world, advances it, and returns what happened.
 	Step(context.Context, *v1.StepRequest) (*v1.StepResponse, error)
-	// Streams what happens in some part of a world, a frame for each tick.
+	// Streams what happens in some part of a world, a frame for each tick. During a long Step one may cover several.
 	Watch(context.Context, *v1.WatchRequest) (*connect.ServerStreamForClient[v1.WatchResponse], error)
 	// Returns bodies as they are now.
 	ListBodies(context.Context, *v1.ListBodiesRequest) (*v1.ListBodiesResponse, error)
@@ -359,7 +362,7 @@ type WorldServiceHandler interface {
 	ListWorlds(context.Context, *v1.ListWorldsRequest) (*v1.ListWorldsResponse, error)
 	// Tells how one stands.
 	GetWorld(context.Context, *v1.GetWorldRequest) (*v1.GetWorldResponse, error)
-	// Returns a world as a save, in pieces. Joined, they are a file for `throng run --resume`, or for LoadWorld.
+	// Returns a world as a save, in pieces. Joined, they are a file for LoadWorld, or for `throng run --resume` with the same packs.
 	SnapshotWorld(context.Context, *v1.SnapshotWorldRequest, *connect.ServerStream[v1.SnapshotWorldResponse]) error
 	// Has a world go on with the packs as they now are on its node's disk.
 	ReloadWorld(context.Context, *v1.ReloadWorldRequest) (*v1.ReloadWorldResponse, error)
@@ -368,10 +371,11 @@ type WorldServiceHandler interface {
 	// Applies inputs in order, ahead of the next tick.
 	Feed(context.Context, *v1.FeedRequest) (*v1.FeedResponse, error)
 	// Is Feed as a stream. The requests are applied and answered in order, and need not wait for the answers.
+	// Over the world's rate they wait. One that is refused ends the stream, and none behind it is applied.
 	FeedStream(context.Context, *connect.BidiStream[v1.FeedRequest, v1.FeedResponse]) error
 	// Applies inputs to a stepped world, advances it, and returns what happened.
 	Step(context.Context, *v1.StepRequest) (*v1.StepResponse, error)
-	// Streams what happens in some part of a world, a frame for each tick.
+	// Streams what happens in some part of a world, a frame for each tick. During a long Step one may cover several.
 	Watch(context.Context, *v1.WatchRequest, *connect.ServerStream[v1.WatchResponse]) error
 	// Returns bodies as they are now.
 	ListBodies(context.Context, *v1.ListBodiesRequest) (*v1.ListBodiesResponse, error)
