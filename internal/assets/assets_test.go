@@ -105,6 +105,8 @@ func TestFaults(t *testing.T) {
 		{assets.Flock, `{"Size": [3, 2]}`, "error: Size must go from the smaller to the larger [bad-value]"},
 		{assets.Flock, `{"Type": "Weighted"}`, "error: a Weighted flock needs SizeWeights [missing-attribute]"},
 		{assets.Flock, `{"Type": "Weighted", "SizeWeights": [0]}`, "error: SizeWeights needs a weight above 0 [bad-value]"},
+		{assets.Flock, `{"Type": "Weighted", "SizeWeights": [1]}`, "warning: a Weighted flock should have a MinSize [missing-attribute]"},
+		{assets.Flock, `{"Type": "weighted", "SizeWeights": [1]}`, `warning: "weighted" is no type of flock, so this one goes by its Size [bad-value]`},
 		{assets.Flock, `{"MinSize": 2}`, "warning: MinSize does nothing in this flock [ignored-key]"},
 		{assets.Attitudes, `{"Groups": {"Hostil": []}}`, `did you mean "Hostile"?`},
 		{assets.Attitudes, `{"Groups": {"Hostile": ["Gone"]}}`, `error: there is no group "Gone" [missing-reference]`},

@@ -40,8 +40,14 @@ func (l *Library) ReadFlock(name string, root *jsondoc.Value) (*world.FlockRule,
 			l.Log.Error(diag.MissingAttribute, f.Span("Type"), "a Weighted flock needs SizeWeights")
 		} else if !slices.ContainsFunc(f.SizeWeights, func(w float64) bool { return w > 0 }) {
 			l.Log.Error(diag.BadValue, f.Span("SizeWeights"), "SizeWeights needs a weight above 0")
+		} else if !f.Has("MinSize") {
+			l.Log.Warn(diag.MissingAttribute, f.Span("Type"), "a Weighted flock should have a MinSize").Help("Throng takes 1")
 		}
 	} else {
+		if diag.Closest(f.Type, []string{"Weighted"}) != "" {
+			l.Log.Warn(diag.BadValue, f.Span("Type"), "%q is no type of flock, so this one goes by its Size", f.Type).Suggest(f.Type, []string{"Weighted"})
+			ignored = nil
+		}
 		rule.MinSize, rule.MaxSize = max(f.Size[0], 1), max(f.Size[1], 1)
 		if f.Size[0] > f.Size[1] {
 			l.Log.Error(diag.BadValue, f.Span("Size"), "Size must go from the smaller to the larger")

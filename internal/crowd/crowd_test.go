@@ -274,6 +274,7 @@ func TestFaults(t *testing.T) {
 		folk + square + `, "Days": "Moonday"`:                                             "bad-value: the calendar has no day",
 		folk + square + `, "Days": "Market"`:                                              "never-applies",
 		folk + square + `, "StartTime": "8:00"`:                                           "missing-attribute: StartTime needs",
+		folk + square + `, "StartTime": "9:00", "EndTime": "5:00"`:                        "bad-time: this crowd lasts 20 h",
 		folk + square + `, "StartTime": "8:00", "EndTime": "8 am"`:                        "bad-time",
 		square + `, "Count": 3`:                                                           "missing-attribute: a crowd needs",
 		square + `, "Caravan": []`:                                                        "limit: a caravan has from 1 to 256",

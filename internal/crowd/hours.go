@@ -1,17 +1,14 @@
 package crowd
 
 import (
-	"math"
-
-	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/mind/schedule"
 )
 
 type hoursFile struct {
-	StartTime *clock.Hour `doc:"The time of day from which members set off. Default: all day."`
-	EndTime   *clock.Hour `doc:"The time of day up to which they do. One before StartTime makes it overnight."`
+	StartTime *schedule.TimeOfDay `doc:"The time of day from which members set off. Default: all day."`
+	EndTime   *schedule.TimeOfDay `doc:"The time of day up to which they do. One before StartTime makes it overnight."`
 	schedule.DatesFile
 }
 
@@ -36,11 +33,8 @@ func (f *hoursFile) read(object jsondoc.Source, calendar *schedule.Calendar, log
 	case f.EndTime == nil:
 		log.Error(diag.MissingAttribute, object.Span("StartTime"), `StartTime needs an "EndTime"`)
 	default:
-		// In whole seconds, so that a start at DayStart is not taken for one just before it.
-		start, end := math.Round(float64(*f.StartTime)*3600), math.Round(float64(*f.EndTime)*3600)
-		if start == end {
-			log.Error(diag.BadTime, object.Span("EndTime"), "the crowd starts and ends at the same time").Help("for the whole day, leave both out")
-		}
+		schedule.CheckRange("crowd", f.StartTime, f.EndTime, log)
+		start, end := float64(f.StartTime.Minute()%schedule.DayMinutes*60), float64(f.EndTime.Minute()*60)
 		if end <= start {
 			end += secondsPerDay
 		}

@@ -3,6 +3,7 @@ package diag
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -137,16 +138,28 @@ func (l *Log) Len() int { return len(l.list) }
 // Since returns the diagnostics that were added after the log had the given length.
 func (l *Log) Since(length int) []*Diagnostic { return l.list[length:] }
 
+var idMember = regexp.MustCompile(`(?i)id"\s*:\s*("[^"\n]+")`)
+
 // Sorted returns the diagnostics by file and place. It leaves out warnings
-// about a base's files, and warnings that an error at the same place outranks.
+// about a base's files, warnings that an error at the same place outranks, and
+// complaints of a name that a file which is no JSON may well define.
 func (l *Log) Sorted() []Diagnostic {
-	failed := map[Span]bool{}
+	failed, unread := map[Span]bool{}, map[string]bool{}
 	for _, d := range l.list {
-		failed[d.Span] = failed[d.Span] || d.Severity == Error
+		if failed[d.Span] = failed[d.Span] || d.Severity == Error; d.Code == Syntax && d.Span.File != nil {
+			for _, id := range idMember.FindAllStringSubmatch(d.Span.File.Text, -1) {
+				unread[strings.ToLower(id[1])] = true
+			}
+		}
 	}
 	var list []Diagnostic
 	for _, d := range l.list {
 		file := d.Span.File
+		if len(unread) > 0 && (d.Code == MissingReference || d.Code == MatchesNothing) {
+			if _, marked, _ := d.Span.Excerpt(); unread[strings.ToLower(marked)] {
+				continue
+			}
+		}
 		if d.Severity == Error || file == nil || !file.Base && !failed[d.Span] {
 			list = append(list, *d)
 		}

@@ -118,6 +118,24 @@ func TestFaultsFollowTheTypingAcrossFiles(t *testing.T) {
 	e.expect(run)
 }
 
+func TestAHalfTypedFileFaultsNoOther(t *testing.T) {
+	t.Parallel()
+	files := demo()
+	e := start(t, files)
+	for _, name := range []string{"throng.json", "Schedules/Asha.json", "Maps/Valley.json"} {
+		e.write(name, strings.Replace(files[name], "{\n", "{ oops\n", 1))
+		e.expect(name, "syntax oops")
+		e.call("textDocument/hover", object{"textDocument": object{"uri": "untitled:1"}, "position": position{}}, new(any)) // which waits for the rest
+		for path, list := range e.shown {
+			if len(list) > 0 && path != pathOf(e.address(name)) {
+				t.Errorf("with %s half typed, %s has %+v", name, path, list)
+			}
+		}
+		e.write(name, files[name])
+		e.expect(name)
+	}
+}
+
 func TestFaultsFollowTheDisk(t *testing.T) {
 	t.Parallel()
 	e := start(t, mod)

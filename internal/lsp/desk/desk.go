@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/form"
+	"github.com/throng/throng/internal/jsondoc"
 	"github.com/throng/throng/internal/lab/formats"
 	"github.com/throng/throng/internal/lab/problems"
 	"github.com/throng/throng/internal/pack"
@@ -89,11 +90,21 @@ func (d *Desk) Holds(path string) (holds, base bool) {
 func (d *Desk) Places() []string { return d.files().places }
 
 // Check opens the packs as they now are, and returns the job of finding their faults.
+// A file that is no JSON yet has that fault alone, and the others still find what is whole in it.
 func (d *Desk) Check() (func() []diag.Diagnostic, error) {
-	c, err := d.open(d.options, d.typed)
+	texts, syntax, torn := d.mended(), new(diag.Log), map[string]bool{}
+	for path, text := range d.typed {
+		if f := d.files().byPath[path]; f == nil || f.Pack.Base {
+			texts[path] = text // a check may never read it
+		} else if torn[path] = texts[path] != text; torn[path] {
+			jsondoc.Parse(&diag.File{Path: path, Text: text}, syntax)
+		}
+	}
+	c, err := d.open(d.options, texts)
 	return func() []diag.Diagnostic {
 		problems.Check(c)
-		return slices.DeleteFunc(c.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code == diag.NothingToCheck })
+		isLeftOut := func(d diag.Diagnostic) bool { return d.Code == diag.NothingToCheck || torn[d.Span.Path()] }
+		return append(slices.DeleteFunc(c.Diagnostics(), isLeftOut), syntax.Sorted()...)
 	}, err
 }
 

@@ -50,8 +50,8 @@ type doingFile struct {
 }
 
 type timesFile struct {
-	StartTime  timeOfDay `doc:"The time of day of its first minute."`
-	EndTime    timeOfDay `doc:"The time of day at which it is over. One before StartTime makes it overnight."`
+	StartTime  TimeOfDay `doc:"The time of day of its first minute."`
+	EndTime    TimeOfDay `doc:"The time of day at which it is over. One before StartTime makes it overnight."`
 	LeaveEarly *bool     `doc:"The NPC sets off in time to be there at StartTime. Default: true."`
 }
 
@@ -90,7 +90,7 @@ func (r *reader) needActivity(key string) {
 func (r *reader) readBlock(f *blockFile) Block {
 	checkID(f.BlockId, "BlockId", BlockPrefix, r.log)
 	r.unnamed = r.unnamed || f.BlockId.Text == ""
-	checkRange(&f.StartTime, &f.EndTime, r.log)
+	CheckRange("block", &f.StartTime, &f.EndTime, r.log)
 	b := r.readDoing(&f.doingFile)
 	b.ID, b.Start, b.End = r.spell(f.BlockId.Text), f.StartTime.minute%DayMinutes, f.EndTime.minute
 	b.folded = fold(b.ID)

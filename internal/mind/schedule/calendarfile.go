@@ -17,7 +17,7 @@ type calendarFile struct {
 	Weekend      dayNames               `doc:"The weekdays that are the weekend. Default: the last two."`
 	Seasons      []string               `doc:"The seasons of a year. Default: Spring, Summer, Autumn, Winter."`
 	SeasonLength jsondoc.OneOrMore[int] `doc:"The days of a season, or a number for each. Default: 28."`
-	DayStart     timeOfDay              `doc:"The time of day at which one day's plan gives way to the next. Default: 04:00."`
+	DayStart     TimeOfDay              `doc:"The time of day at which one day's plan gives way to the next. Default: 04:00."`
 	MarketDays   dayNames               `doc:"The days that Market stands for."`
 	Holidays     []struct {
 		Name jsondoc.Name `check:"required" doc:"What rules call it."`
@@ -29,7 +29,7 @@ type calendarFile struct {
 // ReadCalendar reads the Calendar of a pack's settings, which may be nil. If that has errors, it still returns one that works.
 func ReadCalendar(v *jsondoc.Value, log *diag.Log) *Calendar {
 	f := calendarFile{Weekdays: strings.Fields("Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
-		Seasons: strings.Fields("Spring Summer Autumn Winter"), SeasonLength: []int{28}, DayStart: timeOfDay{minute: 4 * 60}}
+		Seasons: strings.Fields("Spring Summer Autumn Winter"), SeasonLength: []int{28}, DayStart: TimeOfDay{minute: 4 * 60}}
 	if v != nil && (!jsondoc.Decode(v, &f, log, diag.Error) || !f.sound(log)) {
 		c := ReadCalendar(nil, log)
 		c.faulty = v.Span.File

@@ -29,7 +29,7 @@ func Forms(b *form.Book, c *Calendar) {
 	form.Set[locationEntry](b, form.Either(form.Of[strollEntry](b).Marked("Spots", "Loop"), form.Of[locationFile](b)))
 	form.Set[stopFile](b, form.Either(form.ID("location"), form.Of[[3]float64](b), form.Of[stopKeys](b)))
 	form.Set[Facing](b, form.Either(form.Suchlike(compass...), number))
-	form.Set[timeOfDay](b, form.Either(text, number))
+	form.Set[TimeOfDay](b, form.Either(text, number))
 	form.Set[dayName](b, form.Either(b.Define("day", form.Suchlike(c.dayWords()...)), number))
 	form.Set[levels](b, form.Map(form.Key{Doc: "How good friends they are.", Form: number, Names: form.Link{Refers: []string{"npc"}}}))
 }

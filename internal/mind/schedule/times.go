@@ -10,8 +10,8 @@ import (
 	"github.com/throng/throng/internal/jsondoc"
 )
 
-// timeOfDay is a time in a file, with what its spelling tells.
-type timeOfDay struct {
+// TimeOfDay is a time in a file, with what its spelling tells.
+type TimeOfDay struct {
 	minute int // from 0 to 1440
 	text   string
 	at     diag.Span // nowhere if it could not be read
@@ -20,7 +20,7 @@ type timeOfDay struct {
 }
 
 // DecodeJSON implements [jsondoc.Decoder].
-func (t *timeOfDay) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
+func (t *TimeOfDay) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 	text := strings.TrimSpace(v.Str)
 	if v.Kind == jsondoc.Number {
 		text = jsondoc.FormatNumber(v.Num)
@@ -34,17 +34,20 @@ func (t *timeOfDay) DecodeJSON(v *jsondoc.Value, log *diag.Log) {
 	case err != nil:
 		log.Error(diag.BadTime, v.Span, "%v", err)
 	case seconds%60 != 0:
-		log.Error(diag.BadTime, v.Span, "a schedule counts whole minutes, and %q has seconds", text)
+		log.Error(diag.BadTime, v.Span, "hours are counted in whole minutes, and %q has seconds", text)
 	default:
-		*t = timeOfDay{minute: seconds / 60, text: text, at: v.Span}
+		*t = TimeOfDay{minute: seconds / 60, text: text, at: v.Span}
 		numeric := text[0] <= '9'
 		t.halved = numeric && strings.ContainsAny(text, "mM")
 		t.loose = numeric && !t.halved && text[0] != '0' && hour < 13
 	}
 }
 
-// checkRange reports two times that are no range, or that a reader could take for another.
-func checkRange(start, end *timeOfDay, log *diag.Log) {
+// Minute returns the minutes after midnight, up to 1440.
+func (t *TimeOfDay) Minute() int { return t.minute }
+
+// CheckRange reports two times of a block, or of what another noun names, that are no range, or that a reader could take for another.
+func CheckRange(noun string, start, end *TimeOfDay, log *diag.Log) {
 	if start.at.File == nil || end.at.File == nil {
 		return
 	}
@@ -54,11 +57,11 @@ func checkRange(start, end *timeOfDay, log *diag.Log) {
 	}
 	switch {
 	case length == 0 && (start.minute != 0 || end.minute != DayMinutes):
-		log.Error(diag.BadTime, end.at, "the block starts and ends at the same time").Help(`for the whole day, write "00:00" and "24:00"`)
+		log.Error(diag.BadTime, end.at, "the %s starts and ends at the same time", noun).Help(`for the whole day, write "00:00" and "24:00"`)
 	case loose.loose && (start.halved || end.halved):
-		log.Error(diag.BadTime, loose.at, "%q could be am or pm, since the block's other time says which it is", loose.text).Help("add am or pm")
+		log.Error(diag.BadTime, loose.at, "%q could be am or pm, since the %s's other time says which it is", loose.text, noun).Help("add am or pm")
 	case end.loose && end.minute < start.minute && length > DayMinutes/2 && start.minute < 13*60:
-		log.Warn(diag.BadTime, end.at, "this block lasts %s, until the next morning", FormatMinutes(length)).
+		log.Warn(diag.BadTime, end.at, "this %s lasts %s, until the next morning", noun, FormatMinutes(length)).
 			Help("write %q for the afternoon, or %q if that is meant", clock.FormatHour(float64(end.minute%720+720)/60), clock.FormatHour(float64(end.minute)/60))
 	}
 }
