@@ -113,12 +113,6 @@ func newDoorways(book *schedule.Book) *doorways {
 	return d
 }
 
-// Doorways reports each spot of one NPC at which it blocks a door or a narrow gap, alone or with a neighbour.
-// [Check] reports the same faults, each for the first NPC who has it. Without a map there are none.
-func Doorways(book *schedule.Book, s *schedule.Schedule, log *diag.Log) {
-	newDoorways(book).check(s, map[any]bool{}, log)
-}
-
 func (a *auditor) checkDoorways() {
 	d := newDoorways(a.book)
 	for _, s := range a.book.Schedules {

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throng/throng/internal/diag"
-	"github.com/throng/throng/internal/mind/schedule/audit"
 	"github.com/throng/throng/internal/testkit"
 )
 
@@ -93,17 +91,5 @@ func TestTheSuggestedBlockIsFree(t *testing.T) {
 		text := fault.Span.File.Text
 		pack["Schedules/Folk.json"] = text[:fault.Span.Start] + strings.TrimSuffix(fault.Hint, " is free") + text[fault.Span.End:]
 		testkit.Faults(t, testkit.Check(t, pack))
-	}
-}
-
-func TestDoorwaysOfOneNpc(t *testing.T) {
-	for rows, counts := range map[string][2]int{hut + "###A### .b.....": {1, 0}, hut + "##ab###": {1, 1}} {
-		book := testkit.Open(t, drawn(rows)).Book()
-		for i, s := range book.Schedules {
-			var log diag.Log
-			if audit.Doorways(book, s, &log); log.Len() != counts[i] {
-				t.Errorf("%s: %s has %v", rows, s.NpcID, log.Sorted())
-			}
-		}
 	}
 }
