@@ -107,7 +107,7 @@ func addHerd(w *throng.World, size int, corner throng.Vec3) error {
 		if i%10 == 0 {
 			npc.Role = "Wolf_Black"
 		}
-		if _, err := w.Spawn(npc); err != nil {
+		if _, err := w.SpawnCreature(npc); err != nil {
 			return err
 		}
 	}

@@ -38,7 +38,7 @@ func flagError(_ *cobra.Command, err error) error {
 		}
 	}
 	if known {
-		return fmt.Errorf("--%s is %s, not %q", bad.GetFlag().Name, want, bad.GetValue())
+		return fmt.Errorf("--%s is %s, not %q", bad.GetFlag().Name, string(want), bad.GetValue())
 	}
 	return fmt.Errorf("--%s: %w", bad.GetFlag().Name, bad.Unwrap())
 }

@@ -85,7 +85,6 @@ func method[P any](answer func(*server, *P) any) func(*server, []byte) (any, err
 
 var methods = map[string]func(*server, []byte) (any, error){
 	protocol.MethodInitialize:             method((*server).initialize),
-	protocol.MethodShutdown:               func(s *server, _ []byte) (any, error) { s.shutDown = true; return nil, nil },
 	protocol.MethodTextDocumentDidOpen:    method((*server).didOpen),
 	protocol.MethodTextDocumentDidChange:  method((*server).didChange),
 	protocol.MethodTextDocumentDidClose:   method((*server).didClose),
@@ -108,6 +107,8 @@ func (s *server) handle(_ context.Context, request *jsonrpc2.Request) (any, erro
 		err = jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server has shut down")
 	case !s.started && request.Method() != protocol.MethodInitialize:
 		err = jsonrpc2.NewError(jsonrpc2.Code(protocol.ErrorCodesServerNotInitialized), "initialize comes first")
+	case request.Method() == protocol.MethodShutdown:
+		s.shutDown = true
 	case answer == nil:
 		err = jsonrpc2.NewError(jsonrpc2.MethodNotFound, "Throng has no method "+request.Method())
 	default:

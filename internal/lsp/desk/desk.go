@@ -119,13 +119,14 @@ func (d *Desk) open(o content.Options, texts map[string]string) (*content.Conten
 		if info, err := os.Stat(place); err == nil && !info.IsDir() {
 			key = archive{place, info.Size(), info.ModTime().UnixNano()}
 		}
-		p, err := d.archives[key], error(nil)
-		if p == nil {
-			if p, err = pack.Open(place); err != nil {
-				return nil, err
-			} else if key.place != "" {
-				d.archives[key] = p
-			}
+		if p := d.archives[key]; p != nil {
+			return p.With(overlay), nil
+		}
+		p, err := pack.Open(place)
+		if err != nil {
+			return nil, err
+		} else if key.place != "" {
+			d.archives[key] = p
 		}
 		return p.With(overlay), nil
 	}

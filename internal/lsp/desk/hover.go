@@ -135,7 +135,7 @@ func (d *Desk) effective(f *file, n *draft.Node, link func(diag.Span) string) (p
 		at, name = compute, compute.Text
 	} else if name == "Compute" {
 		at, name = n, n.Text
-	} else if at == nil || n.Parent.Name() != "Parameters" && under(n.Parent, "Modify") == nil {
+	} else if at == nil || n.Parent.Name() != "Parameters" && modifyAround(n.Parent) == nil {
 		return nil
 	}
 	const most = 6

@@ -30,16 +30,16 @@ func (f *file) spawnable() bool {
 	return kind == source.Generic || kind == source.Variant
 }
 
-// under returns the nearest member, from a node outward, that has a key.
-func under(n *draft.Node, key string) *draft.Node {
-	for ; n != nil && n.Name() != key; n = n.Parent {
+// modifyAround returns the nearest Modify, from a node outward.
+func modifyAround(n *draft.Node) *draft.Node {
+	for ; n != nil && n.Name() != "Modify"; n = n.Parent {
 	}
 	return n
 }
 
 // modified returns the file whose parameters are set by the Modify around a node, or nil. A computed reference counts for its default.
 func (s *shelf) modified(f *file, n *draft.Node) *file {
-	modify := under(n.Parent, "Modify")
+	modify := modifyAround(n.Parent)
 	if modify == nil {
 		return nil
 	}
@@ -59,7 +59,7 @@ func (s *shelf) passedTo(f *file, value *draft.Node) place {
 			value = value.Parent
 		}
 		parameter := value.Name()
-		if under(value, "Modify") == nil {
+		if modifyAround(value) == nil {
 			parameter = value.Parent.Name()
 		} else if f = s.modified(f, value); f == nil {
 			break
@@ -70,7 +70,7 @@ func (s *shelf) passedTo(f *file, value *draft.Node) place {
 				continue
 			} else if p := f.placeOf(m.node.Parent); !slices.Contains(p.link().Refers, formats.Passed) {
 				return p.entries()
-			} else if handed == nil && under(m.node, "Modify") != nil {
+			} else if handed == nil && modifyAround(m.node) != nil {
 				handed = m.node.Parent
 			}
 		}
