@@ -50,7 +50,7 @@ Of a monster it makes the evidence clip: ten seconds of idle, aggro, a telegraph
 		Example: `  throng clip
   throng clip orchard_boar
   throng clip Demo --at 30s --for 15s --follow shepherd
-  throng clip mud_boar --pack MyPack --out MyPack/Art`,
+  throng clip cabbage_beetle --pack MyPack --out MyPack/Art`,
 		Args:              counted(0, "clip takes one scenario or monster; name packs with --pack"),
 		ValidArgsFunction: a.offer(orFiles, scenarioIDs, monsterIDs),
 		RunE: func(command *cobra.Command, args []string) error {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/throng/throng/internal/content"
 	"github.com/throng/throng/internal/diag"
@@ -22,6 +23,27 @@ var (
 	monsterIDs = func(c *content.Content) []string { return c.Bestiary().IDs() }
 	npcIDs     = func(c *content.Content) []string { return c.Book().NpcIDs() }
 )
+
+// shortNames are what commands take for an NpcId too.
+func shortNames(c *content.Content) (names []string) {
+	for _, id := range npcIDs(c) {
+		names = append(names, id[strings.LastIndex(id, ".")+1:])
+	}
+	return names
+}
+
+// completeNoFiles keeps a shell from offering files for a flag that takes none, in a command and those below it.
+func completeNoFiles(command *cobra.Command) {
+	command.LocalNonPersistentFlags().VisitAll(func(f *pflag.Flag) {
+		value, _ := pflag.UnquoteUsage(f)
+		if _, has := command.GetFlagCompletionFunc(f.Name); !has && !slices.Contains([]string{"", "FILE", "DIR", "PATH"}, value) {
+			completeFlag(command, f.Name, cobra.NoFileCompletions)
+		}
+	})
+	for _, below := range command.Commands() {
+		completeNoFiles(below)
+	}
+}
 
 func scenarioIDs(c *content.Content) (ids []string) {
 	for _, e := range c.Scenarios() {

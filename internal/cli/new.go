@@ -16,7 +16,7 @@ func (a *app) newCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "new DIR",
 		Short:   "Start a pack with a creature, a villager and a monster",
-		Long:    "New writes a small pack that passes check and test. The folder must be new or empty.",
+		Long:    "New writes a small pack that passes check and test. The folder must be new, or hold only names that start with a dot.",
 		Example: "  throng new MyPack\n  throng test MyPack",
 		Args:    counted(1, "new takes the folder to make"),
 		RunE: func(_ *cobra.Command, args []string) error {

@@ -185,7 +185,9 @@ func (a *app) sumUp(r *replay.Recording, p *replay.Player, from int64) error {
 	if w.Tick() > from {
 		line("Played from %s to %s", r.Time(from), r.Time(w.Tick()))
 	}
-	if p.Checksums > 0 {
+	if p.Checksums > 0 && p.Hashes == 0 {
+		line("As recorded: the events of %s", prose.Count(p.Checksums, "second"))
+	} else if p.Checksums > 0 {
 		line("As recorded: the events of %s, and the whole world at %s", prose.Count(p.Checksums, "second"), prose.Count(p.Hashes, "moment"))
 	}
 	if !p.Comparable {

@@ -52,6 +52,7 @@ They lie in packs. A pack is a folder, zip or jar, such as a Hytale mod, or what
 		root.SetHelpCommandGroupID(t.title) // the last one has them
 		root.SetCompletionCommandGroupID(t.title)
 	}
+	completeNoFiles(root)
 	root.InitDefaultCompletionCmd()
 	completion, _, _ := root.Find([]string{"completion"}) // it was just added
 	completion.Short = "Print a script with which a shell completes commands, flags and ids"

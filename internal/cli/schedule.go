@@ -42,7 +42,7 @@ With no pack named, it looks in the current folder, or else in the demo.`,
   throng schedule asha --date "Autumn 14" --format svg > asha.svg
   throng schedule --review`,
 		Args:              counted(0, `schedule takes one NPC at most; put a date in quotes, as in --date "Spring 4"`),
-		ValidArgsFunction: a.offer(noFiles, npcIDs),
+		ValidArgsFunction: a.offer(noFiles, npcIDs, shortNames),
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := f.checkReview(); err != nil {
 				return err

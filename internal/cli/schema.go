@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -71,7 +72,7 @@ func (a *app) writeSchemas(book *form.Book, list []formats.Format, folder string
 		if err := errors.Join(writeJSON(&text, f.Schema(book)), os.WriteFile(path, text.Bytes(), 0o666)); err != nil {
 			return err
 		}
-		_, _ = fmt.Fprintf(table, "%s\t%s\n", path, f.Glob()) // Flush has the error
+		_, _ = fmt.Fprintf(table, "%s\t%s\n", path, strings.Join(f.Globs(), " ")) // Flush has the error
 	}
 	return table.Flush()
 }

@@ -31,7 +31,7 @@ It plays again for as long as the last conversation has moved a quest on, and th
   throng talk edda --quest cracked_bell.report --time 18:00
   throng talk maud --choose Accept`,
 		Args:              counted(1, "name one townsperson, such as: throng talk edda"),
-		ValidArgsFunction: a.offer(noFiles, npcIDs),
+		ValidArgsFunction: a.offer(noFiles, npcIDs, shortNames),
 		RunE: func(command *cobra.Command, args []string) error {
 			if o.NPC = args[0]; time.given {
 				o.Hour = &time.hour

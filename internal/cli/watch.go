@@ -32,16 +32,18 @@ func (a *app) watch(ctx context.Context, list []content.Source, job func(*conten
 			return nil
 		}
 		stamp, heading = now, someOf(now.Changes(stamp))+" changed"
-		if others, err := a.placesOf(list); err == nil && !slices.Equal(others, places) { // throng.json names other bases
+		if others, _ := a.placesOf(list); !slices.Equal(others, places) { // throng.json names other bases, whose faults the job reports
 			places, stamp = others, others.Stamp()
 		}
 	}
 }
 
+// placesOf returns them even if it fails for one that is not there yet.
 func (a *app) placesOf(list []content.Source) (watch.Places, error) {
-	c, err := a.open(list)
+	var places []string
+	c, err := content.Open(content.Options{Packs: list, Bases: sources(a.bases)}.Noting(&places))
 	if err != nil {
-		return nil, err
+		return places, exit{wrongCall, err}
 	}
-	return c.Places(), c.Close()
+	return places, c.Close()
 }

@@ -28,7 +28,7 @@ var (
 // Extract writes a zip of just what Throng reads of a base, and returns how many files that is.
 // The same base gives the same bytes.
 func Extract(ctx context.Context, base Source, to io.Writer) (files int, err error) {
-	p, err := new(Options).open(base, true)
+	p, err := Options{}.open(base, true)
 	if err != nil {
 		return 0, err
 	}

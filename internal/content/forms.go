@@ -34,7 +34,7 @@ func (c *Content) Forms(b *form.Book) {
 
 	text, number := form.Plain(jsondoc.String), form.Plain(jsondoc.Number)
 	form.Set[clock.Hour](b, form.Either(text, number))
-	form.Set[clock.Seconds](b, form.Either(number, text))
+	form.Set[clock.Seconds](b, form.Either(&form.Form{Kind: jsondoc.Number, Min: &form.Bound{}}, text))
 
 	b.Define("settings", form.Of[settingsFile](b))
 	b.Define("plug-in kind", form.OneOf(slices.Concat(schema.Pluggable, []schema.Kind{nodeKind})...))

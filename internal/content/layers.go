@@ -17,14 +17,3 @@ func (c *Content) RoleFiles(log *diag.Log) *source.Library {
 	defer c.mutex.Unlock()
 	return c.files.Fork(c.assets.Fork(log))
 }
-
-// Places returns where the packs and their bases lie, for one who watches them. The game's own files do not change.
-func (c *Content) Places() (places []string) {
-	game, _ := pack.FindGame() // without one there is nothing to leave out
-	for _, p := range c.packs {
-		if !p.Spare && p.Place != game {
-			places = append(places, p.Place)
-		}
-	}
-	return places
-}

@@ -127,7 +127,24 @@ func Open(o Options) (c *Content, err error) {
 	return c, nil
 }
 
-func (o *Options) openAll(sources []Source, base bool) (opened []*pack.Pack, err error) {
+// Noting returns options with which [Open] adds to a list where it looks for packs and bases, whether or not they are there.
+// That is for one who watches them, so the game's own files, which do not change, are left out.
+func (o Options) Noting(places *[]string) Options {
+	game, _ := pack.FindGame() // without one there is nothing to leave out
+	opener := o.Opener
+	o.Opener = func(place string) (*pack.Pack, error) {
+		if place != game {
+			*places = append(*places, place)
+		}
+		if opener == nil {
+			return pack.Open(place)
+		}
+		return opener(place)
+	}
+	return o
+}
+
+func (o Options) openAll(sources []Source, base bool) (opened []*pack.Pack, err error) {
 	for _, s := range sources {
 		p, err := o.open(s, base)
 		if err != nil {
@@ -138,7 +155,7 @@ func (o *Options) openAll(sources []Source, base bool) (opened []*pack.Pack, err
 	return opened, nil
 }
 
-func (o *Options) open(s Source, base bool) (p *pack.Pack, err error) {
+func (o Options) open(s Source, base bool) (p *pack.Pack, err error) {
 	if s.Files != nil {
 		return pack.FromFS(s.Place, s.Files)
 	}

@@ -8,11 +8,12 @@ import (
 
 	"github.com/throng/throng/internal/diag"
 	"github.com/throng/throng/internal/lsp/desk"
+	"github.com/throng/throng/internal/pack"
 )
 
-// at returns the document and the offset that a request is about. The document is nil if it is of no pack.
+// at returns the document and the offset that a request is about. The document is nil if it is of no pack, or too large.
 func (s *server) at(p *protocol.TextDocumentPositionParams) (*document, int) {
-	if d := s.documents[p.TextDocument.URI]; d != nil && d.project != nil {
+	if d := s.documents[p.TextDocument.URI]; d != nil && d.project != nil && len(d.whole) <= pack.MaxFileSize {
 		return d, d.offset(p.Position)
 	}
 	return nil, 0
@@ -52,7 +53,7 @@ func (s *server) complete(p *protocol.CompletionParams) any {
 		if o.Doc != "" {
 			item.Documentation = markdown(o.Doc)
 		}
-		if c.Comma > 0 && c.Comma < c.Start {
+		if c.Comma > 0 {
 			item.AdditionalTextEdits = []protocol.TextEdit{{Range: d.stretch(c.Comma, c.Comma), NewText: ","}}
 		}
 		list.Items = append(list.Items, item)

@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,9 +40,14 @@ func (s *server) didOpen(p *protocol.DidOpenTextDocumentParams) any {
 }
 
 func (s *server) didChange(p *protocol.DidChangeTextDocumentParams) any {
-	for _, change := range p.ContentChanges {
-		if whole, ok := change.(*protocol.TextDocumentContentChangeWholeDocument); ok && s.documents[p.TextDocument.URI] != nil {
-			s.typed(s.documents[p.TextDocument.URI], whole.Text, p.TextDocument.Version)
+	d := s.documents[p.TextDocument.URI]
+	for i := 0; d != nil && i < len(p.ContentChanges); i++ {
+		switch change := p.ContentChanges[i].(type) {
+		case *protocol.TextDocumentContentChangeWholeDocument:
+			s.typed(d, change.Text, p.TextDocument.Version)
+		case *protocol.TextDocumentContentChangePartial: // which was not asked for
+			start := d.offset(change.Range.Start)
+			s.typed(d, d.whole[:start]+change.Text+d.whole[max(start, d.offset(change.Range.End)):], p.TextDocument.Version)
 		}
 	}
 	return nil
@@ -48,9 +55,7 @@ func (s *server) didChange(p *protocol.DidChangeTextDocumentParams) any {
 
 // typed tells every project that has the file, since one's pack may be another's base.
 func (s *server) typed(d *document, text string, version int32) {
-	if d.text, d.version = typedText(text), version; len(text) > pack.MaxFileSize {
-		d.project = nil // a check says why
-	}
+	d.text, d.version = typedText(text), version
 	for _, p := range s.projects {
 		if holds, _ := p.Holds(d.path); holds {
 			p.Type(d.path, d.whole)
@@ -77,17 +82,21 @@ func (s *server) projectOf(path string) (found *project) {
 	root := pack.Around(path)
 	for _, p := range s.projects {
 		if holds, base := p.Holds(path); holds && !base && (root == "" || p.HasRoot(root)) {
-			return p
+			return cmp.Or(found, p)
 		} else if holds && base {
 			found = p
 		}
 	}
-	if root == "" || found != nil && !isWritten(root) {
+	game, _ := pack.FindGame() // it need not be installed
+	isRoot := func(p content.Source) bool { return sameFolder(p.Place, root) }
+	if root == "" || slices.ContainsFunc(s.Content.Bases, isRoot) || sameFolder(game, root) {
 		return found
 	}
 	o := s.Content
-	if !slices.ContainsFunc(o.Packs, func(p content.Source) bool { return strings.HasPrefix(path, p.Place+string(filepath.Separator)) }) {
-		o.Packs = append(slices.Clip(o.Packs), content.Source{Place: root})
+	if o.Packs = slices.Clone(o.Packs); !slices.ContainsFunc(o.Packs, isRoot) {
+		o.Packs = append(o.Packs, content.Source{Place: root})
+	} else {
+		o.Packs[slices.IndexFunc(o.Packs, isRoot)].Place = root // as the editor spells it
 	}
 	p := s.start(desk.New(o))
 	for _, d := range s.documents {
@@ -95,13 +104,21 @@ func (s *server) projectOf(path string) (found *project) {
 			p.Type(d.path, d.whole)
 		}
 	}
-	return p
+	return cmp.Or(found, p) // a base gets a check of its own, and its answers take in the pack that builds on it
 }
 
-// isWritten tells a base that is worked on, and so wants a check of its own, from the game's files.
-func isWritten(root string) bool {
-	p, err := pack.Open(root)
-	return err == nil && p.Has(pack.SettingsFile)
+// sameFolder reports whether a pack has some root, by whatever links.
+func sameFolder(place, root string) bool {
+	if info, err := os.Stat(place); err != nil || !info.IsDir() {
+		return false
+	}
+	p, err := pack.Open(place)
+	if err != nil {
+		return false
+	}
+	a, errA := os.Stat(p.Folder())
+	b, errB := os.Stat(root)
+	return errA == nil && errB == nil && os.SameFile(a, b)
 }
 
 // Path returns a place as the paths of an editor's files spell it.

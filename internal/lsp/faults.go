@@ -66,7 +66,7 @@ func (l locator) fix(d diag.Diagnostic) *protocol.TextEdit {
 
 func (s *server) fixes(p *protocol.CodeActionParams) any {
 	actions, d := []protocol.CodeAction{}, s.documents[p.TextDocument.URI]
-	if d == nil || d.project == nil || d.project.checked != d.project.edits { // or the edit would land in other text
+	if d == nil || slices.ContainsFunc(s.projects, func(o *project) bool { return o.shown[p.TextDocument.URI] != nil && o.checked != o.edits }) { // or the edit would land in other text
 		return actions
 	}
 	for _, f := range s.shownIn(p.TextDocument.URI) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -123,7 +124,8 @@ func TestAHalfTypedFileFaultsNoOther(t *testing.T) {
 	files := demo()
 	e := start(t, files)
 	for _, name := range []string{"throng.json", "Schedules/Asha.json", "Maps/Valley.json"} {
-		e.write(name, strings.Replace(files[name], "{\n", "{ oops\n", 1))
+		e.write(name, files[name])
+		e.write(name, strings.Replace(strings.Replace(files[name], "{\n", "{ oops\n", 1), `"Blocks": [`, `"Blocks": [{ "" },`, 1))
 		e.expect(name, "syntax oops")
 		e.call("textDocument/hover", object{"textDocument": object{"uri": "untitled:1"}, "position": position{}}, new(any)) // which waits for the rest
 		for path, list := range e.shown {
@@ -149,6 +151,15 @@ func TestFaultsFollowTheDisk(t *testing.T) {
 	}
 	if got := e.places("definition", e.write(wolf, changed(wolf, "Beast", "Be‸ast"))); got != "Beast.json:1" {
 		t.Errorf("without its base, a definition is at %s", got)
+	}
+	e.save("../Nowhere/"+roles+"Late.json", mod[beast])
+	e.expect(wolf)
+	if got := e.places("definition", e.write(wolf, changed(wolf, "Beast", "La‸te"))); got != "Late.json:1" {
+		t.Errorf("once its base is there, a definition is at %s", got)
+	}
+	e.write("../Nowhere/"+roles+"Late.json", changed(beast, `"Appearance"`, `"Bogus": 1, "Appearance"`))
+	for !slices.ContainsFunc(e.shown[pathOf(e.address("../Nowhere/"+roles+"Late.json"))], func(d diagnostic) bool { return d.Code == "unknown-attribute" }) {
+		e.receive() // a base that is opened is checked too
 	}
 }
 
@@ -214,6 +225,12 @@ func TestCompletionInRoles(t *testing.T) {
 		{"a role that can spawn", beast, changed(beast, `"Kind": "Wolf"`, `"Kind": "W‸`), "Wolf", `"Kind": "Wolf", "Flock"`, "Beast"},
 		{"a timer of the file", look, changed(look, `"Player"`, `"And", "Sensors": [{"Type": "Timer", "Name": "Nap"}, {"Type": "Timer", "Name": "‸"}]`), "Nap", `"Name": "Nap"}]`, ""},
 		{"a word", beast, changed(beast, `"StartState"`, `"DefaultPlayerAttitude": "‸", "StartState"`), "Hostile", `Attitude": "Hostile",`, ""},
+		{"a function that has its brackets", beast, changed(beast, `+ Secret"`, `+ m‸x(1, 2)"`), "max", `+ max(1, 2)"`, ""},
+		{"nothing after a closing quote", wolf, changed(wolf, `25`, `"a"‸`), "", "", ""},
+		{"nothing in a number", wolf, changed(wolf, `25`, `2.‸`), "", "", ""},
+		{"nor in one of an expression", beast, changed(beast, `* 2`, `* 2.‸`), "", "", ""},
+		{"in a folder that is not saved either", roles + "Far/Down/New.json", `{"Type": "V‸`, "Variant", `"Variant"`, ""},
+		{"nothing in another project's files", "../web/locations/en.json", `{"‸`, "", "", ""},
 		{"nothing in a comment", wolf, changed(wolf, `25`, `25 /* ‸ */`), "", "", ""},
 		{"nothing outside a pack's files", "manifest.json", `{"‸`, "", "", ""},
 	})
@@ -227,7 +244,10 @@ func TestCompletionInOurOwnFormats(t *testing.T) {
 		{"a monster", run, odd + `{"npcs": [{"monster": "or‸"`, "orchard_boar", `"monster": "orchard_boar"`, "Wolf"},
 		{"one of the cast", run, odd + `{"Players": [{"Name": "zoë"}], "Script": [{"Do": "Hit", "Who": "z‸`, "zoë", `"Who": "zoë"`, ""},
 		{"the keys of a verb", run, odd + `{"Script": [{"do": "hit", ‸}]}`, "Damage", `"Damage": }`, "Speed"},
-		{"a state of the cast", run, odd + `{"NPCs": [{"Role": "Wolf"}], "Expect": [{"Event": "state", "To": "Fi‸"}]}`, "Fight", `"To": "Fight"`, ""},
+		{"a state of the cast", run, odd + `{"NPCs": [{"Role": "Wolf"}], "Expect": [{"Event": "state", "To": "Fi‸"}]}`, "Fight", `"To": "Fight"`, "Sheep"},
+		{"one who has no Name", run, odd + `{"NPCs": [{"Schedule": "schedule.m*"}], "Expect": [{"Who": "‸"}]}`, "maud", `"Who": "maud"`, "asha"},
+		{"a block of this schedule", schedule, odd + `{"Blocks": [{"BlockId": "block.a"}], "Variations": [{"Blocks": [{"BlockId": "‸"}]}]}`, "block.a", `"block.a"}]}]`, "block.evening"},
+		{"a phase of this boss", bestiary, odd + `{"monsters": [{"boss": {"phases": [{"id": "x"}]}}, {"boss": {"phases": [{"id": "y"}]}, "abilities": [{"phases": "‸"}]}]}`, "y", `"phases": "y"`, "x"},
 		{"a location", schedule, odd + `{"Blocks": [{"LocationId": "location.‸"}]}`, "location.green", `"LocationId": "location.green"`, ""},
 		{"a day", schedule, odd + `{"DayPatterns": [{"Days": ["Monday", ‸]}]}`, "Market", `["Monday", "Market"]`, ""},
 		{"a monster's key", bestiary, odd + `{"monsters": [{"id": "a", "ag‸"}]}`, "aggroRadius", `"aggroRadius": }`, "id"},
@@ -336,6 +356,11 @@ func TestTheOrderOfMessagesIsHeldTo(t *testing.T) {
 	e.send(object{"method": "textDocument/didOpen", "params": 5})
 	want(0, "textDocument/hover", object{"textDocument": object{"uri": "untitled:1"}, "position": position{}})
 	at := e.write(wolf, mod[wolf])
+	e.send(object{"method": "textDocument/didChange", "params": object{"textDocument": object{"uri": e.address(wolf), "version": 1},
+		"contentChanges": []object{{"range": stretch{position{1, 35}, position{1, 40}}, "text": "Look"}}}})
+	if at["position"] = (position{1, 36}); e.places("definition", at) != "Look.json:1" {
+		t.Error("a change to a part of a file is lost")
+	}
 	at["position"] = position{99, 99}
 	want(0, "textDocument/completion", at)
 	if must(0, e.conn.Close()); !errors.Is(<-e.ended, lsp.ErrNoShutdown) {

@@ -12,6 +12,8 @@ import (
 type text struct {
 	whole  string
 	starts []int // of the lines
+	// The last position that was worked out, since a file may be one long line.
+	lastOffset, lastUnits int
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -25,7 +27,7 @@ func typedText(typed string) *text {
 }
 
 func newText(whole string) *text {
-	t := &text{whole, []int{0}}
+	t := &text{whole: whole, starts: []int{0}}
 	for i := range len(whole) {
 		if whole[i] == '\n' {
 			t.starts = append(t.starts, i+1)
@@ -54,10 +56,14 @@ func (t *text) position(offset int) protocol.Position {
 	if !atStart {
 		line--
 	}
-	units := 0
-	for _, r := range t.whole[t.starts[line]:offset] {
+	from, units := t.starts[line], 0
+	if from <= t.lastOffset && t.lastOffset <= offset {
+		from, units = t.lastOffset, t.lastUnits
+	}
+	for _, r := range t.whole[from:offset] {
 		units += utf16.RuneLen(r)
 	}
+	t.lastOffset, t.lastUnits = offset, units
 	return protocol.Position{Line: uint32(line), Character: uint32(units)}
 }
 

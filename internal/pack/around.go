@@ -16,6 +16,9 @@ func Around(file string) (root string) {
 			continue
 		}
 		p, signs := &Pack{files: os.DirFS(folder), root: "."}, 1
+		if !slices.Contains(landmarks, filepath.Base(inner)) && !p.Has(SettingsFile) && !p.Has("Server/NPC") {
+			continue // any project may have a folder "maps"
+		}
 		for _, name := range slices.Concat(landmarks, []string{"Server/NPC", "manifest.json"}) {
 			if p.Has(name) {
 				signs++

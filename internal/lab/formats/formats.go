@@ -55,8 +55,18 @@ var Folders = func() map[string]string {
 // Name is what the command and a schema's file call the format.
 func (f Format) Name() string { return strings.ReplaceAll(f.Noun, " ", "-") }
 
-// Glob is the pattern of its files under a pack's root.
-func (f Format) Glob() string {
+// Globs are the patterns of its files under a pack's root, and after a "!" of those among them that are of another format.
+func (f Format) Globs() []string {
+	globs := []string{f.glob()}
+	for _, earlier := range All[:slices.Index(All, f)] {
+		if f.Files == anyFile && strings.HasPrefix(earlier.Folder+"/", f.Folder+"/") {
+			globs = append(globs, "!"+earlier.glob())
+		}
+	}
+	return globs
+}
+
+func (f Format) glob() string {
 	if strings.Contains(f.Files, "*") {
 		return path.Join(f.Folder, "**", f.Files)
 	}
@@ -67,7 +77,7 @@ func (f Format) Glob() string {
 func (f Format) In(p *pack.Pack) []pack.Entry {
 	if strings.Contains(f.Files, "*") {
 		return slices.DeleteFunc(p.List(f.Folder), func(e pack.Entry) bool { of, _ := Of(e.UnderRoot()); return of != f })
-	} else if e, found := p.File(f.Glob()); found {
+	} else if e, found := p.File(f.glob()); found {
 		return []pack.Entry{e}
 	}
 	return nil

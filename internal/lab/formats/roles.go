@@ -81,7 +81,7 @@ func (r roles) values() {
 
 	entry := object(
 		form.Key{Name: "Value", Required: true, Form: value, Doc: "Its default."},
-		form.Key{Name: "Description", Form: text, Doc: "For whoever sets it."},
+		form.Key{Name: "Description", Form: &form.Form{}, Doc: "For whoever sets it."},
 		form.Key{Name: "Private", Form: truth, Doc: "No Modify may set it."},
 		form.Key{Name: "TypeHint", Form: form.OneOf("String", "Number", "Boolean"), Doc: "What an empty list would hold."},
 		form.Key{Name: "Validate", Form: &form.Form{}, Doc: "For the game's editor."},
@@ -168,6 +168,9 @@ func (r roles) attributes(b *schema.Builder) (keys []form.Key) {
 		k := form.Key{Name: a.Name, Required: a.Required, Form: r.single(a), Doc: a.Doc + "\n\nTakes " + reference.Accepts(a) + "."}
 		if a.List {
 			k.Form = &form.Form{Kind: jsondoc.Array, Entry: k.Form, MinItems: a.MinItems, MaxItems: a.MaxItems}
+			if a.NonEmpty {
+				k.Form.MinItems = max(1, a.MinItems)
+			}
 		}
 		if a.Computable && a.Type != schema.Object && a.Type != schema.Embedded {
 			k.Form = form.Either(r.Named("compute"), k.Form)

@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,7 +13,6 @@ import (
 	"github.com/throng/throng/internal/lab/formats"
 	"github.com/throng/throng/internal/lsp/draft"
 	"github.com/throng/throng/internal/mind/monster/brain"
-	"github.com/throng/throng/internal/mind/role/schema"
 	"github.com/throng/throng/internal/world"
 )
 
@@ -45,6 +45,11 @@ type Completion struct {
 	Comma int
 }
 
+var (
+	number   = regexp.MustCompile(`^[-.\d]`)
+	inNumber = regexp.MustCompile(`(^|[^\pL\d_])\d[\d.]*$`)
+)
+
 func (c *Completion) add(o Offer) { c.Offers = append(c.Offers, o) }
 
 // Complete returns what may be typed at an offset.
@@ -62,7 +67,13 @@ func (d *Desk) Complete(path string, offset int) (c Completion) {
 		return c
 	}
 	f.mentions, c.Start, c.End = nil, typed.Start, typed.End
+	entry := typed
 	if typed.IsKey() {
+		entry = typed.Parent
+	}
+	if typed.Kind != jsondoc.String && number.MatchString(typed.Text) || entry.LacksComma == typed.Start { // the second is right after a closing quote
+		return c
+	} else if typed.IsKey() {
 		s.completeKey(&c, f, typed.Parent)
 	} else {
 		s.completeValue(&c, f, typed, offset)
@@ -169,6 +180,9 @@ func (s *shelf) completeWithin(c *Completion, f *file, n *draft.Node, link form.
 	start, end := n.Inside()
 	var offers []Offer
 	if slices.Contains(link.Refers, formats.Expression) {
+		if inNumber.MatchString(text[start:offset]) {
+			return true
+		}
 		offers = s.known(f, mention{Link: form.Link{Refers: []string{formats.Parameter}}, node: n})
 		for _, function := range expr.Functions() {
 			offers = append(offers, Offer{Kind: AFunction, Label: function, Before: function + "(", After: ")"})
@@ -186,8 +200,8 @@ func (s *shelf) completeWithin(c *Completion, f *file, n *draft.Node, link form.
 		closing += `"`
 	}
 	for _, o := range offers {
-		if o.Before == "" {
-			o.Before = o.Label
+		if o.Before == "" || strings.HasPrefix(text[c.End:], "(") {
+			o.Before, o.After = o.Label, ""
 		}
 		o.After += closing
 		c.add(o)
@@ -200,7 +214,7 @@ func (s *shelf) known(f *file, m mention) (offers []Offer) {
 	offer := func(label, detail, doc string) {
 		offers = append(offers, Offer{Kind: AName, Label: label, Detail: detail, Doc: doc})
 	}
-	if slices.Contains(m.Refers, castState) && slices.ContainsFunc(f.root().Fold("NPCs").List(), func(npc *draft.Node) bool { return npc.Fold("Monster") != nil }) {
+	if slices.Contains(narrowed(m.Refers, m.node), castState) && slices.ContainsFunc(f.root().Fold("NPCs").List(), func(npc *draft.Node) bool { return npc.Fold("Monster") != nil }) {
 		for _, state := range brain.States {
 			offer(world.MainState(state), "monster state", "")
 			offer(state, "monster state", "")
@@ -213,10 +227,10 @@ func (s *shelf) known(f *file, m mention) (offers []Offer) {
 		} else if r.sort == formats.State {
 			offers = append(offers, statesOf(r.file, f, m.node)...)
 			continue
-		} else if m.Defines != "" && !slices.Contains(schema.Cells, r.sort) { // a new name is being given
+		} else if m.Defines != "" && !isShared(r.sort) { // a new name is being given
 			continue
 		}
-		for _, d := range s.definitions(r) {
+		for _, d := range s.definitions(r, m) {
 			switch {
 			case d.node == m.node:
 			case isReference && (d.file == f || d.file.class() != class):

@@ -5,6 +5,7 @@
 package desk
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"os"
@@ -26,8 +27,10 @@ import (
 type Desk struct {
 	options  content.Options
 	typed    map[string]string // by path
+	sound    map[string]string // the last of each that was JSON
 	archives map[archive]*pack.Pack
-	shelf    *shelf // nil until it is needed
+	places   []string // that the last opening asked for
+	shelf    *shelf   // nil until it is needed
 	values   observations
 }
 
@@ -39,7 +42,7 @@ type archive struct {
 
 // New returns a desk for some packs.
 func New(options content.Options) *Desk {
-	return &Desk{options: options, typed: map[string]string{}, values: observations{}, archives: map[archive]*pack.Pack{}}
+	return &Desk{options: options, typed: map[string]string{}, sound: map[string]string{}, values: observations{}, archives: map[archive]*pack.Pack{}}
 }
 
 // Close releases the archives.
@@ -52,7 +55,9 @@ func (d *Desk) Close() (err error) {
 
 // Type says what a file now holds.
 func (d *Desk) Type(path, text string) {
-	d.typed[path], d.values = text, observations{}
+	if d.typed[path], d.values = text, (observations{}); isJSON(text) {
+		d.sound[path] = text
+	}
 	if d.shelf == nil {
 		return
 	} else if f := d.shelf.byPath[path]; f == nil || f.format.Files == pack.SettingsFile {
@@ -65,6 +70,7 @@ func (d *Desk) Type(path, text string) {
 // Drop says that a file holds what is on the disk.
 func (d *Desk) Drop(path string) {
 	delete(d.typed, path)
+	delete(d.sound, path)
 	d.Refresh()
 }
 
@@ -86,17 +92,18 @@ func (d *Desk) Holds(path string) (holds, base bool) {
 	return false, false
 }
 
-// Places returns where the packs and their bases lie, but for the game's own, which does not change.
+// Places returns where the packs and their bases lie, or should.
 func (d *Desk) Places() []string { return d.files().places }
 
 // Check opens the packs as they now are, and returns the job of finding their faults.
-// A file that is no JSON yet has that fault alone, and the others still find what is whole in it.
+// A file that is no JSON yet has that fault alone, and the others still find it as it last was.
 func (d *Desk) Check() (func() []diag.Diagnostic, error) {
 	texts, syntax, torn := d.mended(), new(diag.Log), map[string]bool{}
 	for path, text := range d.typed {
 		if f := d.files().byPath[path]; f == nil || f.Pack.Base {
 			texts[path] = text // a check may never read it
-		} else if torn[path] = texts[path] != text; torn[path] {
+		} else if torn[path] = d.sound[path] != text || text == ""; torn[path] {
+			texts[path] = cmp.Or(d.sound[path], texts[path])
 			jsondoc.Parse(&diag.File{Path: path, Text: text}, syntax)
 		}
 	}
@@ -130,13 +137,15 @@ func (d *Desk) open(o content.Options, texts map[string]string) (*content.Conten
 		}
 		return p.With(overlay), nil
 	}
-	return content.Open(o)
+	d.places = nil
+	return content.Open(o.Noting(&d.places))
 }
 
 // openSomehow does without a base that is not there, since the packs' own files are still worth helping with.
 func (d *Desk) openSomehow(texts map[string]string) *content.Content {
 	o := d.options
 	c, err := d.open(o, texts)
+	defer func(wanted []string) { d.places = wanted }(d.places)
 	if o.Bases = []content.Source{{Place: "starter", Files: packs.Starter()}}; err != nil {
 		c, err = d.open(o, texts)
 	}
@@ -161,7 +170,7 @@ func (d *Desk) files() *shelf {
 		return d.shelf
 	}
 	c := d.openSomehow(d.mended())
-	s := &shelf{layers: c.Layers(), places: c.Places(), book: formats.Describe(c), byPath: map[string]*file{}, byID: map[string]map[string]*file{}}
+	s := &shelf{layers: c.Layers(), places: d.places, book: formats.Describe(c), byPath: map[string]*file{}, byID: map[string]map[string]*file{}}
 	for _, format := range formats.All {
 		for _, p := range s.layers {
 			for _, e := range format.In(p) {

@@ -18,6 +18,7 @@ import (
 // The sorts that the forms of trees and scenarios name, and that take more than looking up.
 const (
 	call      = "call"       // a node in short, such as "UseAbility(gore)"
+	block     = "block"      // of a schedule
 	cast      = "cast"       // one of a scenario's NPCs or players
 	castState = "cast state" // a state of any of their roles
 )
@@ -75,7 +76,7 @@ func (s *shelf) realms(f *file, m mention) (list []realm) {
 	} else if m.Defines != "" {
 		sorts = append(slices.Clip(sorts), m.Defines)
 	}
-	for _, sort := range sorts {
+	for _, sort := range narrowed(sorts, m.node) {
 		switch {
 		case sort == formats.Setting:
 			if target := s.modified(f, m.node); target != nil {
@@ -87,7 +88,7 @@ func (s *shelf) realms(f *file, m mention) (list []realm) {
 			}
 		case strings.HasPrefix(sort, formats.Class) && m.node.Name() == "Reference" && m.node.Parent.Get("Local").IsTrue():
 			list = append(list, realm{formats.Local, f})
-		case slices.Contains(ownSorts, sort):
+		case slices.Contains(ownSorts, sort), sort == block && f.format.Noun == "schedule":
 			list = append(list, realm{sort, f})
 		default:
 			list = append(list, realm{sort: sort})
@@ -140,8 +141,25 @@ type definition struct {
 	mention
 }
 
-// definitions lists all that a realm has.
-func (s *shelf) definitions(r realm) (list []definition) {
+// isShared reports whether a name of a sort may be given again and again, and is each time a use too.
+func isShared(sort string) bool { return sort == block || slices.Contains(schema.Cells, sort) }
+
+// entryOf returns the entry of a list under a key that a node is in, or nil.
+func entryOf(n *draft.Node, key string) *draft.Node {
+	for ; n != nil && !strings.EqualFold(n.Parent.Name(), key); n = n.Parent {
+	}
+	return n
+}
+
+// definitions lists all that a realm has for a mention.
+func (s *shelf) definitions(r realm, from mention) (list []definition) {
+	if r.sort == cast {
+		list = s.unnamedCast(r.file)
+	}
+	var monster *draft.Node // within one, only its own count
+	if r.sort == "phase" || r.sort == "ability" {
+		monster = entryOf(from.node, "monsters")
+	}
 	named := s.named(r.sort)
 	for _, id := range slices.Sorted(maps.Keys(named)) {
 		list = append(list, definition{named[id], mention{text: named[id].ID}})
@@ -152,7 +170,7 @@ func (s *shelf) definitions(r realm) (list []definition) {
 	}
 	for _, f := range files {
 		for _, m := range f.allMentions() {
-			if m.Defines == r.sort && m.text != "" {
+			if m.Defines == r.sort && m.text != "" && (monster == nil || entryOf(m.node, "monsters") == monster) {
 				list = append(list, definition{f, m})
 			}
 		}
@@ -164,7 +182,7 @@ func (s *shelf) definitions(r realm) (list []definition) {
 func (s *shelf) define(f *file, m mention) (list []definition) {
 	for _, n := range s.names(f, m) {
 		var same, within []definition
-		for _, d := range s.definitions(n.realm) {
+		for _, d := range s.definitions(n.realm, m) {
 			other := name{n.realm, d.text}
 			if n.sort == formats.State {
 				other.id = wholeState(d.node, d.text)
@@ -177,6 +195,8 @@ func (s *shelf) define(f *file, m mention) (list []definition) {
 		}
 		if same == nil {
 			same = within
+		} else if isShared(n.sort) && n.file != nil {
+			same = same[:1]
 		}
 		list = append(list, same...)
 	}
@@ -221,7 +241,7 @@ func (d *Desk) References(path string, offset int, definitionsToo bool) (list []
 		for _, m := range f.allMentions() {
 			alike := slices.ContainsFunc(wanted, func(w name) bool { return w.sort == formats.State || containsFold(m.text, w.id) })
 			// A state or a timer has no one definition: each that senses or starts it is a use too.
-			isUse := m.Defines == "" || m.Defines == formats.State || slices.Contains(schema.Cells, m.Defines)
+			isUse := m.Defines == "" || m.Defines == formats.State || isShared(m.Defines)
 			if alike && (definitionsToo || isUse) && slices.ContainsFunc(s.names(f, m), isWanted) {
 				list = append(list, f.span(m.start, m.end))
 			}

@@ -108,13 +108,3 @@ func mainState(sensor *draft.Node) string {
 	}
 	return ""
 }
-
-// castRoles returns the files in which the roles of a scenario's NPCs have their states.
-func (s *shelf) castRoles(scenario *file) (list []*file) {
-	for _, npc := range scenario.root().Fold("NPCs").List() {
-		for f := s.role(npc.Fold("Role").Str()); f != nil && !slices.Contains(list, f); f = s.role(f.root().Get("Reference").Str()) {
-			list = append(list, f)
-		}
-	}
-	return list
-}

@@ -23,11 +23,13 @@ type outcome struct {
 	roles []string
 }
 
+func isJSON(text string) bool { return jsondoc.Parse(&diag.File{Text: text}, new(diag.Log)) != nil }
+
 // mended returns the typed texts, with each that is no JSON yet replaced by what is whole of it. That keeps the lines, and not the offsets.
 func (d *Desk) mended() map[string]string {
 	texts := maps.Clone(d.typed)
 	for path, text := range texts {
-		if jsondoc.Parse(&diag.File{Text: text}, new(diag.Log)) == nil {
+		if d.sound[path] != text || text == "" {
 			texts[path] = draft.Mend(draft.Parse(text))
 		}
 	}
