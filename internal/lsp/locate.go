@@ -1,7 +1,9 @@
 package lsp
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -49,7 +51,7 @@ func (l locator) address(f *diag.File) uri.URI {
 			return address
 		}
 	}
-	if _, err := os.Stat(f.Path); err == nil && filepath.IsAbs(f.Path) {
+	if _, err := os.Stat(f.Path); filepath.IsAbs(f.Path) && (err == nil || !f.Base && errors.Is(err, fs.ErrNotExist)) { // the latter has just been deleted
 		return uri.File(f.Path)
 	}
 	path, err := l.copies.of(f, l.project)
