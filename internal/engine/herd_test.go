@@ -155,15 +155,19 @@ func eachCast(t *testing.T, test func(t *testing.T, newWorld func(world.Config) 
 }
 
 func TestAnyNumberOfWorkersGivesTheSameWorld(t *testing.T) {
+	radii, counts := []float64{70, 0}, []int{8, 2}
+	if testing.Short() {
+		radii, counts = radii[:1], counts[:1]
+	}
 	eachCast(t, func(t *testing.T, newWorld func(world.Config) *engine.World) {
-		for _, radius := range []float64{0, 70} {
+		for _, radius := range radii {
 			want := play(t, newWorld(world.Config{Seed: 3, Workers: 1, WakeRadius: radius}), 450)
 			for _, kind := range []string{"state", "attack", "damage", "death", "drop", "join", "leave"} {
 				if !strings.Contains(want, `"event":"`+kind+`"`) {
 					t.Errorf("the run has no %s event, so it proves too little", kind)
 				}
 			}
-			for _, workers := range []int{2, 8} {
+			for _, workers := range counts {
 				if play(t, newWorld(world.Config{Seed: 3, Workers: workers, WakeRadius: radius}), 450) != want {
 					t.Errorf("with a wake radius of %v, %d workers give other events or another hash than 1", radius, workers)
 				}
