@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/throng/throng/internal/diag"
+	"github.com/throng/throng/internal/prose"
 )
 
 // Kind is the JSON type of a value.
@@ -141,10 +142,4 @@ func FormatNumber(x float64) string {
 	return strconv.FormatFloat(x, 'g', 12, 64)
 }
 
-func shorten(text string) string {
-	const most = 60
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most]) + "..."
-	}
-	return text
-}
+func shorten(text string) string { return prose.Shorten(text, 60) }
